@@ -1,0 +1,1 @@
+"""Turn messy tabletop rule sheets into validated data."""

@@ -1,0 +1,1 @@
+"""What every stage shares: diagnostics, limits, text comparison and language data."""

@@ -1,0 +1,87 @@
+"""Positions, findings and the one exception that users see."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["info", "warning", "error"]
+
+
+class Position(NamedTuple):
+    """Where something is printed. Every number starts at 1, and `end_line` is included.
+
+    In a format without lines (PDF, DOCX, ODT, XLSX), `line` counts the paragraphs and table
+    rows of the whole document in reading order.
+    """
+
+    line: int
+    end_line: int
+    cell: int | None = None
+    page: int | None = None
+
+    def through(self, last: "Position") -> "Position":
+        """This position, stretched to the end of a later one."""
+        if last.end_line <= self.end_line:
+            return self
+        return Position(self.line, last.end_line, self.cell, self.page)
+
+    def to_json(self) -> dict[str, int]:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+    def __str__(self) -> str:
+        page = f"page {self.page}, " if self.page else ""
+        cell = f", cell {self.cell}" if self.cell else ""
+        return f"{page}line {self.line}{cell}"
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """A finding about a sheet or a dataset. `code` is stable; the wording is not."""
+
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+    position: Position | None = None
+    file: str = ""
+    record: str | None = None
+
+    @property
+    def line(self) -> int | None:
+        return self.position.line if self.position else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hint": self.hint,
+            "position": self.position.to_json() if self.position else None,
+            "record": self.record,
+        }
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        page = f" (page {self.position.page})" if self.position and self.position.page else ""
+        message = self.message.rstrip(".")
+        text = f"{self.severity} {self.code}: {message}{page}. {self.hint}"
+        return " ".join((f"{place}: {text}" if place else text).split("\n"))
+
+
+class RuledexError(Exception):
+    """The work could not be done. `diagnostic` says where, why and what to try."""
+
+    def __init__(
+        self, code: str, message: str, hint: str, file: str = "", line: int | None = None
+    ) -> None:
+        # All the arguments go to Exception so that the error survives a trip between processes.
+        super().__init__(code, message, hint, file, line)
+        position = Position(line, line) if line else None
+        self.diagnostic = Diagnostic("error", code, message, hint, position, file)
+
+    def in_file(self, file: str) -> "RuledexError":
+        """The same error, placed in `file` unless it already names one."""
+        found = self.diagnostic
+        return RuledexError(found.code, found.message, found.hint, found.file or file, found.line)
+
+    def __str__(self) -> str:
+        return str(self.diagnostic)

@@ -1,0 +1,56 @@
+"""A file's bytes with its name and a way to its neighbours, wherever they are stored."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ruledex.core import limits
+from ruledex.core.diagnostics import RuledexError
+
+StrPath = str | os.PathLike[str]
+
+
+class Source(NamedTuple):
+    """`name` is what messages show, and ends as the file's name does.
+
+    `beside` opens a path relative to this file's folder, in the same place (the disk, or a git
+    revision), and gives None where there is no such file.
+    """
+
+    name: str
+    data: bytes
+    beside: "Callable[[str], Source | None]" = lambda _: None
+
+
+def open_source(path: StrPath) -> Source:
+    """A file on disk, or standard input for `-`."""
+    name = os.fspath(path)
+    try:
+        if name == "-":
+            return Source("<stdin>", _within_limit(sys.stdin.buffer.read, "<stdin>"))
+        with Path(name).open("rb") as file:
+            data = _within_limit(file.read, name)
+    except FileNotFoundError:
+        raise RuledexError("file-missing", "no such file", "Check the path.", name) from None
+    except IsADirectoryError:
+        hint = "Name one of the files in it."
+        raise RuledexError("file-unreadable", "this is a folder", hint, name) from None
+    except OSError as error:
+        hint = "Check the path and its permissions."
+        raise RuledexError("file-unreadable", error.strerror or str(error), hint, name) from None
+
+    def beside(relative: str) -> Source | None:
+        neighbour = Path(name).parent / relative
+        return open_source(neighbour) if neighbour.is_file() else None
+
+    return Source(name, data, beside)
+
+
+def _within_limit(read: Callable[[int], bytes], name: str) -> bytes:
+    data = read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        hint = "Split the sheet, or save it without its pictures."
+        raise limits.exceeded("the file's size in bytes", limits.FILE_BYTES, hint).in_file(name)
+    return data

@@ -1,0 +1,1 @@
+"""The dataset: its shape, ids, errata, schemas and validation."""

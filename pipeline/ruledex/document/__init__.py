@@ -1,0 +1,1 @@
+"""The typed tree that readers give and repairs rewrite."""

@@ -1,0 +1,69 @@
+"""Lay out the cells that a reader finds as a rectangular table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ruledex.core import limits
+from ruledex.core.diagnostics import Position
+from ruledex.document.rich import Rich
+from ruledex.document.tree import BLANK, Block, Cell, Row, Table
+
+
+class SpanningCell(NamedTuple):
+    blocks: tuple[Block, ...]
+    columns: int = 1
+    rows: int = 1
+
+
+class SpanningRow(NamedTuple):
+    """A row as HTML has it: cells that a span covers are left out."""
+
+    cells: Sequence[SpanningCell]
+    position: Position
+    header: bool = False
+
+
+def table(rows: Sequence[Row], title: Rich | None = None) -> Table:
+    """A table of one or more rows, the short ones padded with blank cells."""
+    width = max(len(row.cells) for row in rows)
+    _check_size(width * len(rows), rows[0].position)
+    padded = tuple(
+        row
+        if len(row.cells) == width
+        else row._replace(cells=row.cells + (BLANK,) * (width - len(row.cells)))
+        for row in rows
+    )
+    return Table(padded, rows[0].position.through(rows[-1].position), title)
+
+
+def spread(rows: Sequence[SpanningRow]) -> list[Row]:
+    """Rows in which every cell that a span covers is filled in."""
+    done: list[Row] = []
+    below: dict[int, tuple[Cell, int]] = {}  # column: what covers it, and down to which row
+    count = 0
+    for index, row in enumerate(rows):
+        placed = {column: cell for column, (cell, last) in below.items() if last >= index}
+        column = 0
+        for cell in row.cells:
+            if max(cell.columns, cell.rows) > limits.CELL_SPAN:
+                hint = "Check the cell's colspan and rowspan."
+                raise limits.exceeded("a cell's span", limits.CELL_SPAN, hint, row.position.line)
+            while column in placed:
+                column += 1
+            for offset in range(max(1, cell.columns)):
+                placed[column + offset] = Cell(cell.blocks, "left" if offset else None)
+                if cell.rows > 1:
+                    covered = Cell(cell.blocks, "left" if offset else "up")
+                    below[column + offset] = (covered, index + cell.rows - 1)
+            _check_size(count + len(placed), row.position)
+        cells = tuple(placed.get(at, BLANK) for at in range(max(placed, default=-1) + 1))
+        count += len(cells)
+        _check_size(count, row.position)
+        done.append(Row(cells, row.position, row.header))
+    return done
+
+
+def _check_size(cells: int, position: Position) -> None:
+    if cells > limits.TABLE_CELLS:
+        hint = "Split the table, or remove its empty rows and columns."
+        raise limits.exceeded("a table's number of cells", limits.TABLE_CELLS, hint, position.line)

@@ -1,0 +1,125 @@
+"""The nodes of a document. They are immutable: a repair returns new ones."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from ruledex.core.diagnostics import Diagnostic, Position
+from ruledex.document.rich import Rich, join
+
+
+class Heading(NamedTuple):
+    """`level` starts at 1, and is None where the format gives none."""
+
+    text: Rich
+    position: Position
+    level: int | None
+
+
+class Paragraph(NamedTuple):
+    """A paragraph or, with a `marker` ("-" for any bullet, "1.", "a)"), a list item.
+
+    `tight` means that it starts on the line right under the block before it, after a line
+    break rather than a paragraph break: `rejoin_lines` decides whether the two are one.
+    `depth` is 0 outside lists, 1 in a list, 2 in a list inside that one. A later paragraph of
+    an item has the item's depth and no marker.
+    """
+
+    text: Rich
+    position: Position
+    tight: bool = False
+    marker: str = ""
+    depth: int = 0
+
+
+class Cell(NamedTuple):
+    """`span` names the neighbour whose span covers this cell; the cell repeats its blocks."""
+
+    blocks: "tuple[Block, ...]"
+    span: Literal["left", "up"] | None = None
+
+    @property
+    def text(self) -> Rich:
+        """The cell's content on one line."""
+        blocks = self.blocks
+        if len(blocks) == 1 and type(blocks[0]) is Paragraph:
+            return blocks[0].text
+        return join(texts(blocks))
+
+
+class Row(NamedTuple):
+    """`header` is set only where the format says so; otherwise a repair decides."""
+
+    cells: tuple[Cell, ...]
+    position: Position
+    header: bool = False
+
+
+class Table(NamedTuple):
+    """Rows of equal length. `title` is a caption, or the name of a worksheet."""
+
+    rows: tuple[Row, ...]
+    position: Position
+    title: Rich | None = None
+
+
+class Note(NamedTuple):
+    """The text that a note mark points to."""
+
+    mark: str
+    blocks: "tuple[Block, ...]"
+    position: Position
+
+
+class PageBreak(NamedTuple):
+    position: Position
+
+
+class Card(NamedTuple):
+    """One rule boxed by itself, with its name first. Only repairs make cards."""
+
+    blocks: "tuple[Block, ...]"
+    position: Position
+
+
+class Group(NamedTuple):
+    """A titled table or a card grid: a section that ends where it ends. Made by repairs."""
+
+    title: Rich | None
+    blocks: "tuple[Block, ...]"
+    position: Position
+
+
+Block: TypeAlias = Heading | Paragraph | Table | Note | PageBreak | Card | Group
+BLANK = Cell(())
+
+
+class Furniture(NamedTuple):
+    """Printed matter that is no rule: a page header, navigation, front matter."""
+
+    kind: str
+    text: str
+    position: Position
+
+
+class Document(NamedTuple):
+    """`title` is one that the file states (front matter, <title>), never its name."""
+
+    blocks: tuple[Block, ...]
+    title: str | None = None
+    furniture: tuple[Furniture, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def texts(blocks: Iterable[Block]) -> Iterator[Rich]:
+    """Every text in the blocks, in reading order."""
+    for block in blocks:
+        if isinstance(block, Paragraph | Heading):
+            yield block.text
+        elif not isinstance(block, PageBreak):
+            if isinstance(block, Table | Group) and block.title:
+                yield block.title
+            if isinstance(block, Table):
+                for row in block.rows:
+                    yield from texts(b for c in row.cells if not c.span for b in c.blocks)
+            else:
+                yield from texts(block.blocks)
