@@ -1,1 +1,53 @@
-"""Turn messy tabletop rule sheets into validated data."""
+"""Turn messy tabletop rule sheets into validated data.
+
+Only the names in `__all__` are public. Each is imported when first used, to keep start-up short.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from ruledex.api.building import BuildResult, build
+    from ruledex.api.datasets import Dataset, Validation, load, validate
+    from ruledex.api.diffing import Diff, diff
+    from ruledex.api.exporting import ExportResult, export
+    from ruledex.api.extraction import Extraction, extract
+
+__all__ = [
+    "BuildResult",
+    "Dataset",
+    "Diagnostic",
+    "Diff",
+    "ExportResult",
+    "Extraction",
+    "RuledexError",
+    "Validation",
+    "build",
+    "diff",
+    "export",
+    "extract",
+    "load",
+    "validate",
+]
+
+_MODULES = {
+    "building": ("BuildResult", "build"),
+    "datasets": ("Dataset", "Validation", "load", "validate"),
+    "diffing": ("Diff", "diff"),
+    "exporting": ("ExportResult", "export"),
+    "extraction": ("Extraction", "extract"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"ruledex.api.{module}"), name)
+    raise AttributeError(f"module 'ruledex' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

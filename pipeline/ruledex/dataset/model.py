@@ -31,7 +31,7 @@ class Field(TypedDict):
     min: NotRequired[float]
     max: NotRequired[float]
     parts: NotRequired[dict[str, "Field"]]
-    role: NotRequired[Literal["notes"]]
+    role: NotRequired[Literal["notes", "aside"]]
 
 
 class RollTable(TypedDict):

@@ -1,0 +1,57 @@
+"""The `ruledex` command. Each subcommand is a module, imported only when it is called."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ruledex.core.diagnostics import RuledexError
+from ruledex.core.version import __version__
+
+COMMANDS = (
+    "build", "extract", "validate", "lint", "diff", "textconv",
+    "export", "review", "init", "inspect",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"ruledex.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RuledexError as error:
+            click.echo(str(error), err=True)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has seen enough
+        except OSError as error:
+            hint = "Check the path, its permissions and the free disk space."
+            reason = error.strerror or str(error)
+            click.echo(RuledexError("system", reason, hint, str(error.filename or "")), err=True)
+        ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="ruledex")
+def main() -> None:
+    """Turn tabletop rule sheets into validated data, exports and diffs.
+
+    Start with `ruledex extract SHEET` to see the records, or `ruledex build SHEET` to write them
+    with a printable reference and CSV files.
+
+    Results go to standard output and diagnostics to standard error. The exit status is 0 when all
+    is well, 1 for findings, and 2 when the command could not run.
+    """
+    # Output is UTF-8 with LF whatever the locale, so that it is the same bytes everywhere.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
