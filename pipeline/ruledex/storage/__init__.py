@@ -1,0 +1,1 @@
+"""Find sheets in folders, and write folders so that nothing is lost."""
