@@ -1,0 +1,1 @@
+"""Writers turn a dataset into files: each is a pure function to `{relative path: bytes}`."""

@@ -1,0 +1,64 @@
+"""A dataset indexed for reading in printed order and for following its links."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from ruledex.dataset.model import Data, Definition, Field, Record, Section, all_records
+from ruledex.writers.prose import Link
+
+
+class Outline:
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self.language = data["language"]
+        self.records = {record["id"]: record for _, record in all_records(data)}
+        self.collection_of = {record["id"]: name for name, record in all_records(data)}
+        self.sections = {section["id"]: section for section in data["sections"]}
+        self.terms = {term["id"]: term for term in data["glossary"]}
+        self.depth: dict[str, int] = {}
+        for section in data["sections"]:
+            self.depth[section["id"]] = self.depth.get(section["parent"], -1) + 1
+        self._terms_used: dict[str, list[Link]] = defaultdict(list)
+        for term in data["glossary"]:
+            for user in term["records"]:
+                self._terms_used[user].append(Link("term", term["id"], term["term"]))
+
+    def definition(self, record: Record) -> Definition:
+        return self.data["definitions"][self.collection_of[record["id"]]]
+
+    def fields(self, item: Record | Section) -> dict[str, Field]:
+        """The fields that a record or a section can have."""
+        found = self.data["definitions"].get(self.collection_of.get(item["id"], "sections"))
+        return found["fields"] if found else {}
+
+    def is_note(self, id: str) -> bool:
+        return id in self.records and self.definition(self.records[id]).get("role") == "notes"
+
+    def title(self, section: Section) -> str:
+        """As printed, or else the title of its records' collection. Empty for loose text."""
+        if section["title"] or not section["records"]:
+            return str(section["title"] or "")
+        return self.definition(self.records[section["records"][0]])["title"]
+
+    def name(self, id: str) -> str:
+        """What people call a record, a section or a term."""
+        if id in self.records:
+            return str(self.records[id]["name"])
+        return self.terms[id]["term"] if id in self.terms else self.title(self.sections[id])
+
+    def runs(self, section: Section) -> list[tuple[str, list[Record]]]:
+        """A section's records in printed order, grouped while their collection stays the same."""
+        runs = groupby(section["records"], self.collection_of.__getitem__)
+        return [(collection, [self.records[id] for id in ids]) for collection, ids in runs]
+
+    def links(self, item: Record | Section) -> list[Link]:
+        """The rules, notes and glossary terms that a record or a section mentions."""
+        links = []
+        for ref in item["refs"]:
+            if ref["id"] in self.terms:
+                links.append(Link("term", ref["id"], ref["text"]))
+            else:
+                kind = self.is_note(ref["id"])
+                links.append(Link("note" if kind else "rule", ref["id"], ref["text"]))
+        named = {link.id for link in links}
+        return links + [term for term in self._terms_used[item["id"]] if term.id not in named]

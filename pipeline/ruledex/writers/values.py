@@ -1,0 +1,53 @@
+"""A field's value as people read it, in plain text."""
+
+from typing import Any
+
+from ruledex.core.language import phrases
+from ruledex.dataset.model import Data, Field, Json, Record
+from ruledex.document.markdown import plain_text
+
+
+def wording(language: str) -> dict[str, Any]:
+    return phrases("writers", language)
+
+
+def show(field: Field, value: Json, language: str) -> str:
+    """Labels for keys, yes or no, an object's printed text, and lists with commas."""
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        return ", ".join(show(field, item, language) for item in value)
+    if isinstance(value, dict):
+        return str(value.get("text") or "")
+    if isinstance(value, bool):
+        return str(wording(language)["yes" if value else "no"])
+    if isinstance(value, float):
+        return number(value).replace(".", wording(language)["decimal"])
+    if field["type"] == "prose":
+        return plain_text(value)
+    return field.get("values", {}).get(str(value), str(value))
+
+
+def show_field(record: Record, key: str, field: Field, language: str) -> str:
+    """One field of a record or a section. A value that did not parse shows as it was printed."""
+    printed: str = record.get("unparsed", {}).get(key, "")
+    return printed or show(field, record.get(key), language)
+
+
+def number(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def title_of(data: Data) -> str:
+    return data["title"] or str(wording(data["language"])["untitled"])
+
+
+def credits_of(data: Data) -> list[tuple[str, str]]:
+    """The authors, edition and licence that are known, each after its label."""
+    meta, words = data["meta"], wording(data["language"])
+    known = {
+        "authors": ", ".join(meta["authors"]),
+        "edition": meta["edition"],
+        "licence": meta["licence"],
+    }
+    return [(words[key], value) for key, value in known.items() if value]
