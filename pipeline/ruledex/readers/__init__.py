@@ -1,0 +1,61 @@
+"""One reader for each format. Readers transcribe a file into the document tree, and no more."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from ruledex.core.diagnostics import RuledexError
+from ruledex.document.tree import Document, texts
+from ruledex.readers.decoding import decode
+from ruledex.readers.detection import binary_format, text_format
+
+# Format: the module and its function. A module is imported when a file needs it.
+FORMATS = {
+    "text": ("text", "read_text"),
+    "markdown": ("markdown", "read_markdown"),
+    "html": ("html", "read_html"),
+    "csv": ("delimited", "read_csv"),
+    "tsv": ("delimited", "read_tsv"),
+    "pdf": ("pdf", "read_pdf"),
+    "docx": ("docx", "read_docx"),
+    "odt": ("odt", "read_odt"),
+    "xlsx": ("xlsx", "read_xlsx"),
+}
+
+
+class Reading(NamedTuple):
+    """`text` is the decoded source: positions count its lines. Binary formats have none."""
+
+    document: Document
+    format: str
+    encoding: str | None
+    text: str | None
+
+
+def read(name: str, data: bytes, progress: Callable[[int, int], None] | None = None) -> Reading:
+    """A file's document, whatever its format. `progress` gets pages done and pages in all."""
+    try:
+        reading = _read(name, data, progress)
+        if not any(texts(reading.document.blocks)):
+            hint = "Check that this is the right file, and that it was saved."
+            raise RuledexError("file-empty", "the file is empty: it holds no text", hint)
+    except RuledexError as error:
+        raise error.in_file(name) from None
+    return reading
+
+
+def _read(name: str, data: bytes, progress: Callable[[int, int], None] | None) -> Reading:
+    if kind := binary_format(data):
+        arguments = (data, progress) if kind == "pdf" else (data,)
+        return Reading(_reader(kind)(*arguments), kind, None, None)
+    text, encoding, findings = decode(data)
+    kind = text_format(name, text)
+    document = _reader(kind)(text)
+    document = document._replace(diagnostics=findings + document.diagnostics)
+    return Reading(document, kind, encoding, text)
+
+
+def _reader(kind: str) -> Callable[..., Document]:
+    module, function = FORMATS[kind]
+    reader: Callable[..., Document] = getattr(import_module(f"{__name__}.{module}"), function)
+    return reader

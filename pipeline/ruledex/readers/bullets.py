@@ -1,0 +1,57 @@
+"""Bullets and numbers typed at the start of a line."""
+
+import re
+
+from ruledex.document.rich import Rich
+
+_BULLET = r"[-*+—·>] |[•●○◦▪▫■□‣⁃∙►▶▸➢➤→◆◇♦❖✦] ?"
+_NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"
+_OPENING = re.compile(rf"(?:({_BULLET})(?=\S))?(?:({_NUMBER}) (?=\S))?")
+_SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")
+
+
+def split_marker(text: Rich) -> tuple[str, Rich]:
+    """The list marker ("-" for any bullet, "" for none) and the text after it."""
+    opening = _OPENING.match(text.plain)
+    if not opening or not opening.end() or _SIGNED.match(text.plain):
+        return "", text
+    rest = text.cut(opening.end())
+    if len(rest.marks) < len(text.marks):
+        return "", text
+    return opening[2] or "-", rest
+
+
+class Numbering:
+    """Tells an item from a wrapped line that happens to start with `10.` or `p.`."""
+
+    def __init__(self) -> None:
+        self._expected = {"1", "a", "A", "i", "I"}
+
+    def accepts(self, marker: str, line_above: str) -> bool:
+        label = marker[:-1]
+        if marker == "-":
+            return True
+        in_sentence = line_above[-1:].isalnum() or line_above[-1:] in ("(", ",")
+        if in_sentence and label not in self._expected and (label.isdigit() or len(label) == 1):
+            return False
+        self._expected.add(str(int(label) + 1) if label.isdigit() else chr(ord(label[0]) + 1))
+        return True
+
+
+class Indents:
+    """The depth of list items, from how far they are indented."""
+
+    def __init__(self) -> None:
+        self._open: list[int] = []
+
+    def item(self, indent: int) -> int:
+        while self._open and self._open[-1] > indent - 2:
+            self._open.pop()
+        self._open.append(indent)
+        return len(self._open)
+
+    def prose(self, indent: int) -> int:
+        """The depth of a line without a marker: that of the item it is indented under."""
+        while self._open and self._open[-1] >= indent:
+            self._open.pop()
+        return len(self._open)

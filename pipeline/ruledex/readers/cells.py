@@ -1,0 +1,44 @@
+"""The cells of tables typed as text: tab-separated, comma-separated or ruled with bars."""
+
+from collections.abc import Sequence
+
+from ruledex.core.diagnostics import Position
+from ruledex.document.rich import Rich
+from ruledex.document.tree import BLANK, Block, Cell, Paragraph, Row
+from ruledex.readers.flow import Context, Flow
+from ruledex.readers.inline import has_blocks, read_line
+from ruledex.readers.markup import Parser
+
+
+class Cells:
+    """Reads the rows of one document."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._seen: dict[str, Rich] = {}  # Columns repeat a few values many times.
+
+    def row(self, sources: Sequence[str], line: int) -> Row:
+        first, page = line, self._context.page
+        cells = []
+        for number, source in enumerate(sources, 1):
+            text = self._seen.get(source)
+            if text is None:
+                if "\n" in source or has_blocks(source):
+                    cells.append(Cell(self.fragment(source, line, number)))
+                    line += source.count("\n")
+                    continue
+                text = self._seen[source] = read_line(source)
+            position = Position(line, line, number, page)
+            cells.append(Cell((Paragraph(text, position),)) if text.plain or text.marks else BLANK)
+        return Row(tuple(cells), Position(first, line, None, page))
+
+    def fragment(self, source: str, line: int, cell: int | None = None) -> tuple[Block, ...]:
+        """Text with line breaks or block tags."""
+        parser = Parser()
+        if has_blocks(source):
+            parser.feed(source, line)
+        else:
+            for offset, part in enumerate(source.split("\n")):
+                parser.feed(part, line + offset)
+                parser.start("br", {}, line + offset)
+        return Flow(self._context, cell).read(parser.root)

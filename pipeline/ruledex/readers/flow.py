@@ -1,0 +1,241 @@
+"""Turn HTML elements into blocks: headings, paragraphs, lists and tables."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from ruledex.core.diagnostics import Position
+from ruledex.document.rich import BOLD, Rich, join
+from ruledex.document.spans import RAISED, Span, rich
+from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
+from ruledex.readers.bullets import Numbering, split_marker
+from ruledex.readers.emphasis import LITERAL, apply_emphasis
+from ruledex.readers.inline import split_lines
+from ruledex.readers.markup import Element, Text
+from ruledex.readers.tags import BLOCKS, STYLES, restyled
+
+_LEFT_OUT = frozenset({"script", "style", "title", "template", "svg", "xml"})
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+
+
+@dataclass
+class Context:
+    """What all the blocks of one document share. `classes` gives a CSS class's declarations."""
+
+    classes: dict[str, str] = field(default_factory=dict)
+    furniture: list[Furniture] = field(default_factory=list)
+    page: int | None = None
+
+    def style(self, element: Element, inherited: int) -> int:
+        style = inherited | STYLES.get(element.tag, 0)
+        if attributes := element.attributes:
+            for name in attributes.get("class", "").split() if self.classes else ():
+                style = restyled(style, self.classes.get(name, ""))
+            style = restyled(style, attributes.get("style", ""))
+        return style
+
+
+class Flow:
+    """Gathers the blocks of a document, or of one cell."""
+
+    def __init__(self, context: Context, cell: int | None = None) -> None:
+        self._context = context
+        self._cell = cell
+        self._blocks: list[Block] = []
+        self._spans: list[Span] = []
+        self._lines: list[tuple[int, int] | None] = [None]  # source lines of each pending line
+        self._marker = ""
+        self._depth = 0
+        self._numbering = Numbering()
+
+    def read(self, element: Element, style: int = 0) -> tuple[Block, ...]:
+        """The blocks of what lies inside an element."""
+        self._children(element, style)
+        self._flush()
+        return tuple(self._blocks)
+
+    def _children(self, element: Element, style: int) -> None:
+        for child in element.children:
+            if isinstance(child, Text):
+                self._text(child, style)
+            else:
+                self._element(child, style)
+
+    def _text(self, node: Text, style: int) -> None:
+        text, first, literal = node
+        last = first
+        if "\n" in text:
+            last += text.rstrip().count("\n")
+            first += text.count("\n", 0, len(text) - len(text.lstrip()))
+            text = text.replace("\n", " ")
+        self._spans.append((text, style | LITERAL if literal else style))
+        if not text.isspace():
+            self._lines[-1] = ((self._lines[-1] or (first,))[0], last)
+
+    def _element(self, element: Element, inherited: int) -> None:
+        tag = element.tag
+        if tag in _LEFT_OUT:
+            return
+        style = self._context.style(element, inherited)
+        if tag in ("comment", "furniture"):
+            if text := " ".join(element.text().split()):
+                kind = element.attributes.get("kind", tag)
+                self._context.furniture.append(Furniture(kind, text, self._position(element)))
+        elif tag == "br":
+            self._spans.append(("\n", 0))
+            self._lines.append(None)
+        elif tag in ("del", "s", "strike"):
+            # Struck-out words must not read as a rule in force, nor vanish.
+            self._spans.append(("~~", style))
+            self._children(element, style)
+            self._spans.append(("~~", style))
+        elif tag in BLOCKS or tag == "note":
+            self._flush()
+            self._block(element, style & ~RAISED)
+            self._flush()
+        else:
+            if tag == "img" or "float" in element.attributes.get("style", ""):
+                self._spans.append((" ", style))
+            self._children(element, style)
+
+    def _block(self, element: Element, style: int) -> None:
+        tag = element.tag
+        if tag in _LEVELS:
+            self._heading(element, _LEVELS[tag])
+        elif tag in ("ul", "ol"):
+            self._list(element, style)
+        elif tag == "li":
+            self._item(element, style, "-")
+        elif tag == "dl":
+            self._definitions(element, style)
+        elif tag == "table":
+            from ruledex.readers.html_tables import read_table
+
+            self._blocks += read_table(element, self._context, style)
+        elif tag == "pre":
+            from ruledex.readers.text import read_blocks
+
+            self._blocks += read_blocks(_verbatim(element), element.line)
+        elif tag == "note":
+            blocks = Flow(self._context).read(element)
+            self._blocks.append(Note(element.attributes["mark"], blocks, self._position(element)))
+        else:
+            self._children(element, style | BOLD if tag in ("summary", "legend") else style)
+
+    def _heading(self, element: Element, level: int) -> None:
+        blocks = Flow(self._context, self._cell).read(element)
+        if not all(isinstance(block, Paragraph) for block in blocks):
+            self._blocks += blocks
+        elif text := one_line(blocks):
+            position = blocks[0].position.through(blocks[-1].position)
+            self._blocks.append(Heading(text, position, level))
+
+    def _list(self, element: Element, style: int) -> None:
+        start = element.attributes.get("start", "1")
+        numbers = count(int(start) if start.isdecimal() and len(start) < 9 else 1)
+        for child in element.children:
+            if isinstance(child, Text):
+                self._text(child, style)
+            elif child.tag == "li":
+                marker = child.attributes.get("marker") or _marker(element, next(numbers))
+                self._item(child, self._context.style(child, style), marker)
+            else:
+                nested = child.tag in ("ul", "ol")
+                self._depth += nested
+                self._element(child, style)
+                self._depth -= nested
+
+    def _item(self, element: Element, style: int, marker: str) -> None:
+        self._flush()
+        self._marker = marker
+        self._depth += 1
+        self._children(element, style)
+        self._flush()
+        self._marker = ""
+        self._depth -= 1
+
+    def _definitions(self, element: Element, style: int) -> None:
+        """A term and the first paragraph of its definition make one `term : text` line."""
+        term = None
+        for child in element.children:
+            if isinstance(child, Text):
+                self._text(child, style)
+                continue
+            if child.tag == "div":
+                self._definitions(child, style)
+                continue
+            start = len(self._blocks)
+            self._element(child, style | BOLD if child.tag == "dt" else style)
+            if child.tag == "dd" and term == start - 1 and len(self._blocks) > start:
+                self._blocks[term : start + 1] = _defined(*self._blocks[term : start + 1])
+            term = start if child.tag == "dt" else None
+
+    def _flush(self) -> None:
+        spans, lines = self._spans, self._lines
+        if not spans:
+            return
+        self._spans, self._lines = [], [None]
+        if not any(lines):
+            return
+        above = ""
+        for parts, line in zip(split_lines(apply_emphasis(spans)), lines, strict=True):
+            text = rich(parts)
+            if text and line:
+                self._paragraph(text, Position(*line, self._cell, self._context.page), above)
+            above = text.plain
+
+    def _paragraph(self, text: Rich, position: Position, above: str) -> None:
+        marker, rest = split_marker(text)
+        if self._marker not in ("", "-") and marker != "-":
+            marker, rest = "", text
+        if marker and self._numbering.accepts(marker, above):
+            text = rest
+        else:
+            marker = ""
+        marker = self._marker if self._marker and marker in ("", "-") else marker
+        depth = self._depth or int(bool(marker))
+        self._blocks.append(Paragraph(text, position, bool(above), marker, depth))
+        self._marker = ""
+
+    def _position(self, element: Element) -> Position:
+        return Position(element.line, element.end_line, self._cell, self._context.page)
+
+
+def one_line(blocks: tuple[Block, ...]) -> Rich:
+    """Blocks as one text, with the numbers that were typed before them."""
+    return join(
+        text
+        for block in blocks
+        for text in ([_with_marker(block)] if isinstance(block, Paragraph) else texts([block]))
+    )
+
+
+def _with_marker(block: Paragraph) -> Rich:
+    return join([Rich(block.marker), block.text]) if block.marker not in ("", "-") else block.text
+
+
+def _marker(parent: Element, number: int) -> str:
+    kind = parent.attributes.get("type", "1")
+    if parent.tag == "ul":
+        return "-"
+    if kind in ("a", "A") and 1 <= number <= 26:
+        return f"{chr(ord(kind) + number - 1)}."
+    if kind in ("i", "I") and 1 <= number <= len(_ROMAN):
+        return f"{_ROMAN[number - 1] if kind == 'i' else _ROMAN[number - 1].upper()}."
+    return f"{number}."
+
+
+def _defined(term: Block, body: Block) -> list[Block]:
+    if not isinstance(term, Paragraph) or not isinstance(body, Paragraph) or body.marker:
+        return [term, body]
+    text = join([term.text, body.text], " " if term.text.plain.endswith(":") else " : ")
+    return [term._replace(text=text, position=term.position.through(body.position))]
+
+
+def _verbatim(element: Element) -> str:
+    """The text of a <pre>, with its line breaks."""
+    return "".join(
+        child.text if isinstance(child, Text) else "\n" if child.tag == "br" else _verbatim(child)
+        for child in element.children
+        if isinstance(child, Text) or child.tag not in _LEFT_OUT | {"comment"}
+    )

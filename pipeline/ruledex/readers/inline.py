@@ -1,0 +1,94 @@
+"""Lines of plain text that may hold inline tags, entities and emphasis typed with stars."""
+
+import re
+from collections.abc import Iterable
+
+from ruledex.document.rich import Rich
+from ruledex.document.spans import Span, plain, rich
+from ruledex.readers.emphasis import LITERAL, apply_emphasis
+from ruledex.readers.tags import BLOCKS, STYLES, TAG, VOID, is_tag, restyled, unescape_typed
+
+_TAG = re.compile(TAG)
+_ESCAPED = re.compile(r"\\([*_])")
+_DEEPEST = 20
+
+
+def has_markup(text: str) -> bool:
+    return "<" in text or "*" in text or "&" in text or "_" in text
+
+
+def has_blocks(text: str) -> bool:
+    """Whether the text holds tags such as <p>, <li> or <br>, which `read_line` cannot take."""
+    return "<" in text and any(
+        found[2].lower() in BLOCKS and is_tag(found[2].lower(), found[3])
+        for found in _TAG.finditer(text)
+    )
+
+
+def read_line(text: str) -> Rich:
+    return rich(_spans(text)) if has_markup(text) else plain(text)
+
+
+def read_lines(lines: list[str]) -> list[Rich]:
+    """Lines that follow each other: emphasis may start on one and end on another."""
+    if len(lines) == 1 or not any(map(has_markup, lines)):
+        return [read_line(line) for line in lines]
+    return [rich(line) for line in split_lines(_spans("\n".join(lines)))]
+
+
+def split_lines(spans: Iterable[Span]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        if "\n" in span[0]:
+            first, *others = span[0].split("\n")
+            lines[-1].append((first, span[1]))
+            lines += ([(other, span[1])] for other in others)
+        else:
+            lines[-1].append(span)
+    return lines
+
+
+def _spans(text: str) -> list[Span]:
+    spans = _tagged(text) if "<" in text else [(text, 0)]
+    if "&" in text:
+        spans = [(_unescaped(part), style) for part, style in spans]
+    if "*" not in text and "_" not in text:
+        return spans
+    if "\\" in text:
+        spans = [
+            (piece, style | LITERAL * (index % 2))
+            for part, style in spans
+            for index, piece in enumerate(_ESCAPED.split(part))
+        ]
+    return apply_emphasis(spans)
+
+
+def _unescaped(text: str) -> str:
+    # `&#10;` must not start a line that the source does not have.
+    return "\n".join(unescape_typed(line).replace("\n", " ") for line in text.split("\n"))
+
+
+def _tagged(text: str) -> list[Span]:
+    spans: list[Span] = []
+    opened: list[tuple[str, int]] = []  # each open tag, with the style outside it
+    done = style = 0
+    for found in _TAG.finditer(text):
+        closing, name, rest = found.groups()
+        name = name.lower()
+        if not is_tag(name, rest) or "\n" in rest:
+            continue
+        spans.append((text[done : found.start()], style))
+        done = found.end()
+        if closing:
+            for depth in range(len(opened) - 1, -1, -1):
+                if opened[depth][0] == name:
+                    style = opened[depth][1]
+                    del opened[depth:]
+                    break
+        elif name not in VOID and len(opened) < _DEEPEST:
+            opened.append((name, style))
+            style |= STYLES.get(name, 0)
+            if rest:
+                style = restyled(style, rest.replace('"', ";"))
+    spans.append((text[done:], style))
+    return spans

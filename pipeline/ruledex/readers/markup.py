@@ -1,0 +1,165 @@
+"""A forgiving parser of HTML into elements that know their source line.
+
+One parser serves pages, fragments in cells and the HTML inside Markdown, where tags and other
+content arrive in turn. It never opens a file or a link, and expands only HTML's own entities.
+"""
+
+import re
+from html import unescape
+from typing import NamedTuple
+
+from ruledex.core import limits
+from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, unescape_typed
+
+_TOKEN = re.compile(rf"<!--|<[!?][^<>]*+>|{TAG}")
+_RAW = {"script", "style", "title", "textarea", "template", "svg", "xml"}
+_CELLS = frozenset({"td", "th"})
+_ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
+_TABLE_PARTS = _CELLS | _ROW_GROUPS | {"tr", "caption"}
+_TABLE = frozenset({"table"})
+_BOXES = _CELLS | _TABLE | {"caption"}
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_TERMS = (frozenset({"dt", "dd"}), _BOXES | {"dl"})
+# End tags are optional. A tag: the open elements that it ends, and those it cannot reach past.
+_ENDS = {
+    **dict.fromkeys(_CELLS, (_CELLS | {"caption"}, _TABLE)),
+    **dict.fromkeys(_ROW_GROUPS, (_TABLE_PARTS, _TABLE)),
+    "tr": (_CELLS | {"tr", "caption"}, _TABLE),
+    "li": (frozenset({"li"}), _BOXES | {"ul", "ol"}),
+    "dt": _TERMS,
+    "dd": _TERMS,
+}
+
+
+class Text(NamedTuple):
+    """`literal` text holds no emphasis typed with stars."""
+
+    text: str
+    line: int
+    literal: bool
+
+
+class Element:
+    __slots__ = ("attributes", "children", "end_line", "line", "tag")
+
+    def __init__(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        self.tag = tag
+        self.attributes = attributes
+        self.line = self.end_line = line
+        self.children: list[Element | Text] = []
+
+    def elements(self) -> "list[Element]":
+        return [child for child in self.children if isinstance(child, Element)]
+
+    def text(self) -> str:
+        """The words inside, with a space where a block starts."""
+        return "".join(
+            child.text if isinstance(child, Text) else " " * (child.tag in BLOCKS) + child.text()
+            for child in self.children
+            if isinstance(child, Text) or child.tag not in ("script", "style")
+        )
+
+
+class Parser:
+    """With `page`, whatever looks like a tag is one. Otherwise only well-known tags are."""
+
+    def __init__(self, *, page: bool = False) -> None:
+        self.root = Element("", {}, 1)
+        self._open = [self.root]
+        self._page = page
+
+    def feed(self, source: str, line: int) -> None:
+        at = 0
+        while found := _TOKEN.search(source, at):
+            start, end = found.span()
+            if start > at:
+                line = self._words(source[at:start], line)
+            if found[2]:
+                end = self._tag(found, line)
+            elif found[0] == "<!--" and (close := source.find("-->", start + 2)) >= 0:
+                end = close + 3
+                self.leaf("comment", source[start + 4 : close], line)
+            elif found[0] == "<!--":
+                # A browser would hide the rest. Keeping it loses nothing.
+                self._words("<!--", line)
+                source = source[:end] + source[end:].replace("<!--", "&lt;!--")
+            elif not self._page:
+                self._words(found[0], line)
+            line += source.count("\n", start, end)
+            at = end
+        if at < len(source):
+            self._words(source[at:], line)
+
+    def add(self, text: str, line: int, literal: bool = False) -> None:
+        self._open[-1].children.append(Text(text, line, literal))
+
+    def leaf(self, tag: str, text: str, line: int) -> None:
+        element = Element(tag, {}, line)
+        element.children.append(Text(text, line, True))
+        self._open[-1].children.append(element)
+
+    def start(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        stack = self._open
+        if tag in BLOCKS and tag != "br" and len(stack) > 1:
+            if tag in _ENDS:
+                self._end_implied(*_ENDS[tag])
+            if stack[-1].tag == "p" or (tag in _HEADINGS and stack[-1].tag in _HEADINGS):
+                stack.pop()
+            elif tag == "p":
+                self._end_implied(frozenset({"p"}), BLOCKS)
+        element = Element(tag, attributes, line)
+        stack[-1].children.append(element)
+        # Old pages leave hundreds of <font> open: past a depth they wrap nothing more.
+        if tag in VOID or (tag not in BLOCKS and len(stack) > limits.NESTING // 2):
+            return
+        if len(stack) > limits.NESTING:
+            hint = "Close the tags that are left open, or flatten the lists and tables."
+            raise limits.exceeded("the depth of nesting", limits.NESTING, hint, line)
+        stack.append(element)
+
+    def end(self, tag: str, line: int) -> None:
+        stack = self._open
+        for depth in range(len(stack) - 1, 0, -1):
+            inner = stack[depth].tag
+            if inner == tag or (inner in _HEADINGS and tag in _HEADINGS):
+                stack[depth].end_line = line
+                del stack[depth:]
+                return
+            if tag != "table" and inner in (_TABLE if tag in _TABLE_PARTS else _BOXES):
+                return
+
+    def _end_implied(self, ended: frozenset[str], walls: frozenset[str]) -> None:
+        stack = self._open
+        for depth in range(len(stack) - 1, 0, -1):
+            if stack[depth].tag in ended:
+                del stack[depth:]
+            elif stack[depth].tag in walls:
+                return
+
+    def _words(self, text: str, line: int) -> int:
+        words = text
+        if "&" in text:
+            words = unescape(text) if self._page else unescape_typed(text)
+        self._open[-1].children.append(Text(words, line, self._page))
+        return line + text.count("\n")
+
+    def _tag(self, found: re.Match[str], line: int) -> int:
+        """Acts on a tag, and gives the offset at which reading goes on."""
+        closing, tag, rest = found[1], found[2].lower(), found[3]
+        if not is_tag(tag, rest, page=self._page):
+            self._words(found[0], line)
+        elif closing:
+            if tag == "br":
+                self.start(tag, {}, line)
+            elif tag not in ("body", "html"):
+                self.end(tag, line)
+        elif tag in _RAW and not rest.endswith("/"):
+            close = re.compile(rf"</{tag}\s*>|\Z", re.IGNORECASE).search(found.string, found.end())
+            assert close
+            self.leaf(tag, unescape(found.string[found.end() : close.start()]), line)
+            return close.end()
+        elif tag not in ("html", "head", "body"):
+            self.start(tag, attributes(rest), line)
+            if rest.endswith("/") and tag not in BLOCKS and tag not in VOID:
+                self.end(tag, line)
+        return found.end()

@@ -1,0 +1,78 @@
+"""What counts as an HTML tag, and the emphasis that a tag gives."""
+
+import re
+from html import unescape
+from html.entities import html5
+
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.document.spans import RAISED
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+BLOCKS = _names(
+    "address article aside blockquote br caption center dd details div dl dt fieldset figcaption "
+    "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre section "
+    "summary table tbody td tfoot th thead tr ul"
+)
+INLINES = _names(
+    "a abbr b big cite code col colgroup del dfn em font i img ins kbd mark nobr q s small span "
+    "strike strong sub sup tt u var wbr"
+)
+VOID = _names("area base br col embed hr img input link meta param source track wbr")
+STYLES = {
+    **dict.fromkeys(("b", "strong"), BOLD),
+    **dict.fromkeys(("i", "em", "cite", "dfn", "var"), ITALIC),
+    "sup": RAISED,
+}
+
+# Groups: the slash of an end tag, the name, the attributes.
+TAG = r"""<(/?)([A-Za-z][\w:-]*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)>"""
+
+_ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
+_DECLARATION = re.compile(
+    r"(?<![\w-])(font-weight|font-style|vertical-align|font)\s*+:\s*+([^;]*+)", re.IGNORECASE
+)
+_MEANINGS = {
+    "font-weight": ((BOLD, re.compile(r"bold|[6-9]00")),),
+    "font-style": ((ITALIC, re.compile(r"italic|oblique")),),
+    "vertical-align": ((RAISED, re.compile(r"super")),),
+    "font": ((BOLD, re.compile(r"\bbold\b")), (ITALIC, re.compile(r"\bitalic\b"))),
+}
+
+
+def is_tag(name: str, rest: str, *, page: bool = False) -> bool:
+    """Outside a page, `<script>` and the middle of `PV<a et b>2` are plain characters."""
+    if page:
+        return True
+    return (name in INLINES or name in BLOCKS) and ("=" in rest or not rest.strip(" /"))
+
+
+def attributes(source: str) -> dict[str, str]:
+    if not source:
+        return {}
+    return {
+        name.lower(): unescape(double or single or bare)
+        for name, double, single, bare in _ATTRIBUTE.findall(source)
+    }
+
+
+def unescape_typed(text: str) -> str:
+    """Only whole, known entities: `R&D` and `or&notes` stay as typed."""
+
+    def character(found: re.Match[str]) -> str:
+        return unescape(found[0]) if found[1][0] == "#" else html5.get(f"{found[1]};", found[0])
+
+    return _ENTITY.sub(character, text)
+
+
+def restyled(style: int, css: str) -> int:
+    """A style after CSS declarations, which may take emphasis away as well as give it."""
+    for name, value in _DECLARATION.findall(css):
+        for flag, meaning in _MEANINGS[name.lower()]:
+            if "inherit" not in value:
+                style = style | flag if meaning.search(value.lower()) else style & ~flag
+    return style
