@@ -1,0 +1,1 @@
+"""Read mechanics, references and game terms from the text of a dataset."""

@@ -1,0 +1,83 @@
+"""A text cut into words, numbers and signs, in a form that ignores case, accents and plurals."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+
+from ruledex.core.words import flat
+
+# Apostrophes, and hyphens before a letter, only separate words.
+_TOKEN = re.compile(
+    r"([^\W\d_]+|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
+    r"|[^\s'’-]|-(?![^\W\d_])|\n)"
+)
+SENTENCE_ENDS = frozenset(".!?\n")
+CLAUSE_ENDS = SENTENCE_ENDS | frozenset(";:,()")
+# No rule looks further than this many tokens, which keeps a long paragraph linear.
+REACH = 24
+
+
+@lru_cache(maxsize=65536)
+def stem(token: str) -> str:
+    """What two spellings of a word have in common."""
+    word = flat(token).replace("œ", "oe")
+    return word[:-1] if len(word) > 3 and word[-1] in "sx" else word
+
+
+def stems(phrase: str) -> list[str]:
+    return list(map(stem, _TOKEN.findall(phrase)))
+
+
+class Tokens:
+    """`printed` and `stems` end with an empty token, which is also the one before the first."""
+
+    __slots__ = ("_offsets", "_parts", "printed", "stems", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._parts = _TOKEN.split(text)
+        self._parts.append("")
+        self._offsets: list[int] = []
+        self.printed = self._parts[1::2]
+        self.stems = list(map(stem, self.printed))
+
+    def at(self, index: int) -> str:
+        """A token's stem, or nothing outside the text."""
+        return self.stems[index] if 0 <= index < len(self.stems) else ""
+
+    def gap(self, index: int) -> str:
+        """What is printed between a token and the one before it."""
+        return self._parts[2 * index] if 0 < index < len(self.stems) - 1 else " "
+
+    def quote(self, start: int, end: int) -> str:
+        """The very characters of the tokens from `start` up to `end`."""
+        return "".join(self._parts[2 * start + 1 : 2 * end])
+
+    def offset(self, index: int) -> int:
+        """Where a token starts in the text."""
+        if not self._offsets:
+            self._offsets = list(accumulate(map(len, self._parts)))
+        return self._offsets[2 * index]
+
+    def opens_sentence(self, index: int) -> bool:
+        """Whether a capital on this token says nothing about the word."""
+        while index > 0 and self.stems[index - 1] in '"«•-(':
+            index -= 1
+        if index and self.stems[index - 1] == ")" and index < 3:
+            return True
+        return index == 0 or self.stems[index - 1] in ".!?\n:"
+
+    def back(self, index: int, stops: frozenset[str]) -> Iterator[int]:
+        """The places before a token, nearest first, as far as a stop."""
+        for at in range(index - 1, max(index - 1 - REACH, -1), -1):
+            if self.stems[at] in stops:
+                return
+            yield at
+
+    def forward(self, index: int, stops: frozenset[str]) -> Iterator[int]:
+        """The places from a token on, as far as a stop."""
+        for at in range(index, min(index + REACH, len(self.stems) - 1)):
+            if self.stems[at] in stops:
+                return
+            yield at
