@@ -4,6 +4,7 @@ from ruledex.core.diagnostics import RuledexError
 
 FILE_BYTES = 100_000_000
 UNPACKED_BYTES = 200_000_000
+XML_TAGS = 5_000_000
 NESTING = 100
 CELL_SPAN = 1_000
 TABLE_CELLS = 2_000_000

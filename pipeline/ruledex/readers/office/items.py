@@ -1,0 +1,197 @@
+"""What a reader of office files finds, before `layout` numbers it and makes it a document."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from ruledex.core.language import in_any_language
+from ruledex.core.words import shorten, words
+from ruledex.document.spans import RAISED, Span
+
+_NUMBERED = re.compile(r"(\D*)(\d{0,2})")
+_BREAK = re.compile(r"([\n\f])")
+
+
+class Look(NamedTuple):
+    """How text is printed. `unread` names what hides it: `hidden`, `struck`, `contents`."""
+
+    style: int = 0
+    size: float = 0
+    unread: str = ""
+
+
+class Role(NamedTuple):
+    """What a paragraph is for. `kind` is `title`, `caption`, `contents` or nothing."""
+
+    kind: str = ""
+    level: int | None = None
+    marker: str = ""
+    depth: int = 0
+
+
+@dataclass(slots=True)
+class Line:
+    """A paragraph up to a line break. `size` is that of its smallest word."""
+
+    role: Role
+    tight: bool = False
+    spans: list[Span] = field(default_factory=list)
+    size: float = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, style in self.spans if not style & RAISED)
+
+
+class GridCell(NamedTuple):
+    """A cell at its place, counted from 0. Cells that are not listed are blank or covered."""
+
+    row: int
+    column: int
+    items: "list[Item]"
+    rows: int = 1
+    columns: int = 1
+
+
+class Grid(NamedTuple):
+    """Cells in reading order. A worksheet has a `sheet` name, and keeps its blank rows."""
+
+    cells: list[GridCell]
+    header_rows: frozenset[int] = frozenset()
+    sheet: str | None = None
+
+
+class Footnote(NamedTuple):
+    mark: str
+    items: "list[Item]"
+
+
+class Aside(NamedTuple):
+    """Text that is no rule: it becomes furniture."""
+
+    kind: str
+    text: str
+
+
+class Alert(NamedTuple):
+    """It becomes a warning."""
+
+    code: str
+    message: str
+    hint: str
+
+
+Item: TypeAlias = Line | Grid | Footnote | Aside | Alert
+
+
+class Passage:
+    """A paragraph as it is read. `after` takes what is anchored in it, such as a text box."""
+
+    def __init__(self) -> None:
+        self.after: list[Item] = []
+        self._pieces: list[tuple[list[str], Look]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._pieces or self.after)
+
+    def add(self, text: str, look: Look) -> None:
+        """More text, in which `\\n` is a line break and `\\f` a page or column break."""
+        # Programs cut runs anywhere, even inside a raised "ère".
+        if self._pieces and self._pieces[-1][1] == look:
+            self._pieces[-1][0].append(text)
+        elif text:
+            self._pieces.append(([text], look))
+
+    def mark(self, label: str) -> None:
+        # In brackets, note 2 after "3 m" cannot be read as a power.
+        self._pieces.append(([f"({label})"], Look(RAISED, -1)))
+
+    def items(self, role: Role) -> list[Item]:
+        lines = [Line(role)]
+        unread: list[Item] = []
+        for texts, look in self._pieces:
+            text = "".join(texts)
+            if look.unread:
+                unread += _unread(look.unread, text)
+                continue
+            for part in _BREAK.split(text):
+                line = lines[-1]
+                if part in ("\n", "\f"):
+                    started = bool(line.text.strip())
+                    later = line.role._replace(marker="") if started else line.role
+                    lines.append(Line(later, tight=started and part == "\n"))
+                elif part:
+                    line.spans.append((part, look.style))
+                    if not look.style & RAISED and any(map(str.isalnum, part)):
+                        line.size = min(line.size or look.size, look.size)
+        if role.kind == "contents":
+            return [*asides("contents", lines), *unread, *self.after]
+        return [*lines, *unread, *self.after]
+
+
+def _unread(kind: str, text: str) -> Iterator[Item]:
+    if text.strip():
+        yield Aside(kind, text)
+        if kind == "struck":
+            message = f'the struck-out text "{shorten(text)}" is left out'
+            yield Alert("struck-text", message, "Delete it, or remove the line through it.")
+
+
+def unread_object() -> Alert:
+    message = "an embedded object, such as a spreadsheet, a chart or a diagram, is not read"
+    return Alert("object-unread", message, "If it holds rules, paste them as text or as a table.")
+
+
+def date_alerts(shown: str) -> list[Item]:
+    """A date without its day or year is what a spreadsheet makes of `1-3` or `1/2`."""
+    if len(words(shown)) != 2:
+        return []
+    message = f'"{shown}" is stored as a date, and may have been typed as a range such as 1-3'
+    return [Alert("range-as-date", message, "Format the cell as text, and type it again.")]
+
+
+def all_lines(items: Iterable[Item]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        elif isinstance(item, Grid):
+            for cell in item.cells:
+                yield from all_lines(cell.items)
+        elif isinstance(item, Footnote):
+            yield from all_lines(item.items)
+
+
+def is_blank(items: list[Item]) -> bool:
+    return all(
+        isinstance(item, Line) and not any(text.strip() for text, _ in item.spans) for item in items
+    )
+
+
+def asides(kind: str, items: Iterable[Item]) -> list[Item]:
+    """The same text as furniture."""
+    found = list(items)
+    kept: list[Item] = [item for item in found if isinstance(item, Aside)]
+    return kept + [Aside(kind, "".join(t for t, _ in line.spans)) for line in all_lines(found)]
+
+
+def named_role(style_name: str) -> Role | None:
+    """What a style's name says of it, in any language: `Titre 2`, `heading 2`, `TM1`."""
+    name, number = _name_and_number(style_name)
+    if number and name in in_any_language("office", "heading_styles"):
+        return Role(level=min(max(int(number), 1), 10))
+    if number and name in in_any_language("office", "contents_styles"):
+        return Role("contents")
+    for kind in ("title", "caption"):
+        if not number and name in in_any_language("office", f"{kind}_styles"):
+            return Role(kind)
+    return None
+
+
+def is_default_sheet_name(sheet: str) -> bool:
+    return _name_and_number(sheet)[0] in in_any_language("office", "default_sheets")
+
+
+def _name_and_number(text: str) -> tuple[str, str]:
+    found = _NUMBERED.fullmatch("".join(words(text)))
+    return (found[1], found[2]) if found else ("", "")

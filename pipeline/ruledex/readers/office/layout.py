@@ -1,0 +1,187 @@
+"""Turn what a reader of office files found into a document, and number its lines."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ruledex.core import limits
+from ruledex.core.diagnostics import Diagnostic, Position
+from ruledex.document import grid
+from ruledex.document.grid import SpanningCell, SpanningRow
+from ruledex.document.rich import BOLD, ITALIC, Rich, join
+from ruledex.document.spans import plain, rich
+from ruledex.document.tree import Block, Document, Furniture, Heading, Note, Paragraph, Table
+from ruledex.readers.office.headings import settle_headings
+from ruledex.readers.office.items import (
+    Alert,
+    Aside,
+    Footnote,
+    Grid,
+    GridCell,
+    Item,
+    Line,
+    asides,
+    is_default_sheet_name,
+)
+from ruledex.readers.office.tabs import with_tab_tables
+
+# More blank rows or columns than this, one after the other, say nothing more.
+_WIDEST_GAP = 10
+
+
+def lay_out(items: list[Item], title: str | None = None) -> Document:
+    """`title` is the one in the file's properties; a paragraph in the title style outweighs it."""
+    settle_headings(items)
+    sheets = sum(isinstance(i, Grid) and i.sheet is not None and bool(i.cells) for i in items)
+    layout = _Layout(name_sheets=sheets > 1)
+    blocks = layout.blocks(items, None)
+    if any(isinstance(i, Line) and i.role.kind == "title" and i.text.strip() for i in items):
+        title = next((b.text.plain for b in blocks if type(b) is Heading and b.level == 1), title)
+    stated = plain(title or "").plain or None
+    return Document(blocks, stated, tuple(layout.furniture), tuple(layout.diagnostics))
+
+
+class _Layout:
+    def __init__(self, name_sheets: bool) -> None:
+        self.furniture: list[Furniture] = []
+        self.diagnostics: list[Diagnostic] = []
+        self._name_sheets = name_sheets
+        self._line = 0
+
+    def blocks(self, items: list[Item], cell: Position | None) -> tuple[Block, ...]:
+        """All that lies in a cell has that cell's position."""
+        blocks: list[Block] = []
+        caption: Block | None = None
+        for item in with_tab_tables(items) if len(items) > 1 else items:
+            if isinstance(item, Line):
+                if self._add_line(blocks, item, cell or self._advance(1)):
+                    caption = blocks[-1] if item.role.kind == "caption" else None
+            elif isinstance(item, Grid):
+                if table := self._table(item, cell):
+                    if isinstance(caption, Paragraph):
+                        blocks.pop()
+                        table = table._replace(title=_unstressed(caption.text))
+                    blocks.append(table)
+                caption = None
+            elif isinstance(item, Footnote):
+                at = self._advance(1)
+                blocks.append(Note(item.mark, self.blocks(item.items, at), at))
+            else:
+                self._set_aside(item, cell or self._advance(0))
+        return tuple(blocks)
+
+    def _advance(self, lines: int) -> Position:
+        self._line += lines
+        return Position(self._line or 1, self._line or 1)
+
+    def _set_aside(self, item: Aside | Alert, at: Position) -> None:
+        if isinstance(item, Alert):
+            self.diagnostics.append(Diagnostic("warning", *item, at))
+        elif text := plain(item.text).plain:
+            self.furniture.append(Furniture(item.kind, text, at))
+
+    def _add_line(self, blocks: list[Block], line: Line, at: Position) -> bool:
+        text, role = rich(line.spans), line.role
+        last = blocks[-1] if blocks else None
+        if not text:
+            return False
+        if not role.level:
+            tight = line.tight and isinstance(last, Paragraph)
+            blocks.append(Paragraph(text, at, tight, role.marker, role.depth))
+        elif line.tight and isinstance(last, Heading) and last.level == role.level:
+            whole = join([last.text, _unstressed(text)])
+            blocks[-1] = Heading(whole, last.position.through(at), role.level)
+        else:
+            # In the name, a computed number would rename every heading after a new one.
+            self._set_aside(Aside("heading-number", role.marker.strip("-")), at)
+            blocks.append(Heading(_unstressed(text), at, role.level))
+        return True
+
+    def _table(self, found: Grid, outer: Position | None) -> Table | None:
+        if not found.cells:
+            return None
+        sheet = found.sheet is not None
+        by_row: defaultdict[int, list[GridCell]] = defaultdict(list)
+        for cell in found.cells if sheet else _aligned(found.cells):
+            by_row[cell.row].append(cell)
+        rows = _kept(by_row, sheet)
+        columns = _kept((cell.column for row in by_row.values() for cell in row), sheet)
+        if len(rows) * len(columns) > limits.TABLE_CELLS:
+            hint = "Split the table, or remove its stray cells."
+            raise limits.exceeded("a table's number of cells", limits.TABLE_CELLS, hint)
+        free_from = [0] * len(columns)  # the first row that no span covers, for each column
+        laid: list[SpanningRow] = []
+        for index, row in enumerate(rows):
+            # Skipped rows count, so that a first worksheet's lines are its row numbers.
+            at = outer or self._advance(row - (rows[index - 1] if index else -1) if sheet else 1)
+            cells = self._row(by_row[row], index, (rows, columns), free_from, at)
+            laid.append(SpanningRow(cells, at, row in found.header_rows))
+        if not any(cell.blocks for row in laid for cell in row.cells):
+            return None
+        named = self._name_sheets and found.sheet and not is_default_sheet_name(found.sheet)
+        return grid.table(grid.spread(laid), plain(found.sheet or "") if named else None)
+
+    def _row(
+        self,
+        found: list[GridCell],
+        index: int,
+        kept: tuple[list[int], list[int]],
+        free_from: list[int],
+        at: Position,
+    ) -> list[SpanningCell]:
+        rows, columns = kept
+        starts = {cell.column: cell for cell in found}
+        cells: list[SpanningCell] = []
+        for place, column in enumerate(columns):
+            cell = starts.get(column)
+            if free_from[place] > index:
+                self.blocks(asides("hidden", cell.items) if cell else [], at)
+            elif cell is None:
+                cells.append(SpanningCell(()))
+            else:
+                wide = bisect_left(columns, column + cell.columns) - place
+                tall = bisect_left(rows, cell.row + cell.rows) - index
+                free_from[place : place + wide] = [index + tall] * wide
+                inside = at if at.cell else Position(at.line, at.line, place + 1)
+                cells.append(SpanningCell(self.blocks(cell.items, inside), wide, tall))
+        return cells
+
+
+def _kept(used: Iterable[int], gaps: bool) -> list[int]:
+    """The rows or columns where a cell starts and, in a worksheet, the blank ones between."""
+    kept: list[int] = []
+    for index in sorted(set(used)):
+        if gaps and kept:
+            kept += range(max(kept[-1] + 1, index - _WIDEST_GAP), index)
+        kept.append(index)
+    return kept
+
+
+def _aligned(cells: list[GridCell]) -> list[GridCell]:
+    """Rows of as many cells have the same columns, even where their borders were dragged apart.
+
+    A word processor stores that as spans over a finer grid.
+    """
+    rows: defaultdict[int, list[GridCell]] = defaultdict(list)
+    for cell in cells:
+        rows[cell.row].append(cell)
+    widths = {len(row) for row in rows.values()} - {1}
+    if (
+        len(widths) != 1
+        or any(c.rows > 1 for c in cells)
+        or any(r[0].column for r in rows.values())
+    ):
+        return cells
+    width = widths.pop()
+    return [
+        cell._replace(column=place, columns=min(cell.columns, width) if len(row) == 1 else 1)
+        for row in rows.values()
+        for place, cell in enumerate(row)
+    ]
+
+
+def _unstressed(text: Rich) -> Rich:
+    """A heading that is bold or italic throughout stresses nothing."""
+    whole = sum(style for style in (BOLD, ITALIC) if text.is_all(style))
+    runs = (run._replace(style=run.style & ~whole) for run in text.runs)
+    return text._replace(runs=tuple(run for run in runs if run.style))

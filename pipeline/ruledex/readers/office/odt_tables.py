@@ -1,0 +1,89 @@
+"""OpenDocument's tables, in which one row or cell may stand for a million like it."""
+
+from collections.abc import Callable, Iterator
+
+from ruledex.core import limits
+from ruledex.readers.archive import Element, too_large, whole_number
+from ruledex.readers.office.items import (
+    Grid,
+    GridCell,
+    Item,
+    all_lines,
+    date_alerts,
+    is_blank,
+)
+from ruledex.readers.office.odt_styles import OFFICE, TABLE, TEXT, Styles
+
+_ROW_GROUPS = frozenset(f"{TABLE}table-{name}" for name in ("rows", "header-rows", "row-group"))
+_CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
+_MOST_BLANKS = 10
+
+
+class Tables:
+    """Reads the tables of one document, and bounds what their repeats add up to."""
+
+    def __init__(self, styles: Styles, read_cell: Callable[[Element], list[Item]]) -> None:
+        self._styles, self._read_cell = styles, read_cell
+        self._cells = self._characters = 0
+
+    def read(self, table: Element, sheet: bool) -> Grid:
+        cells: list[GridCell] = []
+        headers: set[int] = set()
+        index = 0
+        for row, header in _rows(table, False):
+            before = (self._cells, self._characters)
+            found = list(self._row(row, sheet))
+            repeats = _count(row, "rows-repeated")
+            blank = all(is_blank(cell.items) for cell in found)
+            copies = min(repeats, _MOST_BLANKS) if blank else repeats
+            self._repeat(before, copies)
+            cells += (c._replace(row=index + copy) for copy in range(copies) for c in found)
+            if not blank and (header or self._is_styled_header(row)):
+                headers.add(index)
+            index += repeats
+        return Grid(cells, frozenset(headers), table.get(f"{TABLE}name", "") if sheet else None)
+
+    def _row(self, row: Element, sheet: bool) -> Iterator[GridCell]:
+        column = 0
+        for cell in row.iterchildren(*_CELLS):
+            before = (self._cells, self._characters)
+            items = self._read_cell(cell)
+            repeats = copies = _count(cell, "columns-repeated")
+            if is_blank(items):
+                copies = 0 if sheet or cell.tag != _CELLS[0] else min(repeats, _MOST_BLANKS)
+            text = "".join(line.text for line in all_lines(items))
+            if cell.get(f"{OFFICE}value-type") == "date":
+                items += date_alerts(text)
+            self._cells += 1
+            self._characters += len(text)
+            self._repeat(before, copies)
+            spans = (_count(cell, "rows-spanned"), _count(cell, "columns-spanned"))
+            yield from (GridCell(0, column + copy, items, *spans) for copy in range(copies))
+            column += repeats
+
+    def _repeat(self, before: tuple[int, int], copies: int) -> None:
+        """Count what was read since `before` once for each copy, inner tables included."""
+        self._cells += (self._cells - before[0]) * (copies - 1)
+        self._characters += (self._characters - before[1]) * (copies - 1)
+        if self._cells > limits.TABLE_CELLS:
+            hint = "Remove the rows and columns that repeat a value."
+            raise limits.exceeded("the number of table cells", limits.TABLE_CELLS, hint)
+        if self._characters > limits.UNPACKED_BYTES:
+            raise too_large()
+
+    def _is_styled_header(self, row: Element) -> bool:
+        paragraphs = row.findall(f"{TABLE}table-cell/{TEXT}p")
+        styles = (self._styles.get("paragraph", p.get(f"{TEXT}style-name")) for p in paragraphs)
+        return bool(paragraphs) and all(style.heads_table for style in styles)
+
+
+def _rows(parent: Element, header: bool) -> Iterator[tuple[Element, bool]]:
+    for child in parent:
+        if child.tag == f"{TABLE}table-row":
+            yield child, header
+        elif child.tag in _ROW_GROUPS:
+            yield from _rows(child, header or child.tag == f"{TABLE}table-header-rows")
+
+
+def _count(element: Element, what: str) -> int:
+    return max(whole_number(element.get(f"{TABLE}number-{what}"), 1), 1)
