@@ -3,20 +3,67 @@
 import re
 import unicodedata
 
+SOFT_HYPHEN = "\u00ad"
+
+_CONTROLS = [*range(0x09), *range(0x0E, 0x1C), *range(0x7F, 0x85), *range(0x86, 0xA0)]
+_INVISIBLE = [0xAD, 0x34F, 0xFEFF, 0xFFFE, 0xFFFF, 0xFE0E, 0xFE0F, 0xFFFC]
+_DIRECTIONS = [*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
 _SAME = {
-    **dict.fromkeys("’‘ʼ", "'"),
-    **dict.fromkeys("“”″", '"'),
-    **dict.fromkeys("–−‐‑", "-"),
-    **dict.fromkeys("\u00ad\u200b\ufeff", ""),
+    **dict.fromkeys("’‘ʼ′‛‚´", "'"),
+    **dict.fromkeys("“”″„‟", '"'),
+    **dict.fromkeys("–−‐‑‒﹣－", "-"),
+    **dict.fromkeys("\u00a0\u202f\u205f\u3000", " "),
+    **dict.fromkeys(map(chr, range(0x2000, 0x200B)), " "),
+    **dict.fromkeys(map(chr, [*_CONTROLS, *_INVISIBLE, *_DIRECTIONS]), ""),
+    **dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
+    # The bullets of the Symbol and Wingdings fonts.
+    **dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf076", "•"),
+    **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
     "…": "...",
-    "ﬁ": "fi",
-    "ﬂ": "fl",
+    "―": "—",
+    "＋": "+",
 }
 _ODD = re.compile(f"[{''.join(_SAME)}]")
+_UNUSUAL = re.compile(r"[^ -~À-ÿœŒ\n\t]")
+_GUILLEMET = re.compile(r"«(?! )|(?<! )»")
+
+_ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
+_ACCENTED = ("´[eE]", "`[aeuAEU]", "ˆ[aeiıouAEIOU]", "¨[eiıouEIOU]", "¸[cC]")
+_ACCENT_FIRST = re.compile("|".join(_ACCENTED))
+_ACCENT_LAST = re.compile("|".join(pair[1:] + pair[0] for pair in _ACCENTED))
+_DETACHED = re.compile("[´ˆ¨¸\u0300-\u0327]")
+_SPACED_ACCENT = re.compile("(?<=[aeiouAEIOUcC]) (?=[\u0300-\u0327])")
+_ELISION = re.compile(r"(?:\b[cdjlmnst]|qu)´(?=[aiouyhéèêàâîô]|e[nlsuxmr])", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
-    """Composed accents, straight quotes, plain hyphens and no ligatures."""
-    if text.isascii():
+    """Composed accents, straight quotes, plain hyphens and spaces, no ligatures.
+
+    Guillemets get their inner spaces. Control and invisible characters go.
+    """
+    if not _UNUSUAL.search(text):
         return text
-    return _ODD.sub(lambda odd: _SAME[odd[0]], unicodedata.normalize("NFC", text))
+    if _DETACHED.search(text):
+        text = attach_accents(text)
+    text = unicodedata.normalize("NFC", _ODD.sub(lambda odd: _SAME[odd[0]], text))
+    if "«" in text or "»" in text:
+        return _GUILLEMET.sub(lambda mark: "« " if mark[0] == "«" else " »", text)
+    return text
+
+
+def attach_accents(text: str) -> str:
+    """Puts on its letter an accent printed beside it, as in `d´egˆats` or `de´gaˆts`."""
+    if not _DETACHED.search(text):
+        return text
+    text = _SPACED_ACCENT.sub("", text)
+    text = _ELISION.sub(lambda word: word[0].replace("´", "'"), text)
+    first, last = _ACCENT_FIRST.findall(text), _ACCENT_LAST.findall(text)
+    # Grave accents alone are Markdown's backticks.
+    if any("`" not in pair for pair in first + last):
+        text = (_ACCENT_FIRST if len(first) >= len(last) else _ACCENT_LAST).sub(_composed, text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _composed(found: re.Match[str]) -> str:
+    accent, letter = sorted(found[0], key=lambda char: char not in _ACCENTS)
+    return letter.replace("ı", "i") + _ACCENTS[accent]

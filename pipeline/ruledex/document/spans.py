@@ -1,59 +1,104 @@
 """Build clean rich text from the styled pieces that a reader finds."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 
-from ruledex.document.characters import clean
+from ruledex.document.characters import SOFT_HYPHEN, clean
 from ruledex.document.rich import Mark, Rich, Run
 
-# A style flag for readers only: raised text becomes an ordinal, a power or a note mark.
+# Style flags for readers only. Raised text becomes an ordinal, a power or a note mark;
+# the text of a MARK is the label of a note, whatever it looks like.
 RAISED = 4
+MARK = 16
+_SET_APART = RAISED | MARK
 
 Span = tuple[str, int]
 
-_ORDINAL = re.compile(r"(?:e|è|er|re|ère|ere|ème|eme|ième|nd|nde|d|de)s?|st|rd|th", re.IGNORECASE)
-_BEFORE_ORDINAL = re.compile(r"(?:\d|\b[IVX]+)$")
-_BEFORE_POWER = re.compile(r"(?:\b|\d)(?:[ckm]?m|ft|in)$")
+_RAISED_CHARACTERS = "⁰¹²³⁴-⁹⁽⁾ⁱⁿʰʲʳʷʸˡˢˣᵃᵇᶜᵈᵉᶠᵍᵏᵐᵒᵖᵗᵘᵛᶻ"
+_SUPERSCRIPT = re.compile(f"([{_RAISED_CHARACTERS}]+(?:[,˒][{_RAISED_CHARACTERS}]+)*)")
+_UNUSUAL = re.compile(r"[^ -~À-ÿœŒ]")
+# Raised letters that end a word, and what must stand before them.
+_ENDINGS = (
+    (r"(?:e|è|i?[èe]me|nde?)s?|st|rd|th", r"(?:\d|\b[IVX]+)$"),
+    (r"(?:er|re|[èe]re)s?", r"(?:\d|\bI)$"),
+    (r"de?s?", r"(?:\b2|\bII)$"),
+    (r"(?:er|[èe]re|i?[èe]me|nde?)s?", r"\d $"),
+    (r"os?", r"\bn$"),
+    (r"(?:me|lle|gr)s?", r"\bM$"),
+)
+_BEFORE_POWER = re.compile(r"(?:\b|\d)(?:[cdkm]?m|ft|in|mètres?|cases?|pieds?|pouces?)$")
 _POWERS = {"2": "²", "3": "³"}
 _LONGEST_MARK = 4
 
 
 def rich(spans: Iterable[Span]) -> Rich:
     """One line from (text, style) pieces: characters cleaned, spaces single, marks set apart."""
-    parts: list[str] = []
+    pieces = list(spans)
+    if _UNUSUAL.search("".join([text for text, _ in pieces])):
+        pieces = list(_cleaned(pieces))
+    line = ""
     runs: list[Run] = []
     marks: list[Mark] = []
-    size, gap = 0, False
-    for raw, style in spans:
-        text = clean(raw)
+    gap = False
+    for index, (text, style) in enumerate(pieces):
+        if not text:
+            continue
         core = " ".join(text.split())
-        gap = gap or text[:1].isspace()
-        if core and style & RAISED:
-            core, labels = _lower(core, parts[-1][-12:] if parts and not gap else "")
-            marks += (Mark(size, label) for label in labels)
+        gap = gap or text[0].isspace()
+        if style & _SET_APART and core:
+            after = pieces[index + 1][0] if index + 1 < len(pieces) else ""
+            core, labels = _lower(core, style, line[-12:] + " " * gap, after)
+            marks += [Mark(len(line), label) for label in labels]
+            gap = gap and not (core.isalpha() and _is_ending(core, f"{line[-12:]} "))
+            style &= ~_SET_APART
         if core:
-            end = size
-            if gap and size:
-                parts.append(" ")
-                size += 1
-            if emphasis := style & ~RAISED:
-                joined = runs and runs[-1].end == end and runs[-1].style == emphasis
-                runs.append(Run(runs.pop().start if joined else size, size + len(core), emphasis))
-            parts.append(core)
-            size += len(core)
+            end = len(line)
+            line += f" {core}" if gap and end else core
+            if style:
+                joined = runs and runs[-1].end == end and runs[-1].style == style
+                start = runs.pop().start if joined else len(line) - len(core)
+                runs.append(Run(start, len(line), style))
             gap = False
-        gap = gap or text[-1:].isspace()
-    return Rich("".join(parts), tuple(runs), tuple(marks))
+        gap = gap or text[-1].isspace()
+    return Rich(line, tuple(runs), tuple(marks))
 
 
 def plain(text: str) -> Rich:
     """One line from text without emphasis."""
-    return Rich(" ".join(clean(text).split()))
+    if _UNUSUAL.search(text):
+        return rich([(text, 0)])
+    return Rich(" ".join(text.split()))
 
 
-def _lower(text: str, before: str) -> tuple[str, list[str]]:
+def _cleaned(spans: list[Span]) -> Iterator[Span]:
+    """Clean pieces, in which characters such as `¹` are raised text."""
+    while spans and not spans[-1][0].strip():
+        spans.pop()
+    if spans and (last := spans[-1][0].rstrip()).endswith(SOFT_HYPHEN):
+        # It shows at the end of a line, where it tells that the word goes on.
+        spans[-1] = (f"{last[:-1]}-", spans[-1][1])
+    for text, style in spans:
+        for index, part in enumerate(_SUPERSCRIPT.split(clean(text))):
+            if index % 2:
+                yield unicodedata.normalize("NFKC", part).replace("˒", ","), style | RAISED
+            elif part:
+                yield part, style
+
+
+def _is_ending(text: str, before: str) -> bool:
+    return any(
+        re.fullmatch(ending, text, re.IGNORECASE) and re.search(stem, before, re.IGNORECASE)
+        for ending, stem in (_ENDINGS if before.strip() else ())
+    )
+
+
+def _lower(text: str, style: int, before: str, after: str) -> tuple[str, list[str]]:
     """What raised text adds to the line, and the note marks that it holds."""
-    if _BEFORE_ORDINAL.search(before) and _ORDINAL.fullmatch(text):
+    if style & MARK:
+        return "", [text]
+    is_numerator = text.isdigit() and after[:1] in ("/", "⁄") and not before[-1:].isalnum()
+    if is_numerator or _is_ending(text, before):
         return text, []
     if text in _POWERS and _BEFORE_POWER.search(before):
         return _POWERS[text], []

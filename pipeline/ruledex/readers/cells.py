@@ -42,3 +42,23 @@ class Cells:
                 parser.feed(part, line + offset)
                 parser.start("br", {}, line + offset)
         return Flow(self._context, cell).read(parser.root)
+
+
+def without_blank_edges(rows: Sequence[Row]) -> list[Row]:
+    """Rows less the empty ones at both ends, and the columns on the right that hold nothing."""
+    widths = [_width(row) for row in rows]
+    filled = [index for index, width in enumerate(widths) if width]
+    if not filled:
+        return []
+    width = max(widths)
+    return [
+        row if len(row.cells) <= width else row._replace(cells=row.cells[:width])
+        for row in rows[filled[0] : filled[-1] + 1]
+    ]
+
+
+def _width(row: Row) -> int:
+    width = len(row.cells)
+    while width and (not row.cells[width - 1].blocks or row.cells[width - 1].span == "left"):
+        width -= 1
+    return width

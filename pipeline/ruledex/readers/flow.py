@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ruledex.core.diagnostics import Position
+from ruledex.document.characters import clean
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.spans import RAISED, Span, rich
 from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
@@ -78,10 +79,14 @@ class Flow:
             return
         style = self._context.style(element, inherited)
         if tag in ("comment", "furniture"):
-            if text := " ".join(element.text().split()):
-                kind = element.attributes.get("kind", tag)
-                self._context.furniture.append(Furniture(kind, text, self._position(element)))
+            self._set_aside(element.attributes.get("kind", tag), element.text(), element)
+        elif tag == "img":
+            self._set_aside("image", element.attributes.get("alt", ""), element)
+            self._spans.append((" ", style))
         elif tag == "br":
+            # In Markdown, the line break after a <br> is the same break.
+            if "soft" in element.attributes and not self._lines[-1]:
+                return
             self._spans.append(("\n", 0))
             self._lines.append(None)
         elif tag in ("del", "s", "strike"):
@@ -94,9 +99,13 @@ class Flow:
             self._block(element, style & ~RAISED)
             self._flush()
         else:
-            if tag == "img" or "float" in element.attributes.get("style", ""):
+            if "float" in element.attributes.get("style", ""):
                 self._spans.append((" ", style))
             self._children(element, style)
+
+    def _set_aside(self, kind: str, text: str, element: Element) -> None:
+        if words := " ".join(clean(text).split()):
+            self._context.furniture.append(Furniture(kind, words, self._position(element)))
 
     def _block(self, element: Element, style: int) -> None:
         tag = element.tag
@@ -115,7 +124,7 @@ class Flow:
         elif tag == "pre":
             from ruledex.readers.text import read_blocks
 
-            self._blocks += read_blocks(_verbatim(element), element.line)
+            self._blocks += read_blocks(_verbatim(element), element.line, self._context)
         elif tag == "note":
             blocks = Flow(self._context).read(element)
             self._blocks.append(Note(element.attributes["mark"], blocks, self._position(element)))

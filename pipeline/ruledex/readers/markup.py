@@ -5,6 +5,7 @@ content arrive in turn. It never opens a file or a link, and expands only HTML's
 """
 
 import re
+from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ _ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
 _TABLE_PARTS = _CELLS | _ROW_GROUPS | {"tr", "caption"}
 _TABLE = frozenset({"table"})
 _BOXES = _CELLS | _TABLE | {"caption"}
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _TERMS = (frozenset({"dt", "dd"}), _BOXES | {"dl"})
 # End tags are optional. A tag: the open elements that it ends, and those it cannot reach past.
 _ENDS = {
@@ -51,6 +52,15 @@ class Element:
     def elements(self) -> "list[Element]":
         return [child for child in self.children if isinstance(child, Element)]
 
+    def descendants(self) -> "Iterator[Element]":
+        """Every element inside this one, in source order."""
+        waiting = self.children[::-1]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, Element):
+                yield node
+                waiting += node.children[::-1]
+
     def text(self) -> str:
         """The words inside, with a space where a block starts."""
         return "".join(
@@ -61,14 +71,19 @@ class Element:
 
 
 class Parser:
-    """With `page`, whatever looks like a tag is one. Otherwise only well-known tags are."""
+    """With `literal`, as in a page, stars and underscores are no emphasis."""
 
-    def __init__(self, *, page: bool = False) -> None:
+    def __init__(self, *, literal: bool = False) -> None:
         self.root = Element("", {}, 1)
         self._open = [self.root]
-        self._page = page
+        self._literal = literal
+        self._any_tag = False
+        self._never_closed: set[str] = set()
 
-    def feed(self, source: str, line: int) -> None:
+    def feed(self, source: str, line: int, *, any_tag: bool = False) -> None:
+        """With `any_tag`, whatever looks like a tag is one. Otherwise only well-known tags are."""
+        self._any_tag = any_tag
+        self._never_closed = set()
         at = 0
         while found := _TOKEN.search(source, at):
             start, end = found.span()
@@ -83,7 +98,7 @@ class Parser:
                 # A browser would hide the rest. Keeping it loses nothing.
                 self._words("<!--", line)
                 source = source[:end] + source[end:].replace("<!--", "&lt;!--")
-            elif not self._page:
+            elif not self._any_tag:
                 self._words(found[0], line)
             line += source.count("\n", start, end)
             at = end
@@ -93,8 +108,10 @@ class Parser:
     def add(self, text: str, line: int, literal: bool = False) -> None:
         self._open[-1].children.append(Text(text, line, literal))
 
-    def leaf(self, tag: str, text: str, line: int) -> None:
-        element = Element(tag, {}, line)
+    def leaf(
+        self, tag: str, text: str, line: int, attributes: dict[str, str] | None = None
+    ) -> None:
+        element = Element(tag, attributes or {}, line)
         element.children.append(Text(text, line, True))
         self._open[-1].children.append(element)
 
@@ -103,7 +120,7 @@ class Parser:
         if tag in BLOCKS and tag != "br" and len(stack) > 1:
             if tag in _ENDS:
                 self._end_implied(*_ENDS[tag])
-            if stack[-1].tag == "p" or (tag in _HEADINGS and stack[-1].tag in _HEADINGS):
+            if stack[-1].tag == "p" or (tag in HEADINGS and stack[-1].tag in HEADINGS):
                 stack.pop()
             elif tag == "p":
                 self._end_implied(frozenset({"p"}), BLOCKS)
@@ -121,7 +138,7 @@ class Parser:
         stack = self._open
         for depth in range(len(stack) - 1, 0, -1):
             inner = stack[depth].tag
-            if inner == tag or (inner in _HEADINGS and tag in _HEADINGS):
+            if inner == tag or (inner in HEADINGS and tag in HEADINGS):
                 stack[depth].end_line = line
                 del stack[depth:]
                 return
@@ -139,14 +156,14 @@ class Parser:
     def _words(self, text: str, line: int) -> int:
         words = text
         if "&" in text:
-            words = unescape(text) if self._page else unescape_typed(text)
-        self._open[-1].children.append(Text(words, line, self._page))
+            words = unescape(text) if self._any_tag else unescape_typed(text)
+        self._open[-1].children.append(Text(words, line, self._literal))
         return line + text.count("\n")
 
     def _tag(self, found: re.Match[str], line: int) -> int:
         """Acts on a tag, and gives the offset at which reading goes on."""
         closing, tag, rest = found[1], found[2].lower(), found[3]
-        if not is_tag(tag, rest, page=self._page):
+        if not (self._any_tag or is_tag(tag, rest)):
             self._words(found[0], line)
         elif closing:
             if tag == "br":
@@ -154,12 +171,22 @@ class Parser:
             elif tag not in ("body", "html"):
                 self.end(tag, line)
         elif tag in _RAW and not rest.endswith("/"):
-            close = re.compile(rf"</{tag}\s*>|\Z", re.IGNORECASE).search(found.string, found.end())
-            assert close
-            self.leaf(tag, unescape(found.string[found.end() : close.start()]), line)
-            return close.end()
+            return self._raw(tag, found, line)
         elif tag not in ("html", "head", "body"):
             self.start(tag, attributes(rest), line)
             if rest.endswith("/") and tag not in BLOCKS and tag not in VOID:
                 self.end(tag, line)
         return found.end()
+
+    def _raw(self, tag: str, opening: re.Match[str], line: int) -> int:
+        """Takes an element whose content is not markup. Left open, it ends at the next tag."""
+        source, start = opening.string, opening.end()
+        close = None
+        if tag not in self._never_closed:
+            close = re.compile(rf"</{tag}\s*+>", re.IGNORECASE).search(source, start)
+        if not close:
+            self._never_closed.add(tag)
+            close = _TOKEN.search(source, start)
+        end = close.start() if close else len(source)
+        self.leaf(tag, unescape(source[start:end]), line)
+        return end

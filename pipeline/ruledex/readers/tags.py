@@ -5,7 +5,7 @@ from html import unescape
 from html.entities import html5
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.document.spans import RAISED
+from ruledex.document.spans import MARK, RAISED
 
 
 def _names(names: str) -> frozenset[str]:
@@ -26,6 +26,7 @@ STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
     **dict.fromkeys(("i", "em", "cite", "dfn", "var"), ITALIC),
     "sup": RAISED,
+    "note-mark": MARK,
 }
 
 # Groups: the slash of an end tag, the name, the attributes.
@@ -44,10 +45,8 @@ _MEANINGS = {
 }
 
 
-def is_tag(name: str, rest: str, *, page: bool = False) -> bool:
+def is_tag(name: str, rest: str) -> bool:
     """Outside a page, `<script>` and the middle of `PV<a et b>2` are plain characters."""
-    if page:
-        return True
     return (name in INLINES or name in BLOCKS) and ("=" in rest or not rest.strip(" /"))
 
 

@@ -1,34 +1,196 @@
-"""Plain text."""
+"""Plain text: typed, pasted from a spreadsheet, or printed by an OCR or PDF tool."""
+
+import re
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.grid import table
-from ruledex.document.tree import Block, Document, PageBreak, Paragraph, Row
-from ruledex.readers.bullets import split_marker
-from ruledex.readers.cells import Cells
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
+from ruledex.readers.bullets import Indents, Numbering, split_marker
+from ruledex.readers.cells import Cells, without_blank_edges
 from ruledex.readers.flow import Context
-from ruledex.readers.inline import has_blocks, read_line
+from ruledex.readers.front_matter import split_front_matter
+from ruledex.readers.inline import has_blocks, read_line, read_lines
+from ruledex.readers.records import records
+from ruledex.readers.text_tables import Found, bar_table, tab_stretch
+
+_HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
+_RULE = re.compile(r"\s*+([-=_*~─═━—])(?: ?\1){2,}+\s*+")
+_BOX = re.compile(r"[|│┃║]|^\s*+[+┌╔]")
+_CONTAINER = re.compile(r"\s*+<(table|ul|ol|dl|p)[\s>]", re.IGNORECASE)
 
 
 def read_text(text: str) -> Document:
-    return Document(tuple(read_blocks(text, 1)))
-
-
-def read_blocks(text: str, first: int) -> list[Block]:
-    cells = Cells(Context())
+    text, title, furniture = split_front_matter(text)
+    context = Context(furniture=furniture)
+    pages = text.rstrip("\f\n ").split("\f")
     blocks: list[Block] = []
-    rows: list[Row] = []
-    tight = False
-    for number, line in enumerate([*text.split("\n"), ""], first):
-        is_row = "\t" in line or has_blocks(line)
-        if rows and (not is_row or "\f" in line):
-            blocks.append(table(rows))
-            rows = []
-        if "\f" in line:
-            blocks.append(PageBreak(Position(number, number)))
-        if is_row:
-            rows.append(cells.row(line.split("\t"), number))
-        elif line.strip():
-            marker, words = split_marker(read_line(line))
-            blocks.append(Paragraph(words, Position(number, number), tight, marker, bool(marker)))
-        tight = bool(line.strip())
-    return blocks
+    line = 1
+    for number, page in enumerate(pages, 1):
+        context.page = number if len(pages) > 1 else None
+        if number > 1:
+            blocks.append(PageBreak(Position(line, line, None, number)))
+        blocks += read_blocks(page, line, context)
+        line += page.count("\n")
+    return Document(tuple(blocks), title, tuple(context.furniture))
+
+
+def read_blocks(text: str, first_line: int, context: Context) -> list[Block]:
+    """The blocks of one page, or of preformatted text inside another format."""
+    return _Page(text, first_line, context).read()
+
+
+class _Page:
+    def __init__(self, text: str, first_line: int, context: Context) -> None:
+        self._records = list(records(text, "\t", in_prose=True))
+        self._lines = ["\t".join(record) for record in self._records]
+        self._numbers = [first_line]
+        for line in self._lines:
+            self._numbers.append(self._numbers[-1] + 1 + line.count("\n"))
+        self._page = context.page
+        self._cells = Cells(context)
+        self._blocks: list[Block] = []
+        self._prose: list[int] = []  # the indexes of the lines that wait to become paragraphs
+        self._rows: list[Row] = []  # tabbed rows that wait for more
+        self._rows_are_spaced = False
+        self._tabs_seen = self._gaps_seen = 0  # up to where lines are known to be no table
+        self._indents = Indents()
+        self._numbering = Numbering()
+
+    def read(self) -> list[Block]:
+        index = 0
+        while index < len(self._lines):
+            if self._lines[index].strip():
+                index = self._table(index) or self._other(index)
+            else:
+                self._end_prose()
+                index += 1
+        self._add()
+        return self._blocks
+
+    def _line(self, index: int) -> str:
+        return self._lines[index] if index < len(self._lines) else ""
+
+    def _record(self, index: int) -> list[str]:
+        return self._records[index] if index < len(self._records) else [""]
+
+    def _position(self, index: int) -> Position:
+        return Position(self._numbers[index], self._numbers[index], None, self._page)
+
+    def _add(self, *blocks: Block) -> None:
+        self._end_prose()
+        self._end_rows()
+        self._blocks += blocks
+
+    def _table(self, index: int) -> int | None:
+        """Reads the table that starts on a line, if one does, and gives the index after it."""
+        line = self._lines[index]
+        if (
+            _BOX.search(line)
+            and "\t" not in line.strip()
+            and (bars := bar_table(self._line, index))
+        ):
+            return self._add_found(bars)
+        if index >= self._tabs_seen and ("\t" in line or "<" in line) and not _opens_table(line):
+            self._tabs_seen, is_table = tab_stretch(self._record, index)
+            if is_table:
+                self._add_rows(range(index, self._tabs_seen))
+                return self._tabs_seen
+        if index >= self._gaps_seen and "  " in line.strip() and "\t" not in line:
+            from ruledex.readers.aligned import aligned_table
+
+            found = aligned_table(self._line, index)
+            self._gaps_seen = found.end
+            if found.rows:
+                return self._add_found(found)
+        return None
+
+    def _add_found(self, found: Found) -> int:
+        rows = [self._cells.row(cells, self._numbers[index]) for index, cells in found.rows]
+        rows[0] = rows[0]._replace(header=found.has_header)
+        self._add(*_as_table(rows))
+        return found.end
+
+    def _add_rows(self, indexes: range) -> None:
+        """Blank lines part two tables, but not the rows of a double-spaced one."""
+        self._end_prose()
+        rows = [self._cells.row(self._records[index], self._numbers[index]) for index in indexes]
+        same_width = bool(self._rows) and len(self._rows[0].cells) == len(rows[0].cells)
+        if not (same_width and (self._rows_are_spaced or len(rows) == 1)):
+            self._end_rows()
+        self._rows += rows
+        self._rows_are_spaced = len(rows) == 1
+
+    def _end_rows(self) -> None:
+        if self._rows:
+            self._blocks += _as_table(self._rows)
+            self._rows = []
+
+    def _other(self, index: int) -> int:
+        line = self._lines[index]
+        if heading := _HEADING.match(line):
+            words = line[heading.end() :].rstrip()
+            bare = words.rstrip("#")
+            text = read_line(bare if bare.endswith(" ") else words)
+            self._add(Heading(text, self._position(index), len(heading[1])))
+        elif rule := _RULE.fullmatch(line):
+            self._rule(rule[1], len(line.strip()))
+        elif has_blocks(line):
+            end = self._markup_end(index)
+            source = "\n".join(self._lines[index:end])
+            self._add(*self._cells.fragment(source, self._numbers[index]))
+            return end
+        else:
+            self._end_rows()
+            self._prose.append(index)
+        return index + 1
+
+    def _rule(self, sign: str, length: int) -> None:
+        """A ruled line makes a heading of a lone title as long as itself; else it only parts."""
+        title = self._lines[self._prose[0]].strip() if len(self._prose) == 1 else ""
+        fits = sign == "=" or abs(len(title) - length) <= 3
+        if title and sign in "=-" and fits and len(title) < 80 and not title.endswith("."):
+            position = self._position(self._prose.pop())
+            self._add(Heading(read_line(title), position, 1 if sign == "=" else 2))
+        self._add()
+
+    def _markup_end(self, start: int) -> int:
+        """The index after the last line of a table, list or paragraph written in HTML."""
+        opening = _CONTAINER.match(self._lines[start])
+        if not opening:
+            return start + 1
+        tag, depth = opening[1].lower(), 0
+        for index in range(start, len(self._lines)):
+            line = self._lines[index].lower()
+            depth += len(re.findall(rf"<{tag}[\s>]", line)) - line.count(f"</{tag}>")
+            if depth <= 0 or (tag != "table" and not line.strip()):
+                return index + 1
+        return len(self._lines)
+
+    def _end_prose(self) -> None:
+        if not self._prose:
+            return
+        indexes, self._prose = self._prose, []
+        lines = [self._lines[index].replace("\n", " ") for index in indexes]
+        above = ""
+        for index, line, text in zip(indexes, lines, read_lines(lines), strict=True):
+            if text:
+                self._blocks.append(self._paragraph(text, line, index, above))
+            above = text.plain
+
+    def _paragraph(self, text: Rich, line: str, index: int, above: str) -> Paragraph:
+        indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+        marker, rest = split_marker(text)
+        if marker and self._numbering.accepts(marker, above):
+            depth = self._indents.item(indent)
+            return Paragraph(rest, self._position(index), bool(above), marker, depth)
+        return Paragraph(text, self._position(index), bool(above), "", self._indents.prose(indent))
+
+
+def _opens_table(line: str) -> bool:
+    return line.lstrip()[:6].lower() == "<table"
+
+
+def _as_table(rows: list[Row]) -> list[Table]:
+    rows = without_blank_edges(rows)
+    return [table(rows)] if rows else []

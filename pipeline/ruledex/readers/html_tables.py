@@ -1,0 +1,120 @@
+"""HTML tables: spans, header rows, captions, and tables that only lay out a page."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ruledex.core.diagnostics import Position
+from ruledex.document.grid import SpanningCell, SpanningRow, spread, table
+from ruledex.document.spans import plain
+from ruledex.document.tree import Block, Paragraph
+from ruledex.readers.cells import without_blank_edges
+from ruledex.readers.flow import Context, Flow, one_line
+from ruledex.readers.markup import HEADINGS, Element
+
+_NUMBER = re.compile(r"\s*0*(\d{1,9})")
+
+
+class _Row(NamedTuple):
+    cells: list[Element]
+    group: Element
+    style: int
+
+
+class _Parts:
+    """A table's rows and caption, and whatever strayed between its cells."""
+
+    def __init__(self, element: Element, context: Context, style: int) -> None:
+        self.rows: list[_Row] = []
+        self.caption = Element("", {}, element.line)
+        self.stray = Element("", {}, element.line)
+        self._context = context
+        self._gather(element, element, style)
+        self.rows = [row for row in self.rows if row.cells]
+        self.rows.sort(key=lambda row: row.group.tag == "tfoot")
+
+    def _gather(self, parent: Element, group: Element, style: int) -> None:
+        for child in parent.children:
+            if not isinstance(child, Element):
+                self.stray.children.append(child)
+            elif child.tag in ("td", "th"):
+                if not self.rows:
+                    self.rows.append(_Row([], group, style))
+                self.rows[-1].cells.append(child)
+            elif child.tag == "caption":
+                self.caption.children += child.children
+            elif child.tag == "tr":
+                self.rows.append(_Row([], group, self._context.style(child, style)))
+                self._gather(child, group, style)
+                self.rows.append(_Row([], group, style))
+            elif child.tag in ("thead", "tbody", "tfoot"):
+                self._gather(child, child, style)
+            elif child.tag != "table" and any(e.tag in ("tr", "td") for e in child.elements()):
+                self._gather(child, group, style)
+            else:
+                self.stray.children.append(child)
+
+
+def read_table(element: Element, context: Context, style: int) -> list[Block]:
+    parts = _Parts(element, context, style)
+    blocks = list(Flow(context).read(parts.stray))
+    caption = Flow(context).read(parts.caption)
+    if _is_layout(element, parts.rows):
+        cells = (cell for row in parts.rows for cell in row.cells)
+        return [*blocks, *caption, *(b for cell in cells for b in Flow(context).read(cell, style))]
+    rows = without_blank_edges(spread(list(_spanning(parts.rows, context))))
+    if not rows:
+        return [*blocks, *caption]
+    return [*blocks, table(rows, one_line(caption) or None)]
+
+
+def _is_layout(element: Element, rows: list[_Row]) -> bool:
+    """Whether the table only wraps other tables, or regions of the page."""
+    if element.attributes.get("role") == "presentation":
+        return True
+    cells = [cell for row in rows for cell in row.cells]
+    inside = [[inner.tag for inner in cell.descendants()] for cell in cells]
+    if any(sum(tag in HEADINGS for tag in tags) > 1 + (len(cells) > 3) for tags in inside):
+        return True
+    if not any("table" in tags for tags in inside):
+        return False
+    if len(rows) == 1 or len(cells) == len(rows) or any("h1" in tags for tags in inside):
+        return True
+    return all(
+        "table" in tags or not cell.text().strip() for cell, tags in zip(cells, inside, strict=True)
+    )
+
+
+def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
+    # A rowspan stops at the end of its <thead> or <tbody>, and 0 means down to there.
+    last = {id(row.group): index for index, row in enumerate(rows)}
+    at_top = True
+    for index, row in enumerate(rows):
+        left = last[id(row.group)] - index + 1
+        cells = [
+            SpanningCell(
+                _content(cell, context, number, row.style),
+                _span(cell, "colspan") or 1,
+                min(_span(cell, "rowspan") or left, left),
+            )
+            for number, cell in enumerate(row.cells, 1)
+        ]
+        tags = [cell.tag for cell, read in zip(row.cells, cells, strict=True) if read.blocks]
+        # Further down, a lone <th> names a group of rows.
+        header = row.group.tag == "thead" or (set(tags) == {"th"} and (at_top or len(tags) > 1))
+        at_top = at_top and (header or not tags)
+        end = max(row.cells[-1].end_line, row.cells[-1].line)
+        yield SpanningRow(cells, Position(row.cells[0].line, end), header and bool(tags))
+
+
+def _content(cell: Element, context: Context, number: int, style: int) -> tuple[Block, ...]:
+    if blocks := Flow(context, number).read(cell, context.style(cell, style)):
+        return blocks
+    # A picture alone in a cell is the cell's value: a tick, a die, a symbol.
+    text = plain(" ".join(inner.attributes.get("alt", "") for inner in cell.descendants()))
+    return (Paragraph(text, Position(cell.line, cell.line, number)),) if text else ()
+
+
+def _span(cell: Element, name: str) -> int:
+    found = name in cell.attributes and _NUMBER.match(cell.attributes[name])
+    return int(found[1]) if found else 1
