@@ -1,13 +1,110 @@
 """Give every record and section its mechanics and references, and the dataset its glossary."""
 
+from typing import NamedTuple
+
 from ruledex.core.diagnostics import Diagnostic
-from ruledex.dataset.model import Data, all_records
+from ruledex.dataset.model import Data
+from ruledex.document.markdown import plain_text
+from ruledex.mechanics.glossary import Glossary, find_keywords, find_terms
+from ruledex.mechanics.homonyms import Homonyms
+from ruledex.mechanics.names import Names
+from ruledex.mechanics.notes import Notes, marks
+from ruledex.mechanics.passage import Mechanic
+from ruledex.mechanics.reading import open_passage, read_mechanics
+from ruledex.mechanics.texts import Holder, Text, holders, texts
 from ruledex.mechanics.vocabulary import Vocabulary
+
+_NEARBY = 4
+
+
+class _Mention(NamedTuple):
+    """A name as printed, the rules that bear it, and the stems around it."""
+
+    text: str
+    bearers: list[Holder]
+    nearby: list[str]
+
+
+class _Findings(NamedTuple):
+    mechanics: list[Mechanic]
+    mentions: list[_Mention]
+    terms: list[str]
 
 
 def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     """Fill in `mechanics`, `refs` and the glossary, in place. Ids must be final."""
-    for holder in (*data["sections"], *(record for _, record in all_records(data))):
-        holder["mechanics"], holder["refs"] = [], []
-    data["glossary"] = []
-    return []
+    names, glossary, linker = Names(data, vocabulary), Glossary(), _Linker(Notes(data))
+    for holder in holders(data):
+        found = _Findings([], [], [])
+        for text in texts(holder):
+            _read(text, vocabulary, names, found)
+        holder.record["mechanics"] = _distinct(found.mechanics)
+        holder.record["refs"] = linker.link(holder, found.mentions)
+        for term in found.terms if holder.collection != "sections" else ():
+            glossary.add(term, holder.record["id"])
+    data["glossary"] = glossary.terms()
+    return linker.diagnostics
+
+
+def _read(text: Text, vocabulary: Vocabulary, names: Names, found: _Findings) -> None:
+    markdown = text.value if text.is_markdown else ""
+    passage = open_passage(plain_text(markdown) if markdown else text.value, vocabulary)
+    tokens = passage.tokens
+    if not text.is_aside:
+        read_mechanics(passage)
+        found.mechanics.extend(passage.mechanics())
+    terms = find_terms(passage)
+    known = passage.taken.copy()
+    for bearers, start, end in names.find(passage, markdown, terms):
+        nearby = tokens.stems[max(start - _NEARBY, 0) : start] + tokens.stems[end : end + _NEARBY]
+        found.mentions.append(_Mention(tokens.quote(start, end), bearers, nearby))
+        known.update(range(start, end))
+    if not text.is_aside:
+        found.terms.extend(term.value.term for term in terms)
+        known.update(at for term in terms for at in range(term.start, term.end))
+        found.terms.extend(find_keywords(tokens, known))
+
+
+def _distinct(mechanics: list[Mechanic]) -> list[Mechanic]:
+    """The first mention of each mechanic: saying a thing twice changes no rule."""
+    if len(mechanics) < 2:
+        return mechanics
+    first: dict[str, Mechanic] = {}
+    for mechanic in mechanics:
+        first.setdefault(repr({**mechanic, "text": ""}), mechanic)
+    return list(first.values())
+
+
+class _Linker:
+    """Turns the names and note marks of each record into its references."""
+
+    def __init__(self, notes: Notes) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self._notes = notes
+        self._homonyms: dict[int, Homonyms] = {}
+
+    def link(self, source: Holder, mentions: list[_Mention]) -> list[dict[str, str]]:
+        own_id = source.record["id"]
+        refs = self._named(source, mentions) if mentions else {}
+        for mark in marks(source) if self._notes else ():
+            if note := self._notes.find(mark, own_id):
+                refs.setdefault(note, mark)
+        return [{"id": id_, "text": text} for id_, text in refs.items() if id_ != own_id]
+
+    def _named(self, source: Holder, mentions: list[_Mention]) -> dict[str, str]:
+        sure = [mention.bearers[0] for mention in mentions if len(mention.bearers) == 1]
+        sections = list({rule.section: None for rule in sure})[:_NEARBY]
+        refs: dict[str, str] = {}
+        unsure: dict[int, Diagnostic] = {}
+        for text, bearers, nearby in mentions:
+            target: Holder | None = bearers[0]
+            if len(bearers) > 1:
+                if id(bearers) not in self._homonyms:
+                    self._homonyms[id(bearers)] = Homonyms(bearers)
+                homonyms = self._homonyms[id(bearers)]
+                if not (target := homonyms.choose(source, nearby, sections)):
+                    unsure.setdefault(id(bearers), homonyms.ambiguity(source, text))
+            if target:
+                refs.setdefault(target.record["id"], text)
+        self.diagnostics.extend(unsure.values())
+        return refs

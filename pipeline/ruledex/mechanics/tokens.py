@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import compress, count
 
 from ruledex.core.words import flat
 
@@ -14,6 +14,7 @@ _TOKEN = re.compile(
 )
 SENTENCE_ENDS = frozenset(".!?\n")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(";:,()")
+_OPENERS = frozenset("•-")
 # No rule looks further than this many tokens, which keeps a long paragraph linear.
 REACH = 24
 
@@ -25,6 +26,11 @@ def stem(token: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] in "sx" else word
 
 
+@lru_cache(maxsize=65536)
+def _has_capital(token: str) -> bool:
+    return token[:1].isupper()
+
+
 def stems(phrase: str) -> list[str]:
     return list(map(stem, _TOKEN.findall(phrase)))
 
@@ -32,13 +38,13 @@ def stems(phrase: str) -> list[str]:
 class Tokens:
     """`printed` and `stems` end with an empty token, which is also the one before the first."""
 
-    __slots__ = ("_offsets", "_parts", "printed", "stems", "text")
+    __slots__ = ("_capitals", "_parts", "printed", "stems", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self._parts = _TOKEN.split(text)
         self._parts.append("")
-        self._offsets: list[int] = []
+        self._capitals: list[int] | None = None
         self.printed = self._parts[1::2]
         self.stems = list(map(stem, self.printed))
 
@@ -54,19 +60,31 @@ class Tokens:
         """The very characters of the tokens from `start` up to `end`."""
         return "".join(self._parts[2 * start + 1 : 2 * end])
 
-    def offset(self, index: int) -> int:
-        """Where a token starts in the text."""
-        if not self._offsets:
-            self._offsets = list(accumulate(map(len, self._parts)))
-        return self._offsets[2 * index]
+    def capitals(self) -> list[int]:
+        """The places of the words that start with a capital."""
+        if self._capitals is None:
+            self._capitals = list(compress(count(), map(_has_capital, self.printed)))
+        return self._capitals
+
+    def skip(self, index: int, skipped: frozenset[str]) -> int:
+        """The first place from a token on that holds none of these words."""
+        last = min(index + REACH, len(self.stems) - 1)
+        while index < last and self.stems[index] in skipped:
+            index += 1
+        return min(index, last)
+
+    def skip_back(self, index: int, skipped: frozenset[str]) -> int:
+        """Where the run of these words before a token starts."""
+        first = max(index - REACH, 0)
+        while index > first and self.stems[index - 1] in skipped:
+            index -= 1
+        return index
 
     def opens_sentence(self, index: int) -> bool:
         """Whether a capital on this token says nothing about the word."""
-        while index > 0 and self.stems[index - 1] in '"«•-(':
-            index -= 1
-        if index and self.stems[index - 1] == ")" and index < 3:
-            return True
-        return index == 0 or self.stems[index - 1] in ".!?\n:"
+        index = self.skip_back(index, _OPENERS)
+        is_lettered_item = index == 2 and self.stems[1] == ")"
+        return index == 0 or is_lettered_item or self.stems[index - 1] in ".!?\n:"
 
     def back(self, index: int, stops: frozenset[str]) -> Iterator[int]:
         """The places before a token, nearest first, as far as a stop."""

@@ -1,0 +1,145 @@
+"""Tests of an ability, their targets, and levels of difficulty."""
+
+from itertools import groupby
+
+from ruledex.dataset.model import Json
+from ruledex.mechanics.amounts import whole
+from ruledex.mechanics.grammar import links, words
+from ruledex.mechanics.lexicon import Match
+from ruledex.mechanics.passage import Passage
+from ruledex.mechanics.tokens import CLAUSE_ENDS, SENTENCE_ENDS, stem
+
+_CLOSING = frozenset(")\n")
+_LONGEST_FOCUS = 4
+_Side = Match[dict[str, Json]]
+
+
+def read_tests(passage: Passage) -> None:
+    tokens = passage.tokens
+    for ability in passage.vocabulary.abilities.scan(tokens):
+        if ability.start in passage.taken:
+            continue
+        side = _side(passage, ability)
+        if span := _with_test_word(passage, ability, side):
+            _read_test(passage, side, *span)
+    for target in passage.vocabulary.targets.scan(tokens):
+        if target.start not in passage.taken and (keys := _target(passage, target.start)):
+            passage.add("test", keys.start, keys.end, focuses=[], **keys.value)
+            passage.take(keys.start, keys.end)
+
+
+def read_difficulties(passage: Passage) -> None:
+    tokens, scale = passage.tokens, passage.vocabulary.table.get("difficulty")
+    if not scale:
+        return
+    letter = stem(scale["letter"])
+    for at, word in enumerate(tokens.stems):
+        if word != letter or tokens.gap(at + 1) or not tokens.gap(at) and _is_count(passage, at):
+            continue
+        level = whole(tokens.stems[at + 1])
+        if level is not None and level <= scale["max"] and at not in passage.taken:
+            passage.add("difficulty", at, at + 2, value=level)
+            passage.take(at, at + 2)
+
+
+def _is_count(passage: Passage, letter: int) -> bool:
+    return passage.tokens.stems[letter - 1].isdigit()
+
+
+def _with_test_word(passage: Passage, ability: Match[str], side: _Side) -> tuple[int, int] | None:
+    """The tokens that make a test of an ability; none where it is only named."""
+    tokens = passage.tokens
+    before = tokens.skip_back(ability.start, words("of", "test_qualifiers", "within")) - 1
+    if tokens.at(before) in words("tests"):
+        return before, side.end
+    if tokens.stems[side.end] in words("tests"):
+        return side.start, side.end + 1
+    is_skill = ability.value in passage.vocabulary.skills and tokens.printed[side.start].isupper()
+    has_focus = side.value["focuses"] and passage.vocabulary.focuses.at(tokens, ability.end + 1)
+    has_target = passage.vocabulary.targets.at(tokens, side.end)
+    return (side.start, side.end) if is_skill or has_focus or has_target else None
+
+
+def _read_test(passage: Passage, side: _Side, start: int, end: int) -> None:
+    keys = dict(side.value)
+    opponents = _opponents(passage, end)
+    passage.close(side.start, opponents[-1].end if opponents else side.end)
+    if not opponents and (target := _target_after(passage, end)):
+        keys, end = keys | target.value, target.end
+        passage.take(target.start, target.end)
+    # A choice of opposing abilities gives one test for each.
+    for opponent in opponents:
+        passage.add("test", start, opponent.end, **keys, against=opponent.value)
+    if not opponents:
+        passage.add("test", start, end, **keys)
+
+
+def _side(passage: Passage, ability: Match[str]) -> _Side:
+    """An ability with the focuses in the brackets after it."""
+    tokens, focuses, end = passage.tokens, [], ability.end
+    inside = list(tokens.forward(end + 1, _CLOSING)) if tokens.stems[end] == "(" else []
+    if inside and tokens.stems[inside[-1] + 1] == ")":
+        joints = words("and_or") | {",", "/"}
+        parts = groupby(inside, key=lambda at: tokens.stems[at] in joints)
+        focuses = [_focus(passage, list(part)) for is_joint, part in parts if not is_joint]
+        focuses, end = (focuses, inside[-1] + 2) if all(focuses) else ([], end)
+    return Match({"ability": ability.value, "focuses": focuses}, ability.start, end)
+
+
+def _focus(passage: Passage, places: list[int]) -> str | None:
+    """A focus as the vocabulary spells it, or as printed if it looks like a name."""
+    tokens, start, end = passage.tokens, places[0], places[-1] + 1
+    known = passage.vocabulary.focuses.at(tokens, start)
+    if known and known.end == end:
+        return known.value
+    is_name = tokens.printed[start].istitle() and all(tokens.stems[at].isalpha() for at in places)
+    return tokens.quote(start, end) if is_name and len(places) <= _LONGEST_FOCUS else None
+
+
+def _opponents(passage: Passage, end: int) -> list[_Side]:
+    tokens, abilities = passage.tokens, passage.vocabulary.abilities
+    at = tokens.skip(end, words("within", "test_qualifiers") - words("against") | {","})
+    if tokens.stems[at] not in words("against"):
+        return []
+    at += tokens.stems[at + 1] == "."
+    skipped = links("tests", "articles", "by")
+    found: list[_Side] = []
+    while len(found) < _LONGEST_FOCUS and (ability := abilities.after_any(tokens, at + 1, skipped)):
+        found.append(_side(passage, ability))
+        at = found[-1].end
+        if tokens.stems[at] not in words("and_or"):
+            break
+    return found
+
+
+def _target_after(passage: Passage, end: int) -> _Side | None:
+    """The target printed just after a test, or under its label later in the sentence."""
+    if target := _number_to_reach(passage, end, end, labelled=False):
+        return target
+    for at in passage.tokens.forward(end, SENTENCE_ENDS):
+        if target := _target(passage, at):
+            return target
+        if passage.tokens.stems[at] in words("tests"):
+            break
+    return None
+
+
+def _target(passage: Passage, at: int) -> _Side | None:
+    tokens = passage.tokens
+    if not (label := passage.vocabulary.targets.at(tokens, at)):
+        return None
+    number = tokens.skip(label.end, words("of", "auxiliaries") | {":", "="})
+    return _number_to_reach(passage, at, number, labelled=True)
+
+
+def _number_to_reach(passage: Passage, start: int, at: int, *, labelled: bool) -> _Side | None:
+    tokens = passage.tokens
+    number, after = whole(tokens.stems[at]), tokens.at(at + 1)
+    if number is None or (after == "d" and not tokens.gap(at + 1)):
+        return None
+    if after in ("+", "-"):
+        stat = passage.vocabulary.stats.after_any(tokens, at + 2, links()) if after == "+" else None
+        keys = {"target_base": number, "target_stat": stat.value} if stat else None
+        return Match(keys, start, stat.end) if keys and stat else None
+    is_alone = not after or after in CLAUSE_ENDS
+    return Match({"target": number}, start, at + 1) if labelled or is_alone else None

@@ -1,0 +1,39 @@
+"""One text being read, with the mechanics found in it so far."""
+
+from ruledex.dataset.model import Json
+from ruledex.mechanics.tokens import Tokens
+from ruledex.mechanics.vocabulary import Vocabulary
+
+Mechanic = dict[str, Json]
+
+
+class Passage:
+    """`taken` holds the tokens that are accounted for, so that the 1 of 1d6 + 1 is no modifier.
+
+    `closed` holds those that can name no rule either: a test's focus, an ignored phrase.
+    """
+
+    __slots__ = ("_found", "closed", "taken", "tokens", "vocabulary")
+
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.tokens = Tokens(text)
+        self.vocabulary = vocabulary
+        self.taken: set[int] = set()
+        self.closed: set[int] = set()
+        self._found: list[tuple[int, Mechanic]] = []
+
+    def add(self, kind: str, start: int, end: int, **keys: Json) -> None:
+        """Note a mechanic read from these tokens, without the keys that are None."""
+        stated = {key: value for key, value in keys.items() if value is not None}
+        self._found.append((start, {"kind": kind, "text": self.tokens.quote(start, end), **stated}))
+
+    def take(self, start: int, end: int) -> None:
+        self.taken.update(range(start, end))
+
+    def close(self, start: int, end: int) -> None:
+        self.take(start, end)
+        self.closed.update(range(start, end))
+
+    def mechanics(self) -> list[Mechanic]:
+        """What was found, in printed order."""
+        return [mechanic for _, mechanic in sorted(self._found, key=lambda found: found[0])]
