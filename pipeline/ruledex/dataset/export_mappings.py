@@ -42,6 +42,7 @@ def _item_field() -> dict[str, Json]:
         "minProperties": 1,
         "dependentRequired": {
             "values": ["from"],
+            "label": ["from"],
             "fixed": ["from", "variable"],
             "variable": ["from", "fixed"],
         },
@@ -52,6 +53,10 @@ def _item_field() -> dict[str, Json]:
                 "description": "The item's value for each of the record's.",
                 "type": "object",
                 "additionalProperties": {"type": _SCALAR},
+            },
+            "label": {
+                "description": "Whether to take the value as people read it, such as its label.",
+                "type": "boolean",
             },
             "fixed": _scalar("The value for a cost or a roll that is one number."),
             "variable": _scalar("The value for any other cost or roll."),

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from itertools import groupby
 
+from ruledex.core.words import slug, words
 from ruledex.dataset.model import Data, Definition, Field, Record, Section, all_records
 from ruledex.writers.prose import Link
+from ruledex.writers.values import show_field
 
 
 class Outline:
@@ -16,8 +18,15 @@ class Outline:
         self.sections = {section["id"]: section for section in data["sections"]}
         self.terms = {term["id"]: term for term in data["glossary"]}
         self.depth: dict[str, int] = {}
+        self.children: dict[str | None, list[str]] = defaultdict(list)
         for section in data["sections"]:
+            self.children[section["parent"]].append(section["id"])
             self.depth[section["id"]] = self.depth.get(section["parent"], -1) + 1
+        self._mixed = {
+            section["id"]
+            for section in data["sections"]
+            if len({self.records[id].get("category") for id in section["records"]}) > 1
+        }
         self._terms_used: dict[str, list[Link]] = defaultdict(list)
         for term in data["glossary"]:
             for user in term["records"]:
@@ -45,6 +54,39 @@ class Outline:
         if id in self.records:
             return str(self.records[id]["name"])
         return self.terms[id]["term"] if id in self.terms else self.title(self.sections[id])
+
+    def headings(self) -> dict[str, int]:
+        """The level, from 0, of each section that needs a heading, in printed order.
+
+        A section needs none if it would only repeat the sheet's title or its parent's.
+        """
+        levels: dict[str, int] = {}
+        below: dict[str | None, int] = {}
+        previous = None
+        for section in self.data["sections"]:
+            title, parent = self.title(section), section["parent"]
+            above = self.title(self.sections[parent]) if parent else self.data["title"]
+            level = below[section["id"]] = below.get(parent, 0)
+            if title and not (parent == previous and words(title) == words(above)):
+                levels[section["id"]] = level
+                below[section["id"]] += 1
+            previous = section["id"]
+        return levels
+
+    def group(self, record: Record) -> str:
+        """The record's category, where the section's heading does not already stand for it."""
+        section = self.sections[record["section"]]
+        field = self.fields(record).get("category")
+        label = show_field(record, "category", field, self.language) if field else ""
+        if not label or section["id"] in self._mixed:
+            return label
+        if self.data["profile"] != "generic":
+            return "" if section["title"] else label
+        titles = [self.title(section), self.data["title"]]
+        while section["parent"]:
+            section = self.sections[section["parent"]]
+            titles.append(self.title(section))
+        return "" if slug(label) in map(slug, titles) else label
 
     def runs(self, section: Section) -> list[tuple[str, list[Record]]]:
         """A section's records in printed order, grouped while their collection stays the same."""

@@ -44,6 +44,8 @@ def to_markdown(prose: str, links: Sequence[Link], linker: Linker, quote: Escape
 
     All text is escaped anew, so prose edited by hand cannot bring in HTML or links either.
     """
+    if _PLAIN_LINE.fullmatch(prose):
+        return text_to_markdown(prose, links, linker, quote)
     lines = list(_lines(prose))
     plain = "\n".join("".join(p.text for p in line if p.kind == "text") for _, line in lines)
     spans = _spans(plain, links)
@@ -66,14 +68,50 @@ def to_markdown(prose: str, links: Sequence[Link], linker: Linker, quote: Escape
 
 def to_html(prose: str, links: Sequence[Link], linker: Linker) -> str:
     """Paragraphs, lists and tables. The only tags that are not ours are the linker's."""
-    return _html(prose, links, linker, _parser().render).strip()
+    if _PLAIN_LINE.fullmatch(prose):
+        # Most rules are one plain line, and the parser takes twenty times longer.
+        return f"<p>{text_to_html(prose, links, linker)}</p>"
+    return render_html(lambda numbered: to_markdown(prose, links, numbered), linker)
+
+
+def render_html(write: Callable[[Linker], str], linker: Linker) -> str:
+    """The HTML of the Markdown that `write` gives, which must escape all but its links."""
+    used: list[Link] = []
+
+    def numbered(link: Link, label: str) -> str:
+        used.append(link)
+        return f"[{label}]({len(used) - 1})"
+
+    html: str = _parser().render(write(numbered))
+    return _NUMBERED_LINK.sub(lambda found: linker(used[int(found[1])], found[2]), html).strip()
+
+
+def to_plain(prose: str) -> str:
+    """Prose for a cell: no emphasis or escapes, but still its lists, tables and `[marks]`."""
+    if _PLAIN_LINE.fullmatch(prose):
+        return prose
+    return "\n".join(
+        opening
+        + "".join(
+            f"[{text}]" if kind == "mark" else text
+            for kind, text in pieces
+            if not (kind == "syntax" and text.startswith("*"))
+        )
+        for opening, pieces in _lines(prose)
+        if not _TABLE_RULE.fullmatch(opening)
+    )
+
+
+def opens_list(prose: str) -> bool:
+    opening = _LIST_OPENING.match(prose)
+    return bool(opening and opening[0])
 
 
 def text_to_markdown(
     text: str, links: Sequence[Link], linker: Linker, quote: Escaper = escape
 ) -> str:
     """Plain text, such as a field's value, as Markdown to put inside a line."""
-    line = " ".join(text.split("\n"))
+    line = " ".join(text.splitlines())
     parts: list[str] = []
     _add_text(parts, line, 0, _spans(line, links), linker, quote)
     return "".join(parts)
@@ -91,25 +129,11 @@ def text_to_html(text: str, links: Sequence[Link], linker: Linker) -> str:
     return "".join(parts) + quote(text[done:])
 
 
-def _html(prose: str, links: Sequence[Link], linker: Linker, render: Callable[[str], str]) -> str:
-    if _PLAIN_LINE.fullmatch(prose):
-        # Most rules are one plain line, and the parser takes twenty times longer.
-        return f"<p>{text_to_html(prose, links, linker)}</p>"
-    used: list[Link] = []
-
-    def numbered(link: Link, label: str) -> str:
-        used.append(link)
-        return f"[{label}]({len(used) - 1})"
-
-    html = render(to_markdown(prose, links, numbered))
-    return _NUMBERED_LINK.sub(lambda found: linker(used[int(found[1])], found[2]), html)
-
-
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    rules = ["emphasis", "escape", "link", "list", "newline", "table"]
+    rules = ["blockquote", "emphasis", "escape", "link", "list", "newline", "table"]
     # Past its nesting limit the parser drops text, and each level of a list counts twice.
     return MarkdownIt("zero", {"maxNesting": 220}).enable(rules)
 
@@ -135,8 +159,9 @@ def _pieces(line: str, in_table: bool) -> list[_Piece]:
         escaped, mark, stars, border = found.groups()
         text.append(line[done : found.start()])
         done = found.end()
-        if escaped or (border and not in_table):
-            text.append(escaped or border)
+        around = line[found.start() - 1 : found.start()] + line[done : done + 1]
+        if escaped or (border and not in_table) or (stars and not around.strip()):
+            text.append(escaped or found[0])
             continue
         pieces.append(_Piece("text", "".join(text)))
         text.clear()

@@ -1,0 +1,1 @@
+"""A Foundry VTT 13 module: its documents, its packs and its manifest."""

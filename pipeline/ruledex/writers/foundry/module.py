@@ -1,0 +1,88 @@
+"""The module's folder: its manifest, its packs, and each document as JSON to repack from."""
+
+import json
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from ruledex.core.diagnostics import RuledexError
+from ruledex.dataset.model import Data, Json, to_json_text
+from ruledex.writers.foundry import leveldb
+from ruledex.writers.foundry.documents import JOURNALS, Document, Documents, inert
+from ruledex.writers.foundry.items import unknown_sources
+from ruledex.writers.names import Names, ascii_name, own_name
+from ruledex.writers.values import credits_of, title_of, wording
+
+_TABLES = "roll-tables"
+
+
+class _Pack(NamedTuple):
+    name: str
+    label: str
+    type: str
+    documents: list[Document]
+    system: str | None = None
+
+
+def write_foundry(data: Data) -> dict[str, bytes]:
+    module = f"ruledex-{ascii_name(own_name(data), 'rules')}"
+    packs = [pack for pack in _packs(data, Documents(data, module)) if pack.documents]
+    files = {"module.json": to_json_text(_manifest(data, module, packs)).encode()}
+    for pack in packs:
+        for name, content in leveldb.database(dict(_rows(pack.documents))).items():
+            files[f"packs/{pack.name}/{name}"] = content
+        for document in pack.documents:
+            files[f"src/{pack.name}/{document['_id']}.json"] = to_json_text(document).encode()
+    return {f"{module}/{path}": content for path, content in files.items()}
+
+
+def _packs(data: Data, documents: Documents) -> Iterator[_Pack]:
+    words = wording(data["language"])
+    yield _Pack(JOURNALS, words["journals"], "JournalEntry", list(documents.journals()))
+    yield _Pack(_TABLES, words["roll_tables"], "RollTable", list(documents.tables()))
+    names = Names("{}-{}", [JOURNALS, _TABLES])
+    for collection in data["collections"]:
+        definition = data["definitions"][collection]
+        if mapping := definition.get("exports", {}).get("foundry"):
+            for path in unknown_sources(mapping, definition["fields"]):
+                message = f"the Foundry mapping of {collection} reads {path!r}, which is no field"
+                hint = f"Correct `from` under [collections.{collection}.exports.foundry]."
+                raise RuledexError("export-mapping", message, hint)
+            name = names.claim(ascii_name(collection, "items"))
+            items = list(documents.items(collection, mapping))
+            yield _Pack(name, definition["title"], "Item", items, mapping["system"])
+
+
+def _manifest(data: Data, module: str, packs: list[_Pack]) -> dict[str, Json]:
+    """No system is required: the journals and tables serve in any world."""
+    title, colon = " ".join(title_of(data).split()), wording(data["language"])["colon"]
+    lines = [title, *(f"{label}{colon}{value}" for label, value in credits_of(data))]
+    return {
+        "id": module,
+        "title": title,
+        "description": inert("".join(f"<p>{escape(line, quote=False)}</p>" for line in lines)),
+        "version": "1.0.0",
+        "authors": [{"name": name} for name in dict.fromkeys(data["meta"]["authors"]) if name],
+        "compatibility": {"minimum": "13", "verified": "13"},
+        "packs": [
+            {
+                "name": pack.name,
+                "label": f"{title} — {pack.label}",
+                "path": f"packs/{pack.name}",
+                "type": pack.type,
+                **({"system": pack.system} if pack.system else {}),
+            }
+            for pack in packs
+        ],
+    }
+
+
+def _rows(documents: list[Document]) -> Iterator[tuple[str, str]]:
+    """In the database a child is a row of its own, and its parent holds only its id."""
+    for document in documents:
+        row = {key: value for key, value in document.items() if key != "_key"}
+        for key in ("pages", "results"):
+            if key in row:
+                yield from _rows(row[key])
+                row[key] = [child["_id"] for child in row[key]]
+        yield document["_key"], json.dumps(row, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,107 @@
+"""`rules.md`: the whole sheet as one reference to read or print."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ruledex.core.words import flat
+from ruledex.dataset.model import Data, Record, Section
+from ruledex.document.markdown import escape_line
+from ruledex.writers.layout import Layout, heading, is_running_text, paragraphs
+from ruledex.writers.outline import Outline
+from ruledex.writers.prose import Link
+from ruledex.writers.values import title_of
+
+_SHORTEST_CONTENTS = 6
+
+
+def write_markdown(data: Data) -> dict[str, bytes]:
+    return {"rules.md": (paragraphs(_Reference(data).parts()) + "\n").encode()}
+
+
+def _fragment(id: str) -> str:
+    return re.sub(r"[^\w-]", "--", id)
+
+
+def _link(link: Link, label: str) -> str:
+    markup = f"[{label}](#{_fragment(link.id)})" if link.id else label
+    return f"<sup>{markup}</sup>" if link.kind == "note" else markup
+
+
+class _Reference:
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self.outline = outline = Outline(data)
+        self.layout = Layout(outline, _link)
+        self.words = self.layout.words
+        self.headings = outline.headings()
+        self.contents = [id for id, level in self.headings.items() if level < 2]
+        if len(self.contents) < _SHORTEST_CONTENTS:
+            self.contents = []
+        items = [*outline.records.values(), *data["sections"]]
+        # An anchor is noise in the source, so only what is linked gets one.
+        self.targets = {ref["id"] for item in items for ref in item["refs"]}
+        self.targets.update(self.contents, outline.terms, *(t["records"] for t in data["glossary"]))
+
+    def parts(self) -> Iterator[str]:
+        layout = self.layout
+        yield heading(1, layout.text(title_of(self.data)))
+        yield layout.credits()
+        if self.contents:
+            yield f"**{self.words['contents']}**"
+            yield "\n".join(
+                f"{'  ' * self.headings[id]}- {layout.link_to(id)}" for id in self.contents
+            )
+        for section in self.data["sections"]:
+            yield from self._section(section)
+        if self.data["glossary"]:
+            yield heading(2, self.words["glossary"])
+            yield "\n".join(self._term(id) for id in self.outline.terms)
+
+    def _anchor(self, id: str) -> str:
+        return f'<a id="{_fragment(id)}"></a>' if id in self.targets else ""
+
+    def _section(self, section: Section) -> Iterator[str]:
+        anchor = self._anchor(section["id"])
+        if section["id"] in self.headings:
+            title = self.layout.text(self.outline.title(section))
+            yield heading(self.headings[section["id"]] + 2, anchor + title)
+        else:
+            yield anchor
+        yield from self.layout.introduction(section)
+        for _, records in self.outline.runs(section):
+            for category, group in groupby(records, self.outline.group):
+                if category:
+                    yield f"***{self.layout.text(category)}***"
+                yield from self._records(list(group))
+
+    def _records(self, records: list[Record]) -> Iterator[str]:
+        table = self.layout.table(records, lambda record: self._name(record, ""), ["category"])
+        if table:
+            yield table
+        elif any(self.layout.body(r) or self.layout.facts(r, ["category"]) for r in records):
+            yield from map(self._paragraph, records)
+        else:
+            yield "\n".join(f"- {escape_line(self._name(record, ''))}" for record in records)
+
+    def _name(self, record: Record, emphasis: str) -> str:
+        layout = self.layout
+        name = f"{emphasis}{layout.text(record['name'])}{emphasis}"
+        return self._anchor(record["id"]) + name + layout.aliases(record) + layout.marks(record)
+
+    def _paragraph(self, record: Record) -> str:
+        head = self._name(record, "**")
+        facts, body = self.layout.facts(record, ["category"]), self.layout.body(record)
+        runs_in = bool(record["text"]) and is_running_text(record["text"])
+        if len(facts) > 1 or not runs_in:
+            head += f" — {' · '.join(facts)}" if facts else ""
+            return paragraphs([head, *body])
+        head += f" ({facts[0]})" if facts else ""
+        return paragraphs([f"{head} — {body[0]}", *body[1:]])
+
+    def _term(self, id: str) -> str:
+        term = self.outline.terms[id]
+        users = sorted(term["records"], key=lambda user: flat(self.outline.name(user)))
+        links = ", ".join(self.layout.link_to(user) for user in users if self.outline.name(user))
+        name = f"{self._anchor(id)}**{self.layout.text(term['term'])}**"
+        return f"- {name} — {links}" if links else f"- {name}"

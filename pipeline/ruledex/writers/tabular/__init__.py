@@ -1,0 +1,1 @@
+"""The formats made of rows and columns, which all lay out the same tables."""
