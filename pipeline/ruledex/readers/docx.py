@@ -4,7 +4,7 @@ Headings come from styles and outline levels, or from short paragraphs in larger
 the markers that Word would print. Lines of tab-separated text, two or more in a row, are a table.
 Text boxes follow the paragraph that anchors them, and notes come last. Tracked changes are read
 as accepted. Page headers and footers, comments, the table of contents, the computed numbers of
-headings, and hidden or struck-out text are page furniture.
+headings, and hidden text are page furniture. Struck-out text is kept between `~~`.
 """
 
 from collections.abc import Iterator
@@ -140,8 +140,10 @@ class _Story:
         initial = frame is not None and frame.get(f"{W}dropCap", "none") != "none"
         if initial or "del" in ending or "moveFrom" in ending:
             return None
-        marker, depth = self._numbering.next_item(style.paragraph | own)
-        return outlined(style.role, own)._replace(marker=marker, depth=depth)
+        whole = style.paragraph | own
+        marker, depth = self._numbering.next_item(whole)
+        centred = whole.get("jc") == "center"
+        return outlined(style.role, own)._replace(marker=marker, depth=depth, centred=centred)
 
     def _inline(self, parent: Element, passage: Passage, inherited: Properties) -> None:
         for child in _content(parent):

@@ -2,7 +2,7 @@
 
 A text is read as a Word document is: headings from styles or larger type, computed list markers,
 tab-separated lines as a table, frames after their anchor, notes last, tracked changes accepted.
-Page headers and footers, comments, indexes, and hidden or struck-out text are page furniture.
+Page headers and footers, comments, indexes, and hidden text are page furniture.
 A spreadsheet is read as an Excel workbook is: a table a sheet, with each cell as it is shown.
 """
 
@@ -76,7 +76,7 @@ class _Reader:
     def __init__(self, styles: Styles, spreadsheet: bool) -> None:
         self.notes: list[Item] = []
         self._styles, self._spreadsheet = styles, spreadsheet
-        self._tables = Tables(styles, self._cell)
+        self._tables = Tables(self._cell)
         self._marks = NoteMarks()
         self._marker = ""  # for the next paragraph
         self._last_numbers: dict[tuple[str | None, int], int] = {}  # by list id or style, and depth

@@ -167,7 +167,7 @@ class _Sheet:
 
 def _look(font: Any) -> Look:
     style = BOLD * bool(font.b) | ITALIC * bool(font.i) | RAISED * (font.vertAlign == "superscript")
-    return Look(style, unread="struck" if font.strike else "")
+    return Look(style, struck=bool(font.strike))
 
 
 def _beside(archive: Archive, part: str) -> Iterator[Item]:

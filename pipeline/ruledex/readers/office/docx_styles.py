@@ -21,6 +21,7 @@ NUMBER_FORMS = {
 Properties: TypeAlias = dict[str, str]
 
 _LEVELS = 9
+_LEAST_RAISE = 5  # in half points
 _LONGEST_PATTERN = 100
 _PLACEHOLDER = re.compile(r"%([1-9])")
 _OFF = ("0", "false", "off")
@@ -96,10 +97,12 @@ class Styles:
         own = properties(run, "rPr")
         found = self._base | inherited | self.get(own.get("rStyle")).run | own
         style = BOLD * is_on(found.get("b")) | ITALIC * is_on(found.get("i"))
-        style |= RAISED * (found.get("vertAlign") == "superscript")
+        # LibreOffice saves some superscripts as smaller text set higher.
+        higher = whole_number(own.get("position"), 0) >= _LEAST_RAISE and "sz" in own
+        style |= RAISED * (higher or found.get("vertAlign") == "superscript")
         struck = is_on(found.get("strike")) or is_on(found.get("dstrike"))
-        unread = "hidden" if is_on(found.get("vanish")) else "struck" if struck else ""
-        return Look(style, whole_number(found["sz"], 0) / 2, unread)
+        unread = "hidden" if is_on(found.get("vanish")) else ""
+        return Look(style, whole_number(found["sz"], 0) / 2, unread, struck)
 
 
 def outlined(role: Role, paragraph: Properties) -> Role:

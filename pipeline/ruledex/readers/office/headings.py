@@ -35,7 +35,7 @@ def _enlarged(items: list[Item]) -> list[Line]:
     least = _body_size(items) * _ENLARGED
 
     def size(item: Item) -> float:
-        fits = isinstance(item, Line) and _could_head(item) and item.size >= least > 0
+        fits = isinstance(item, Line) and could_head(item) and item.size >= least > 0
         return item.size if fits and isinstance(item, Line) else 0
 
     printed = [item for item in items if not isinstance(item, Line) or item.text.strip()]
@@ -44,7 +44,8 @@ def _enlarged(items: list[Item]) -> list[Line]:
     return [line for run in runs if len(run) <= _MOST_IN_A_ROW for line in run]
 
 
-def _could_head(line: Line) -> bool:
+def could_head(line: Line) -> bool:
+    """Whether a line is short, unpunctuated and for nothing else."""
     text, role = line.text.strip(), line.role
     plain = not role.level and not role.kind and role.marker != "-"
     return plain and len(text) <= _LONGEST_HEADING and "\t" not in text and text[-1:] not in ".,;"
@@ -52,7 +53,7 @@ def _could_head(line: Line) -> bool:
 
 def _body_size(items: list[Item]) -> float:
     """The size of most prose. Tables are often smaller, and count only where there is none."""
-    prose = [i for i in items if isinstance(i, Line) and i.size and not _could_head(i)]
+    prose = [i for i in items if isinstance(i, Line) and i.size and not could_head(i)]
     for lines in (prose, all_lines(items)):
         sizes: Counter[float] = Counter()
         for line in lines:

@@ -3,31 +3,35 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ruledex.core.language import in_any_language
-from ruledex.core.words import shorten, words
+from ruledex.core.words import words
 from ruledex.document.spans import RAISED, Span
 
+_KINDS = ("title", "caption", "header", "term", "definition")
 _NUMBERED = re.compile(r"(\D*)(\d{0,2})")
 _BREAK = re.compile(r"([\n\f])")
 
 
 class Look(NamedTuple):
-    """How text is printed. `unread` names what hides it: `hidden`, `struck`, `contents`."""
+    """How text is printed. `unread` is the kind of furniture that it is, if any."""
 
     style: int = 0
     size: float = 0
     unread: str = ""
+    struck: bool = False
 
 
 class Role(NamedTuple):
-    """What a paragraph is for. `kind` is `title`, `caption`, `contents` or nothing."""
+    """What a paragraph is for. `kind` is `contents`, one of `_KINDS`, or nothing."""
 
     kind: str = ""
     level: int | None = None
     marker: str = ""
     depth: int = 0
+    centred: bool = False
 
 
 @dataclass(slots=True)
@@ -110,10 +114,9 @@ class Passage:
     def items(self, role: Role) -> list[Item]:
         lines = [Line(role)]
         unread: list[Item] = []
-        for texts, look in self._pieces:
-            text = "".join(texts)
+        for text, look in _strikes_typed(self._pieces):
             if look.unread:
-                unread += _unread(look.unread, text)
+                unread.append(Aside(look.unread, text))
                 continue
             for part in _BREAK.split(text):
                 line = lines[-1]
@@ -130,12 +133,12 @@ class Passage:
         return [*lines, *unread, *self.after]
 
 
-def _unread(kind: str, text: str) -> Iterator[Item]:
-    if text.strip():
-        yield Aside(kind, text)
-        if kind == "struck":
-            message = f'the struck-out text "{shorten(text)}" is left out'
-            yield Alert("struck-text", message, "Delete it, or remove the line through it.")
+def _strikes_typed(pieces: list[tuple[list[str], Look]]) -> Iterator[tuple[str, Look]]:
+    """Struck-out words must not read as a rule in force, nor vanish: they get Markdown's `~~`."""
+    for struck, group in groupby(pieces, lambda piece: piece[1].struck and not piece[1].unread):
+        run = [("".join(texts), look) for texts, look in group]
+        shown = struck and any(text.strip() for text, _ in run)
+        yield from [("~~", run[0][1]), *run, ("~~", run[-1][1])] if shown else run
 
 
 def unread_object() -> Alert:
@@ -182,7 +185,7 @@ def named_role(style_name: str) -> Role | None:
         return Role(level=min(max(int(number), 1), 10))
     if number and name in in_any_language("office", "contents_styles"):
         return Role("contents")
-    for kind in ("title", "caption"):
+    for kind in _KINDS:
         if not number and name in in_any_language("office", f"{kind}_styles"):
             return Role(kind)
     return None

@@ -8,10 +8,11 @@ from ruledex.core import limits
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.document import grid
 from ruledex.document.grid import SpanningCell, SpanningRow
-from ruledex.document.rich import BOLD, ITALIC, Rich, join
+from ruledex.document.rich import BOLD, ITALIC, Rich, Run, join
 from ruledex.document.spans import plain, rich
 from ruledex.document.tree import Block, Document, Furniture, Heading, Note, Paragraph, Table
-from ruledex.readers.office.headings import settle_headings
+from ruledex.readers.bullets import Numbering, split_marker
+from ruledex.readers.office.headings import could_head, settle_headings
 from ruledex.readers.office.items import (
     Alert,
     Aside,
@@ -20,6 +21,7 @@ from ruledex.readers.office.items import (
     GridCell,
     Item,
     Line,
+    all_lines,
     asides,
     is_default_sheet_name,
 )
@@ -47,22 +49,25 @@ class _Layout:
         self.diagnostics: list[Diagnostic] = []
         self._name_sheets = name_sheets
         self._line = 0
+        self._numbering = Numbering()
 
     def blocks(self, items: list[Item], cell: Position | None) -> tuple[Block, ...]:
         """All that lies in a cell has that cell's position."""
         blocks: list[Block] = []
-        caption: Block | None = None
+        above: Line | None = None
         for item in with_tab_tables(items) if len(items) > 1 else items:
             if isinstance(item, Line):
-                if self._add_line(blocks, item, cell or self._advance(1)):
-                    caption = blocks[-1] if item.role.kind == "caption" else None
+                at = cell or self._advance(1)
+                if text := rich(item.spans):
+                    self._add_line(blocks, text, item, above, at)
+                    above = item
             elif isinstance(item, Grid):
                 if table := self._table(item, cell):
-                    if isinstance(caption, Paragraph):
+                    if above and isinstance(blocks[-1], Paragraph) and _is_caption(above):
                         blocks.pop()
-                        table = table._replace(title=_unstressed(caption.text))
+                        table = table._replace(title=_unstressed(rich(above.spans)))
                     blocks.append(table)
-                caption = None
+                above = None
             elif isinstance(item, Footnote):
                 at = self._advance(1)
                 blocks.append(Note(item.mark, self.blocks(item.items, at), at))
@@ -80,14 +85,24 @@ class _Layout:
         elif text := plain(item.text).plain:
             self.furniture.append(Furniture(item.kind, text, at))
 
-    def _add_line(self, blocks: list[Block], line: Line, at: Position) -> bool:
-        text, role = rich(line.spans), line.role
+    def _add_line(
+        self, blocks: list[Block], text: Rich, line: Line, above: Line | None, at: Position
+    ) -> None:
+        role = line.role
         last = blocks[-1] if blocks else None
-        if not text:
-            return False
-        if not role.level:
-            tight = line.tight and isinstance(last, Paragraph)
-            blocks.append(Paragraph(text, at, tight, role.marker, role.depth))
+        defines = above and (above.role.kind, role.kind) == ("term", "definition")
+        if defines and isinstance(last, Paragraph):
+            term = last.text._replace(runs=(Run(0, len(last.text.plain), BOLD),))
+            whole = join([term, text], " " if term.plain.endswith(":") else " : ")
+            blocks[-1] = last._replace(text=whole, position=last.position.through(at))
+        elif not role.level:
+            wrapped = last.text.plain if line.tight and isinstance(last, Paragraph) else ""
+            marker, rest = (role.marker, text) if role.marker else split_marker(text)
+            if not role.marker and not (marker and self._numbering.accepts(marker, wrapped)):
+                marker, rest = "", text
+            blocks.append(
+                Paragraph(rest, at, bool(wrapped), marker, role.depth or int(bool(marker)))
+            )
         elif line.tight and isinstance(last, Heading) and last.level == role.level:
             whole = join([last.text, _unstressed(text)])
             blocks[-1] = Heading(whole, last.position.through(at), role.level)
@@ -95,7 +110,6 @@ class _Layout:
             # In the name, a computed number would rename every heading after a new one.
             self._set_aside(Aside("heading-number", role.marker.strip("-")), at)
             blocks.append(Heading(_unstressed(text), at, role.level))
-        return True
 
     def _table(self, found: Grid, outer: Position | None) -> Table | None:
         if not found.cells:
@@ -115,7 +129,7 @@ class _Layout:
             # Skipped rows count, so that a first worksheet's lines are its row numbers.
             at = outer or self._advance(row - (rows[index - 1] if index else -1) if sheet else 1)
             cells = self._row(by_row[row], index, (rows, columns), free_from, at)
-            laid.append(SpanningRow(cells, at, row in found.header_rows))
+            laid.append(SpanningRow(cells, at, row in found.header_rows or _heads(by_row[row])))
         if not any(cell.blocks for row in laid for cell in row.cells):
             return None
         named = self._name_sheets and found.sheet and not is_default_sheet_name(found.sheet)
@@ -178,6 +192,19 @@ def _aligned(cells: list[GridCell]) -> list[GridCell]:
         for row in rows.values()
         for place, cell in enumerate(row)
     ]
+
+
+def _heads(row: list[GridCell]) -> bool:
+    """Whether all of a row's text is in the style of table headings."""
+    lines = (line for cell in row for line in all_lines(cell.items) if line.spans)
+    return {line.role.kind for line in lines} == {"header"}
+
+
+def _is_caption(line: Line) -> bool:
+    """Of the line just above a table."""
+    return line.role.kind == "caption" or (
+        line.role.centred and not line.tight and could_head(line)
+    )
 
 
 def _unstressed(text: Rich) -> Rich:

@@ -16,6 +16,7 @@ OFFICE, TEXT, TABLE, STYLE, DRAW = (
     f"{_ODF}{name}:1.0}}" for name in ("office", "text", "table", "style", "drawing")
 )
 _FO = f"{_ODF}xsl-fo-compatible:1.0}}"
+_ALIGN = f"{_FO}text-align"
 
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d{1,9})?)(pt|%)")
 _RAISED = re.compile(r"super|0*[1-9]")
@@ -29,7 +30,6 @@ class Style(NamedTuple):
     text: dict[str, str]
     role: Role = Role()
     list_style: str | None = None
-    heads_table: bool = False
 
 
 class Styles:
@@ -63,9 +63,8 @@ class Styles:
     def _resolve(self, family: str, name: str, depth: int) -> Style:
         own = self._defined.get((family, name))
         role = named_role(name.replace("_20_", " "))
-        heads_table = name == "Table_20_Heading"
         if own is None:
-            return Style({}, role or Role(), None, heads_table)
+            return Style({}, role or Role())
         parent = self.get(family, own.get(f"{STYLE}parent-style-name"), depth + 1)
         text = _text_properties(own)
         size = f"{_FO}font-size"
@@ -74,8 +73,11 @@ class Styles:
         role = role or named_role(own.get(f"{STYLE}display-name", "")) or parent.role
         if (outline := own.get(f"{STYLE}default-outline-level")) is not None:
             role = role._replace(level=heading_level(outline))
+        layout = own.find(f"{STYLE}paragraph-properties[@{_ALIGN}]")
+        centred = parent.role.centred if layout is None else layout.get(_ALIGN) == "center"
+        role = role._replace(centred=centred)
         list_style = own.get(f"{STYLE}list-style-name", parent.list_style)
-        return Style(parent.text | text, role, list_style, heads_table or parent.heads_table)
+        return Style(parent.text | text, role, list_style)
 
     def start(self, name: str | None, depth: int) -> int:
         level = self._lists.get((name, depth))
@@ -105,7 +107,7 @@ def heading_level(attribute: str | None) -> int | None:
 
 def restyled(look: Look, style: Style) -> Look:
     """The look of text in this style, inside text of that look."""
-    flags, size, unread = look
+    flags, size, unread, struck = look
     for name, setting in style.text.items():
         if name == f"{_FO}font-weight":
             bold = setting == "bold" or whole_number(setting, 0) >= _BOLD_WEIGHT
@@ -116,11 +118,11 @@ def restyled(look: Look, style: Style) -> Look:
             flags = flags & ~RAISED | RAISED * bool(_RAISED.match(setting))
         elif name == f"{_FO}font-size":
             size = _size(setting, size)
-        elif name == f"{STYLE}text-line-through-style" and unread != "hidden":
-            unread = "" if setting == "none" else "struck"
+        elif name == f"{STYLE}text-line-through-style":
+            struck = setting != "none"
         elif name == f"{TEXT}display" and setting == "none":
             unread = "hidden"
-    return Look(flags, size, unread)
+    return Look(flags, size, unread, struck)
 
 
 def _size(setting: str, outer: float) -> float:

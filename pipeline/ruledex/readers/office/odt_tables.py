@@ -12,7 +12,7 @@ from ruledex.readers.office.items import (
     date_alerts,
     is_blank,
 )
-from ruledex.readers.office.odt_styles import OFFICE, TABLE, TEXT, Styles
+from ruledex.readers.office.odt_styles import OFFICE, TABLE
 
 _ROW_GROUPS = frozenset(f"{TABLE}table-{name}" for name in ("rows", "header-rows", "row-group"))
 _CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
@@ -22,8 +22,8 @@ _MOST_BLANKS = 10
 class Tables:
     """Reads the tables of one document, and bounds what their repeats add up to."""
 
-    def __init__(self, styles: Styles, read_cell: Callable[[Element], list[Item]]) -> None:
-        self._styles, self._read_cell = styles, read_cell
+    def __init__(self, read_cell: Callable[[Element], list[Item]]) -> None:
+        self._read_cell = read_cell
         self._cells = self._characters = 0
 
     def read(self, table: Element, sheet: bool) -> Grid:
@@ -38,7 +38,7 @@ class Tables:
             copies = min(repeats, _MOST_BLANKS) if blank else repeats
             self._repeat(before, copies)
             cells += (c._replace(row=index + copy) for copy in range(copies) for c in found)
-            if not blank and (header or self._is_styled_header(row)):
+            if not blank and header:
                 headers.add(index)
             index += repeats
         return Grid(cells, frozenset(headers), table.get(f"{TABLE}name", "") if sheet else None)
@@ -70,11 +70,6 @@ class Tables:
             raise limits.exceeded("the number of table cells", limits.TABLE_CELLS, hint)
         if self._characters > limits.UNPACKED_BYTES:
             raise too_large()
-
-    def _is_styled_header(self, row: Element) -> bool:
-        paragraphs = row.findall(f"{TABLE}table-cell/{TEXT}p")
-        styles = (self._styles.get("paragraph", p.get(f"{TEXT}style-name")) for p in paragraphs)
-        return bool(paragraphs) and all(style.heads_table for style in styles)
 
 
 def _rows(parent: Element, header: bool) -> Iterator[tuple[Element, bool]]:
