@@ -6,7 +6,7 @@ AWKWARD = [
     "=1+1",
     "a | b",
     "[[1d6]] et ]]",
-    "l'\"épée\"); DROP TABLE tours; --",
+    'l\'"épée"); DROP TABLE tours; --',
     "../../dehors",
     "*a* _b_ `c` \\ &amp; ![d](e)",
     "#tag $x$ %%y%% ==z== ^bloc #",
@@ -17,12 +17,29 @@ AWKWARD = [
 
 def record(id, name, section, text="", **keys):
     section = f"sections/{section}"
-    return {"id": id, "name": name, "section": section, "text": text, "mechanics": [], "refs": [], **keys}
+    return {
+        "id": id,
+        "name": name,
+        "section": section,
+        "text": text,
+        "mechanics": [],
+        "refs": [],
+        **keys,
+    }
 
 
 def section(id, title, parent=None, text="", **keys):
     parent = parent and f"sections/{parent}"
-    return {"id": f"sections/{id}", "title": title, "parent": parent, "text": text, "records": [], "mechanics": [], "refs": [], **keys}
+    return {
+        "id": f"sections/{id}",
+        "title": title,
+        "parent": parent,
+        "text": text,
+        "records": [],
+        "mechanics": [],
+        "refs": [],
+        **keys,
+    }
 
 
 def dataset(definitions, sections, records, *, title="Brumeval", glossary=(), profile="brumeval"):
@@ -90,27 +107,56 @@ def _definitions():
             "roll_table": {"field": "roll", "die": "1d6"},
         },
         "notes": {"title": "Notes", "role": "notes", "fields": {}},
-        "sections": {"title": "Sections", "fields": {"limit": {"label": "Par tour", "type": "integer"}}},
+        "sections": {
+            "title": "Sections",
+            "fields": {"limit": {"label": "Par tour", "type": "integer"}},
+        },
     }
 
 
 def _tricks():
     plain = {"category": "duel", "once": False, "flavor": None}
-    long = "Vous gagnez 1d6 points d'Élan, puis la cible recule d'un pas sans pouvoir répliquer avant que la cloche du beffroi ne sonne."
+    long = "Vous gagnez 1d6 points d'Élan." + " La cible recule sans pouvoir répliquer." * 3
     dice = {"kind": "dice", "text": "1d6", "count": 1, "sides": 6}
     return [
-        record("tours/duel/feinte", "Feinte", "tours/duel", long, **plain, cost=span("2", 2, 2), aliases=["Feint"], mechanics=[dice]),
         record(
-            "tours/duel/botte-secrete", "Botte secrète", "tours/duel",
+            "tours/duel/feinte",
+            "Feinte",
+            "tours/duel",
+            long,
+            **plain,
+            cost=span("2", 2, 2),
+            aliases=["Feint"],
+            mechanics=[dice],
+        ),
+        record(
+            "tours/duel/botte-secrete",
+            "Botte secrète",
+            "tours/duel",
             "Après une **Feinte**, choisissez une manœuvre :\n\n- frapper\n- fuir",
             **plain | {"once": True, "flavor": "*Nul ne la voit venir.*"},
             cost=span("1-3", 1, 3),
             refs=[{"id": "tours/duel/feinte", "text": "Feinte"}],
             variants=[{"cost": span("1-4", 1, 4)}],
         ),
-        record("tours/duel/ruee", "Ruée", "tours/duel", "+1 par point.", **plain, cost=span("1+", 1, None)),
-        record("tours/duel/pari", "Pari", "tours/duel", "Misez.", **plain, cost=None, unparsed={"cost": "à débattre"}),
-    ]  # fmt: skip
+        record(
+            "tours/duel/ruee",
+            "Ruée",
+            "tours/duel",
+            "+1 par point.",
+            **plain,
+            cost=span("1+", 1, None),
+        ),
+        record(
+            "tours/duel/pari",
+            "Pari",
+            "tours/duel",
+            "Misez.",
+            **plain,
+            cost=None,
+            unparsed={"cost": "à débattre"},
+        ),
+    ]
 
 
 def sample():
@@ -125,11 +171,27 @@ def sample():
     records = [
         *_tricks(),
         record("sols/pave", "Pavé", "sols", footing="firm", cover=1, depth=None, notes=[]),
-        record("sols/vase", "Vase", "sols", footing="soft", cover=-2, depth=0.5, notes=["GL"], refs=[mark]),
-        record("revers/chute", "Chute", "revers", "Vous tombez[^GL].", roll=span("1-4", 1, 4), refs=[mark]),
+        record(
+            "sols/vase",
+            "Vase",
+            "sols",
+            footing="soft",
+            cover=-2,
+            depth=0.5,
+            notes=["GL"],
+            refs=[mark],
+        ),
+        record(
+            "revers/chute",
+            "Chute",
+            "revers",
+            "Vous tombez[^GL].",
+            roll=span("1-4", 1, 4),
+            refs=[mark],
+        ),
         record("revers/oubli", "Oubli", "revers", "Rien ne vient.", roll=span("5+", 5, None)),
         record("notes/gl", "GL", "notes", "Glissant sous la pluie."),
-    ]  # fmt: skip
+    ]
     glossary = [{"id": "glossary/elan", "term": "Élan", "records": ["tours/duel/feinte"]}]
     return dataset(_definitions(), sections, records, glossary=glossary)
 
