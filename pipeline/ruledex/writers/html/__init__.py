@@ -1,0 +1,26 @@
+"""The reference page: one self-contained file to search, filter and print."""
+
+from pathlib import Path
+
+from ruledex.dataset.model import Data
+from ruledex.writers.html.chapters import chapters
+from ruledex.writers.html.filters import Filters
+from ruledex.writers.html.rendering import render
+from ruledex.writers.html.rules import Presenter
+from ruledex.writers.outline import Outline
+from ruledex.writers.values import credits_of, title_of
+
+
+def write_html(data: Data) -> dict[str, bytes]:
+    outline = Outline(data)
+    page = render(
+        Path(__file__).parent / "reference.html",
+        data["language"],
+        title=title_of(data),
+        credits=credits_of(data),
+        chapters=chapters(Presenter(outline)),
+        filters=Filters(data),
+        glossary=data["glossary"],
+        name_of=outline.name,
+    )
+    return {"index.html": page.encode()}

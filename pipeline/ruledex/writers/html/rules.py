@@ -1,0 +1,105 @@
+"""A record or a section as a page shows it: its values, prose and note marks as safe HTML."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ruledex.dataset.model import Field, Json, Record, Section
+from ruledex.writers import prose
+from ruledex.writers.html.rendering import href
+from ruledex.writers.layout import variant_fields
+from ruledex.writers.outline import Outline
+from ruledex.writers.prose import Link
+from ruledex.writers.values import show_field
+
+
+class Value(NamedTuple):
+    """`kind` is `yes` or `no` for a flag, else `unparsed`, `prose`, `aside` or `plain`."""
+
+    label: str
+    html: Markup
+    kind: str = "plain"
+
+
+class Rule(NamedTuple):
+    """`values` holds the fields that show something; `variants`, one list for each other copy."""
+
+    record: Record | Section
+    marks: Markup
+    values: dict[str, Value]
+    asides: list[Value]
+    text: Markup
+    variants: list[list[Value]]
+
+
+class Presenter:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        notes = [record for id, record in outline.records.items() if outline.is_note(id)]
+        uses = Counter(note["name"] for note in notes)
+        self._notes = {note["name"]: note["id"] for note in notes if uses[note["name"]] == 1}
+
+    def rule(self, item: Record | Section) -> Rule:
+        links = self.outline.links(item)
+        fields = self.outline.fields(item)
+        marks: list[str] = []
+        values: dict[str, Value] = {}
+        for key, field in fields.items():
+            if field.get("role") == "notes":
+                marks += _listed(item.get(key))
+            elif value := self._value(item, key, field, links):
+                values[key] = value
+        return Rule(
+            item,
+            self._marks(marks, links),
+            {key: value for key, value in values.items() if value.kind != "aside"},
+            [value for value in values.values() if value.kind == "aside"],
+            self._prose(item["text"], links),
+            [self._variant(item, variant, links) for variant in item.get("variants", ())],
+        )
+
+    def _value(self, item: Record, key: str, field: Field, links: list[Link]) -> Value | None:
+        label, value = field["label"], item.get(key)
+        shown = show_field(item, key, field, self.outline.language)
+        if not shown:
+            return None
+        if key in item.get("unparsed", ()):
+            return Value(label, Markup.escape(shown), "unparsed")
+        # A profile sets a flag on every record; without one, a "no" is as printed as any value.
+        if isinstance(value, bool) and self.outline.data["profile"] != "generic":
+            return Value(label, Markup.escape(shown), "yes" if value else "no")
+        aside = field.get("role") == "aside"
+        if field["type"] == "prose":
+            html = self._prose("\n\n".join(_listed(value)), links)
+            return Value(label, html, "aside" if aside else "prose")
+        html = Markup(prose.text_to_html(shown, links, self._link))
+        return Value(label, html, "aside" if aside else "plain")
+
+    def _variant(self, item: Record, variant: Record, links: list[Link]) -> list[Value]:
+        return [
+            self._value(variant, key, field, links) or Value(field["label"], Markup("—"))
+            for key, field in variant_fields(self.outline, item, variant).items()
+        ]
+
+    def _prose(self, text: str, links: Sequence[Link]) -> Markup:
+        return Markup(prose.to_html(text, links, self._link) if text else "")
+
+    def _marks(self, marks: list[str], links: list[Link]) -> Markup:
+        known = {link.text: link for link in links if link.kind == "note"}
+        return Markup("").join(
+            Markup(self._link(known.get(mark, Link("note", "", mark)), Markup.escape(mark)))
+            for mark in marks
+        )
+
+    def _link(self, link: Link, label: str) -> str:
+        target = link.id or self._notes.get(link.text)
+        html = f'<a class="to-{link.kind}" href="{href(target)}">{label}</a>' if target else label
+        return f"<sup>{html}</sup>" if link.kind == "note" else html
+
+
+def _listed(value: Json) -> list[str]:
+    if value is None:
+        return []
+    return [str(item) for item in value] if isinstance(value, list) else [str(value)]

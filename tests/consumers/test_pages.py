@@ -1,0 +1,191 @@
+"""The reference page and the review page, used in headless Chromium."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pages import samples
+from ruledex.writers.html import write_html
+
+PHONE = {"viewport": {"width": 360, "height": 700}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "These tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page from a file. An error, a dialog or any other request fails the test."""
+    trouble, pages = [], []
+
+    def open_page(content, fragment="", **options):
+        file = tmp_path / f"{len(pages)}.html"
+        file.write_bytes(content)
+        page = browser.new_page(offline=True, **options)
+        pages.append(page)
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", trouble.append)
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda r: r.url.startswith(file.as_uri()) or trouble.append(r.url))
+        page.goto(file.as_uri() + fragment)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert trouble == []
+
+
+def reference(data=None):
+    return write_html(data or samples.mists())["index.html"]
+
+
+def shown(page):
+    return page.locator("main .entry:visible .name").all_text_contents()
+
+
+def at(page, id):
+    return page.locator(f'[id="{id}"]')
+
+
+def choose(page, kind, label=None, option=None):
+    page.get_by_role("radio", name=kind).check()
+    if label:
+        page.get_by_role("combobox", name=label).select_option(label=option)
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("ELAN", ["Élan", "Abordage"]),
+        ("coeur d’acier", ["Élan", "Cœur d'acier"]),
+        ("steel", ["Cœur d'acier"]),
+        ("tempete blessure", ["Cœur d'acier"]),
+        ("banquise", ["Banquise", "GL"]),
+        ("(.*", []),
+    ],
+)
+def test_search_ignores_accents_case_and_word_order(visit, query, names):
+    page = visit(reference())
+    page.get_by_role("searchbox").fill(query)
+    assert shown(page) == names
+    assert page.locator("#nothing").is_visible() == (not names)
+
+
+def test_search_marks_what_it_found_and_finds_a_sections_text(visit):
+    page = visit(reference())
+    page.get_by_role("searchbox").fill("coeur")
+    marked = """[...CSS.highlights.get("found")].map(
+        (range) => range.startContainer.data.slice(range.startOffset, range.endOffset))"""
+    assert page.evaluate(marked) == ["Cœur", "Cœur"]
+    page.get_by_role("searchbox").fill("barreur")
+    expect(page.get_by_text("Chacun joue à son tour")).to_be_visible()
+    expect(page.locator("#count")).to_have_text("1 résultat")
+
+
+@pytest.mark.parametrize(
+    ("choice", "names"),
+    [
+        (("Prouesses", "Coût", "≤ 3"), ["Élan", "Feinte", "Abordage"]),
+        (("Compagnons", "Clans", "Loutres"), ["Vigie", "Scalde", "Pilote"]),
+        (("Compagnons", "Usage unique", "non"), ["Vigie", "Pilote"]),
+        (("Eaux", "Allure", "Houleuse"), ["Banquise", "Haute mer", "GL"]),
+        (("Eaux", "Bonus", "≥ 0"), ["Fjord", "Haute mer"]),
+    ],
+)
+def test_filters(visit, choice, names):
+    page = visit(reference())
+    everything = shown(page)
+    choose(page, *choice)
+    assert shown(page) == names
+    page.get_by_role("button", name="Tout afficher").click()
+    expect(page.locator("main .entry:visible")).to_have_count(len(everything))
+
+
+def test_rules_for_all_can_be_left_out(visit):
+    page = visit(reference())
+    choose(page, "Compagnons", "Clans", "Loutres")
+    page.get_by_role("checkbox", name="règles communes").uncheck()
+    assert shown(page) == ["Scalde", "Pilote"]
+
+
+def test_a_link_reaches_a_rule_that_the_filters_hide(visit):
+    page = visit(reference(), **PHONE)
+    choose(page, "Prouesses", "Coût", "≤ 3")
+    page.get_by_role("link", name="Cœur d'acier").click()
+    target = at(page, "feats/coeur-d-acier")
+    expect(target).to_be_in_viewport(ratio=1)
+    expect(target).to_be_focused()
+    bar = page.locator("#controls").bounding_box()
+    assert target.bounding_box()["y"] >= bar["y"] + bar["height"]
+    assert "Dernier mot" not in shown(page)
+    page.get_by_role("link", name="Souffle").click()
+    expect(at(page, "glossary/souffle")).to_be_in_viewport()
+
+
+def test_a_note_shows_on_hover_and_an_address_opens_on_its_rule(visit):
+    page = visit(reference(), "#waters/banquise")
+    expect(at(page, "waters/banquise")).to_be_in_viewport()
+    page.get_by_role("link", name="GL", exact=True).hover()
+    expect(page.locator("#peek")).to_contain_text("La glace brise les rames.")
+    assert "Fjord" in shown(visit(reference(), "#100%"))
+
+
+def test_keyboard(visit):
+    page = visit(reference())
+    page.keyboard.press("/")
+    page.keyboard.type("acier")
+    page.keyboard.press("Enter")
+    expect(at(page, "feats/coeur-d-acier")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(at(page, "waters/fjord")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_have_value("")
+
+
+def test_contents_open_on_a_phone(visit):
+    page = visit(reference(), **PHONE)
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    page.get_by_role("button", name="Sommaire").click()
+    page.get_by_role("link", name="Navigation").click()
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Navigation")).to_be_in_viewport()
+
+
+def is_dark(page):
+    colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    return int(colour.removeprefix("rgb(").split(",")[0]) < 128
+
+
+def test_the_theme_follows_the_system_until_switched_and_paper_is_light(visit):
+    page = visit(reference(), color_scheme="dark")
+    assert is_dark(page)
+    page.locator("#theme").click()
+    page.reload()
+    assert not is_dark(page)
+    page.locator("#theme").click()
+    assert is_dark(page)
+    choose(page, "Compagnons")
+    page.emulate_media(media="print")
+    assert not is_dark(page)
+    assert shown(page) == ["Vigie", "Scalde", "Pilote", "Devin"]
+    expect(page.locator("#controls")).to_be_hidden()
+
+
+def test_without_javascript_everything_is_readable(visit):
+    page = visit(reference(), java_script_enabled=False, **PHONE)
+    assert shown(page) == shown(visit(reference()))
+    expect(page.get_by_role("searchbox")).to_be_hidden()
+    expect(page.get_by_role("link", name="Navigation")).to_be_visible()
+
+
+def test_text_stays_text_in_the_reference(visit):
+    page = visit(reference(samples.hostile()))
+    page.get_by_role("searchbox").fill("<script>alert(1)")
+    assert shown(page)[0] == f"{samples.HOSTILE} 0"
+    assert page.locator("main img, main script").count() == 0
