@@ -34,7 +34,7 @@ def read_difficulties(passage: Passage) -> None:
         return
     letter = stem(scale["letter"])
     for at, word in enumerate(tokens.stems):
-        if word != letter or tokens.gap(at + 1) or not tokens.gap(at) and _is_count(passage, at):
+        if word != letter or tokens.gap(at + 1) or (not tokens.gap(at) and _is_count(passage, at)):
             continue
         level = whole(tokens.stems[at + 1])
         if level is not None and level <= scale["max"] and at not in passage.taken:

@@ -21,7 +21,7 @@ def table(key: str) -> Lexicon[str]:
 
 @cache
 def number_words() -> dict[str, int]:
-    numbers = {word: 1 for word in words("articles")}
+    numbers = dict.fromkeys(words("articles"), 1)
     for code in LANGUAGES:
         numbers |= {stem(word): n for word, n in phrases("mechanics", code)["numbers"].items()}
     return numbers

@@ -46,7 +46,9 @@ class Lexicon(Generic[T]):
     def at(self, tokens: Tokens, start: int) -> Match[T] | None:
         """The phrase that starts at a token."""
         found, key, words = None, "", tokens.stems
-        if start < 0:
+        if not 0 <= start < len(words):
+            return None
+        if words[start] not in self.openings and tokens.gap(start + 1) != "-":
             return None
         for end in range(start + 1, min(start + _LONGEST_PHRASE + 1, len(words))):
             key += words[end - 1]
@@ -67,7 +69,7 @@ class Lexicon(Generic[T]):
 
     def after_any(self, tokens: Tokens, start: int, skipped: frozenset[str]) -> Match[T] | None:
         """The phrase at a token, or after a few of the `skipped` words."""
-        for at in range(start, start + _MOST_SKIPPED + 1):
+        for at in range(start, start + _MOST_SKIPPED + 1) if self._values else ():
             found = self.at(tokens, at)
             if found or tokens.at(at) not in skipped:
                 return found
@@ -83,14 +85,17 @@ class Lexicon(Generic[T]):
 
     def among(self, tokens: Tokens, places: Iterable[int]) -> Iterator[Match[T]]:
         """The phrases that start at any of these places, in their order."""
-        for at in places if self else ():
-            if tokens.stems[at] in self.openings and (found := self.at(tokens, at)):
+        words, openings = tokens.stems, self.openings
+        for at in places:
+            if words[at] in openings and (found := self.at(tokens, at)):
                 yield found
 
     def scan(self, tokens: Tokens) -> Iterator[Match[T]]:
         """Every phrase of a text, from left to right, none inside another."""
+        if not self._values:
+            return
         hyphens = "-" in tokens.text
-        if not self or (not hyphens and self.openings.isdisjoint(tokens.stems)):
+        if not hyphens and self.openings.isdisjoint(tokens.stems):
             return
         done = 0
         for at, word in enumerate(tokens.stems):

@@ -17,7 +17,7 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
         unit, end = found.value, found.end
         is_elision = tokens.gap(end).startswith("'")
         is_surface = tokens.at(end) in ("²", "³", "carre", "cube", "feet", "foot")
-        if is_elision or is_surface or _is_article(tokens, amount, but="metre" == unit):
+        if is_elision or is_surface or _is_article(tokens, amount, but=unit == "metre"):
             return False
     elif _is_inch_mark(tokens, amount.end):
         unit, end = "inch", amount.end + 1

@@ -31,7 +31,7 @@ def read_modifier(passage: Passage, amount: Amount) -> bool:
     if stats:
         start, end = min(start, stats[0].start), max(end, stats[-1].end)
     unit = "percent" if is_percent else None
-    for stat in [found.value for found in stats] or [None]:
+    for stat in [found.value for found in stats] if stats else (None,):
         for value in values:
             passage.add("modifier", start, end, stat=stat, value=value, unit=unit)
     return True

@@ -1,15 +1,16 @@
 """A text cut into words, numbers and signs, in a form that ignores case, accents and plurals."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 from itertools import compress, count
+from typing import TypeVar
 
 from ruledex.core.words import flat
 
-# Apostrophes, and hyphens before a letter, only separate words.
+# Apostrophes, and hyphens before a letter, only separate words. Latin letters come first
+# because a range is much quicker to match than a Unicode class.
 _TOKEN = re.compile(
-    r"([^\W\d_]+|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
+    r"([a-zA-ZÀ-ÖØ-öø-ɏ]+|[^\W\d_]+|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
     r"|[^\s'’-]|-(?![^\W\d_])|\n)"
 )
 SENTENCE_ENDS = frozenset(".!?\n")
@@ -17,18 +18,34 @@ CLAUSE_ENDS = SENTENCE_ENDS | frozenset(";:,()")
 _OPENERS = frozenset("•-")
 # No rule looks further than this many tokens, which keeps a long paragraph linear.
 REACH = 24
+_MOST_REMEMBERED = 200_000
+
+T = TypeVar("T")
 
 
-@lru_cache(maxsize=65536)
-def stem(token: str) -> str:
-    """What two spellings of a word have in common."""
+class Memo(dict[str, T]):
+    """What a function gives for each token: twice as fast as `lru_cache` over a whole text."""
+
+    def __init__(self, compute: Callable[[str], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, token: str) -> T:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        value = self[token] = self._compute(token)
+        return value
+
+
+def _stem(token: str) -> str:
     word = flat(token).replace("œ", "oe")
+    if len(word) <= 3 and token[1:].lower() in ("é", "és"):
+        return f"{word[0]}é"  # Only its accent tells "dé" from "de".
     return word[:-1] if len(word) > 3 and word[-1] in "sx" else word
 
 
-@lru_cache(maxsize=65536)
-def _has_capital(token: str) -> bool:
-    return token[:1].isupper()
+# What two spellings of a word have in common.
+stem = Memo(_stem).__getitem__
+_has_capital = Memo(lambda token: token[:1].isupper()).__getitem__
 
 
 def stems(phrase: str) -> list[str]:
