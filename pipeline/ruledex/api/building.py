@@ -1,0 +1,188 @@
+"""Build sheets into folders of data, each on its own, so that one bad sheet stops no other."""
+
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from ruledex import writers
+from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.source import StrPath, open_source
+from ruledex.core.words import shorten
+from ruledex.dataset.model import to_json_text
+from ruledex.engine import compile_sheet
+from ruledex.storage.folders import write_folder
+from ruledex.storage.sheets import find_sheets
+
+# Below both, starting processes takes longer than the work that they would share.
+_POOL_SHEETS = 12
+_POOL_BYTES = 300_000
+
+
+@dataclass(frozen=True, slots=True)
+class SheetResult:
+    """One sheet's build. With an `error`, nothing was written and `folder` is as it was.
+
+    `reason` says why the profile was chosen, `records` counts each collection's records, and
+    `changed` is whether any file in `folder` changed.
+    """
+
+    path: Path
+    folder: Path
+    profile: str = ""
+    reason: str = ""
+    records: Mapping[str, int] = field(default_factory=dict)
+    copies_merged: int = 0
+    changed: bool = False
+    diagnostics: tuple[Diagnostic, ...] = ()
+    error: Diagnostic | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BuildResult:
+    """`sheets` are in the order of the paths given, and by name inside a folder."""
+
+    sheets: tuple[SheetResult, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether every sheet was built."""
+        return not any(sheet.error for sheet in self.sheets)
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """Every sheet's findings, with the errors that stopped any."""
+        return tuple(d for sheet in self.sheets for d in (*sheet.diagnostics, sheet.error) if d)
+
+
+def build(
+    *paths: StrPath,
+    output: StrPath = "output",
+    profile: StrPath | None = None,
+    settings: StrPath | None = None,
+    to: Iterable[str] = (),
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> BuildResult:
+    """Build sheets, or folders of sheets (`raw` by default), into `output/<file stem>/`.
+
+    `to` names exports to add. A sheet that fails raises nothing: see the result's `ok`. `progress`
+    gets the sheets done and in all or, for a single PDF, its pages. `jobs` is the number of
+    processes: by default one for a few small sheets, else one a core.
+    """
+    formats = (to,) if isinstance(to, str) else tuple(to)
+    for name in formats:
+        writers.find_format(name)
+    root = Path(output)
+    sheets = _find(paths or ("raw",), root)
+    results = {sheet: _failed(sheet, root, error) for sheet, error in _unplaceable(sheets)}
+    waiting = [sheet for sheet in sheets if sheet not in results]
+    task = partial(_build_sheet, output=root, profile=profile, settings=settings, formats=formats)
+    if len(sheets) == 1:
+        task, progress = partial(task, progress=progress), None
+    for sheet, result in _run(task, waiting, jobs):
+        results[sheet] = result or _failed(sheet, root, _crashed("its process was ended"))
+        if progress:
+            progress(len(results), len(sheets))
+    return BuildResult(tuple(results[sheet] for sheet in sheets))
+
+
+def _find(paths: Iterable[StrPath], output: Path) -> list[Path]:
+    found: dict[tuple[str, str], Path] = {}
+    for path in map(Path, paths):
+        inside = find_sheets(path, output) if path.is_dir() else [path]
+        if not inside:
+            hint = "Put a sheet in it, or name another folder."
+            raise RuledexError("folder-empty", "this folder holds no sheet", hint, str(path))
+        for sheet in inside:
+            found.setdefault((os.path.realpath(sheet), sheet.stem), sheet)
+    return list(found.values())
+
+
+def _unplaceable(sheets: list[Path]) -> Iterator[tuple[Path, RuledexError]]:
+    """The sheets whose name gives them no folder of their own."""
+    # Names that differ only by case or by how an accent is stored are one folder on a Mac.
+    by_stem: defaultdict[str, list[Path]] = defaultdict(list)
+    for sheet in sheets:
+        by_stem[unicodedata.normalize("NFC", sheet.stem).casefold()].append(sheet)
+    for stem, alike in by_stem.items():
+        for sheet in alike:
+            if not stem.strip(". ") or str(sheet) == "-":
+                message = "a build names its folder after the file, which has no usable name"
+                yield sheet, RuledexError("name-unusable", message, "Save it under a name.")
+            elif len(alike) > 1:
+                other = alike[sheet == alike[0]]
+                message = f"{other} would be built into the same folder, so neither is built"
+                yield sheet, RuledexError("stem-repeated", message, "Rename one of them.")
+
+
+def _run(
+    task: Callable[[Path], SheetResult], sheets: list[Path], jobs: int | None
+) -> Iterator[tuple[Path, SheetResult | None]]:
+    sizes = {sheet: _size(sheet) for sheet in sheets}
+    if jobs is None:
+        small = len(sheets) < _POOL_SHEETS and sum(sizes.values()) < _POOL_BYTES
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        jobs = 1 if small else cores or 1
+    if min(jobs, len(sheets)) <= 1:
+        return ((sheet, task(sheet)) for sheet in sheets)
+    from ruledex.api.workers import in_parallel
+
+    # The largest first, or it would run alone at the end.
+    return in_parallel(task, sorted(sheets, key=sizes.__getitem__, reverse=True), jobs)
+
+
+def _size(sheet: Path) -> int:
+    try:
+        return sheet.stat().st_size
+    except OSError:
+        return 0  # reported when the sheet is opened
+
+
+def _build_sheet(
+    sheet: Path,
+    *,
+    output: Path,
+    profile: StrPath | None,
+    settings: StrPath | None,
+    formats: tuple[str, ...],
+    progress: Callable[[int, int], None] | None = None,
+) -> SheetResult:
+    folder = output / sheet.stem
+    try:
+        source = open_source(sheet)
+        built = compile_sheet(source, profile=profile, settings=settings, progress=progress)
+        texts = {"dataset": built.data, "schema": built.schema, "provenance": built.provenance}
+        # A file's name may hold bytes that are no text: they become JSON escapes.
+        files = {
+            f"{name}.json": to_json_text(value).encode(errors="backslashreplace")
+            for name, value in texts.items()
+        }
+        files |= writers.build_files(built.data, (*formats, *built.settings.exports))
+        changed = write_folder(folder, files)
+    except RuledexError as error:
+        return _failed(sheet, output, error)
+    except Exception as error:  # even a fault of ours must not stop the other sheets
+        return _failed(sheet, output, _crashed(shorten(repr(error), 200)))
+    return SheetResult(
+        sheet,
+        folder,
+        built.data["profile"],
+        built.choice.reason,
+        {name: len(records) for name, records in built.data["collections"].items()},
+        sum(len(record["copies"]) for record in built.provenance["records"].values()),
+        changed,
+        tuple(built.diagnostics),
+    )
+
+
+def _failed(sheet: Path, output: Path, error: RuledexError) -> SheetResult:
+    return SheetResult(sheet, output / sheet.stem, error=error.in_file(str(sheet)).diagnostic)
+
+
+def _crashed(cause: str) -> RuledexError:
+    hint = "Check the free memory; if it happens again, report it with the sheet."
+    return RuledexError("build-crashed", f"the build of this sheet stopped: {cause}", hint)

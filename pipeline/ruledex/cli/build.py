@@ -1,0 +1,100 @@
+"""`ruledex build`"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ruledex.api.building import BuildResult, SheetResult, build
+from ruledex.cli import common
+from ruledex.writers import FORMATS
+
+
+@click.command("build")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option(
+    "-o", "--output", default="output", metavar="FOLDER", show_default=True, help="Where to write."
+)
+@click.option(
+    "--to",
+    multiple=True,
+    metavar="FORMAT,...",
+    help=f"Exports to add, among {', '.join(FORMATS)}.",
+)
+@common.profile_option
+@common.settings_option
+@common.strict_option
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many sheets to build at once. By default, one a core.",
+)
+def command(
+    paths: tuple[str, ...],
+    output: str,
+    to: tuple[str, ...],
+    profile: str | None,
+    settings: str | None,
+    strict: bool,
+    jobs: int | None,
+) -> None:
+    """Write each sheet's dataset, reference and tables.
+
+    Each PATH is a sheet or a folder of sheets; the default is raw. A sheet gets the folder
+    FOLDER/<file stem>, with dataset.json, schema.json, provenance.json, rules.md, csv/ and
+    datapackage.json. A sheet that fails keeps its last output and stops no other; the exit status
+    is then 2.
+
+    \b
+    Examples:
+      ruledex build
+      ruledex build my-rules.docx -o build --to xlsx,html
+    """
+    formats = [name for names in to for name in names.replace(",", " ").split()]
+    one_file = len(paths) == 1 and Path(paths[0]).is_file()
+    with common.progress_bar("Pages" if one_file else "Building") as progress:
+        result = build(
+            *paths,
+            output=output,
+            profile=profile,
+            settings=settings,
+            to=formats,
+            jobs=jobs,
+            progress=progress,
+        )
+    _report(result)
+    if not result.ok:
+        sys.exit(2)
+    if common.has_findings(result.diagnostics, strict):
+        sys.exit(1)
+
+
+def _report(result: BuildResult) -> None:
+    built = [sheet for sheet in result.sheets if not sheet.error]
+    for sheet in built:
+        click.echo(_summary(sheet))
+        common.print_diagnostics(sheet.diagnostics)
+    # Errors come last, where they are seen. A profile that breaks every sheet is named once.
+    common.print_diagnostics(dict.fromkeys(s.error for s in result.sheets if s.error))
+    if len(result.sheets) > 1:
+        records = _count(sum(sum(sheet.records.values()) for sheet in built), "record")
+        failed = len(result.sheets) - len(built)
+        ending = f"; {failed} failed and kept any earlier output" if failed else ""
+        click.echo(f"Built {_count(len(built), 'sheet')}, {records}{ending}.")
+
+
+def _summary(sheet: SheetResult) -> str:
+    counts = ", ".join(f"{name} {count}" for name, count in sheet.records.items())
+    warnings = sum(found.severity != "info" for found in sheet.diagnostics)
+    return (
+        f"{sheet.path} -> {sheet.folder}{'' if sheet.changed else ' (unchanged)'}\n"
+        f"  profile {sheet.profile}: {sheet.reason}\n"
+        f"  {_count(sum(sheet.records.values()), 'record')}{counts and ': '}{counts}\n"
+        f"  {_count(sheet.copies_merged, 'copy', 'copies')} merged, {_count(warnings, 'warning')}"
+    )
+
+
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"

@@ -1,0 +1,45 @@
+"""The last commit, installed with pip outside the checkout, does all that the checkout does."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from folder_views import contents
+from ruledex.cli import COMMANDS
+from ruledex.writers import FORMATS
+from support import RAW, ROOT, run
+
+OPTIONS = ["--to", ",".join(FORMATS)]
+
+
+def call(*command, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    subprocess.run(command, cwd=cwd, env=environment, check=True)
+
+
+@pytest.fixture(params=["wheel", "git"])
+def installed(request, tmp_path):
+    call(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
+    programs = tmp_path / "environment/bin"
+    package = f"git+{ROOT.resolve().as_uri()}"
+    if request.param == "wheel":
+        call(programs / "pip", "wheel", "--quiet", "--no-deps", ROOT.resolve(), cwd=tmp_path)
+        [package] = tmp_path.glob("*.whl")
+    call(programs / "pip", "install", "--quiet", "--no-compile", package, cwd=tmp_path)
+    return programs / "ruledex"
+
+
+def test_an_installed_copy_builds_every_sheet_and_export(installed, tmp_path):
+    shutil.copytree(RAW, tmp_path / "raw")
+    call(installed, "build", *OPTIONS, cwd=tmp_path)
+    assert run("build", RAW, "-o", tmp_path / "expected", *OPTIONS).exit_code == 0
+    built, expected = contents(tmp_path / "output"), contents(tmp_path / "expected")
+    assert built.keys() == expected.keys()
+    # Workbooks and databases hold the version of their library, which pip may have raised.
+    texts = [name for name in expected if not name.endswith((".xlsx", ".sqlite"))]
+    assert [name for name in texts if built[name] != expected[name]] == []
+    for command in COMMANDS:
+        call(installed, command, "--help", cwd=tmp_path)
