@@ -1,0 +1,108 @@
+"""`diff`: what changed between two versions of a sheet, or of a folder of sheets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from statistics import mode
+from typing import Literal
+
+from ruledex.api.datasets import Dataset
+from ruledex.api.sides import Side, open_side
+from ruledex.api.versions import Sheet, read_sheets
+from ruledex.changes.comparing import compare, renamed_sheet, whole_sheet
+from ruledex.changes.model import Change, Comparison, Report
+from ruledex.changes.rendering import render
+from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.source import StrPath
+
+# Fewer rules than this may all be replaced from one version to the next.
+_MANY_RULES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Diff:
+    """`changes` has the rule changes first, then the rewordings.
+
+    `ids` gives the new id of each old one that changed, and None for one that was removed.
+    `diagnostics` has the warnings from reading the sheets.
+    """
+
+    changes: tuple[Change, ...]
+    ids: Mapping[str, str | None]
+    diagnostics: tuple[Diagnostic, ...]
+    _report: Report = field(repr=False, compare=False)
+
+    @property
+    def rule_changes(self) -> tuple[Change, ...]:
+        return tuple(change for change in self.changes if change.is_rule_change)
+
+    @property
+    def rewordings(self) -> tuple[Change, ...]:
+        return tuple(change for change in self.changes if not change.is_rule_change)
+
+    def render(
+        self,
+        format: Literal["text", "json", "markdown", "html"] = "text",
+        *,
+        language: str | None = None,
+        color: bool = False,
+    ) -> str:
+        """The report, in the sheet's language unless `language` is "fr" or "en"."""
+        return render(self._report, format, language, color)
+
+
+def diff(
+    old: StrPath | Dataset,
+    new: StrPath | Dataset,
+    *,
+    profile: StrPath | None = None,
+    settings: StrPath | None = None,
+) -> Diff:
+    """Compare two sheets, datasets or folders, each on disk, at `REV:path` or already loaded.
+
+    `profile` and `settings` apply to every sheet on both sides.
+    """
+    before, after = open_side(old), open_side(new)
+    _check_sides(before, after)
+    changes: list[Change] = []
+    ids: dict[str, str | None] = {}
+    sheets, warnings = read_sheets(before, after, profile, settings)
+    for sheet in sheets:
+        found = _compare(sheet, (before.label, after.label), forced=profile is not None)
+        changes += (replace(c, sheet=sheet.name) if sheet.name else c for c in found.changes)
+        was, now = (f"{name}:" if name else "" for name in (sheet.old_name, sheet.name))
+        ids |= {was + key: value and now + value for key, value in found.ids.items()}
+    changes.sort(key=lambda change: not change.is_rule_change)
+    newest = [reading.data for sheet in sheets if (reading := sheet.new or sheet.old)]
+    language = mode([data["language"] for data in newest] or ["en"])
+    title = "" if after.is_folder else newest[0]["title"]
+    report = Report(tuple(changes), ids, before.label, after.label, title, language)
+    return Diff(report.changes, ids, tuple(dict.fromkeys(warnings)), report)
+
+
+def _check_sides(old: Side, new: Side) -> None:
+    if old.is_folder != new.is_folder:
+        message, hint = "a folder is compared with one sheet", "Name two folders, or two files."
+        raise RuledexError("sides-differ", message, hint, (old if old.is_folder else new).label)
+    if not (old.files or new.files):
+        hint = "Check both paths."
+        raise RuledexError("no-sheets", "neither folder holds a sheet", hint, new.label)
+
+
+def _compare(sheet: Sheet, labels: tuple[str, str], forced: bool) -> Comparison:
+    old, new = sheet.old, sheet.new
+    if not (old and new):
+        return whole_sheet(sheet.name, old.data if old else None, new.data if new else None)
+    found = compare(old.data, new.data)
+    profiles = old.data["profile"], new.data["profile"]
+    smaller = min(sheet.sizes)
+    if profiles[0] != profiles[1] and 2 * found.matched < max(smaller, 1):
+        reason = f"their profiles are {profiles[0]} and {profiles[1]}"
+    elif not forced and smaller >= _MANY_RULES and 20 * found.matched < smaller and sheet.unsure:
+        reason = "they have next to no rule in common"
+    else:
+        if sheet.name != sheet.old_name:
+            found.changes.insert(0, renamed_sheet(sheet.old_name, sheet.name))
+        return found
+    message = f"{labels[0]} and {labels[1]} are two different games: {reason}"
+    hint = "Check the paths, or compare the two sheets anyway with --profile generic."
+    raise RuledexError("different-games", message, hint, sheet.name)

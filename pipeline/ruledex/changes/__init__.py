@@ -1,0 +1,1 @@
+"""The diff: what changed between two datasets, found from the datasets alone."""

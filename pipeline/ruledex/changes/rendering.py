@@ -1,0 +1,27 @@
+"""Choose a diff's format and language."""
+
+from ruledex.changes.as_json import to_json
+from ruledex.changes.as_markdown import to_markdown
+from ruledex.changes.as_text import to_text
+from ruledex.changes.model import Report
+from ruledex.changes.wording import Wording
+from ruledex.core.diagnostics import RuledexError
+from ruledex.core.language import LANGUAGES
+
+FORMATS = ("text", "json", "markdown", "html")
+
+
+def render(report: Report, format_: str, language: str | None, colour: bool) -> str:
+    for value, known in ((format_, FORMATS), (language, LANGUAGES)):
+        if value is not None and value not in known:
+            hint = f"Choose among {', '.join(known)}."
+            raise RuledexError("option-invalid", f"a diff cannot be written in {value!r}", hint)
+    language = language or (report.language if report.language in LANGUAGES else "en")
+    wording = Wording(language, translated=language != report.language)
+    if format_ == "html":
+        from ruledex.changes.as_html import to_html
+
+        return to_html(report, wording)
+    if format_ == "text":
+        return to_text(report, wording, colour)
+    return to_json(report, wording) if format_ == "json" else to_markdown(report, wording)

@@ -1,0 +1,127 @@
+"""Say what happened to one record or section."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ruledex.changes.columns import ColumnPair
+from ruledex.changes.items import SECTIONS, Item, rough, same_words, variant_values
+from ruledex.changes.mentions import compare_mentions
+from ruledex.changes.model import Cell, Change, Clue, FieldChange, Kind, Subject, View
+from ruledex.changes.values import Context, alone, compare_value, field_changes, is_empty
+from ruledex.core.words import flat, slug
+from ruledex.dataset.model import Field
+
+_NAME: Field = {"label": "", "type": "text"}
+_ALIASES: Field = {"label": "", "type": "text", "list": True}
+
+
+class Pairing(NamedTuple):
+    """Two versions of a rule, and how their columns correspond."""
+
+    old: Item
+    new: Item
+    columns: list[ColumnPair]
+    moved: bool
+
+
+def one_sided(item: Item, kind: Kind, context: Context) -> Change:
+    """An added or a removed rule, with all that it says."""
+    added = kind == "added"
+    columns = {"aliases": _ALIASES, **item.columns}
+    cells = tuple(
+        alone(key, field, *((None, value) if added else (value, None)))
+        for key, field in columns.items()
+        if not is_empty(value := item.value(key))
+    )
+    places = ("", item.label) if added else (item.label, "")
+    view = View(*places, cells, (), not context.inferred)
+    old: tuple[str | None, str | None] = (None, None) if added else (item.id, item.name)
+    return Change(
+        (kind,), item.collection, item.id, item.name, *old, (), _subject(item), None, view
+    )
+
+
+def two_sided(pairing: Pairing, ids: Mapping[str, str | None], context: Context) -> Change | None:
+    """The change between two versions of a rule, or None where there is none."""
+    old, new = pairing.old, pairing.new
+    if old.name == new.name and not pairing.moved and _is_untouched(pairing):
+        return None
+    compared = list(_compare_cells(pairing, context))
+    cells = [cell for cell, _ in compared]
+    fields = [f for c in cells if c.verdict for f in field_changes(c.key, c.old, c.new)]
+    mentions = _mentions(pairing, cells, ids, context)
+    fields += (field for _, field in mentions)
+    clues = _told_once([clue for clue, _ in mentions], [c for _, found in compared for c in found])
+    verdicts = {cell.verdict for cell in cells}
+    kinds: list[Kind] = ["renamed"] if old.key != new.key else []
+    if pairing.moved:
+        kinds.append("moved")
+        fields += _places(old, new)
+    if clues or "changed" in verdicts:
+        kinds.append("changed")
+    elif "reworded" in verdicts:
+        kinds.append("reworded")
+    if not kinds:
+        return None
+    view = View(old.label, new.label, tuple(cells), clues, not context.inferred)
+    identity = new.collection, new.id, new.name, old.id, old.name
+    return Change(tuple(kinds), *identity, tuple(fields), _subject(new), None, view)
+
+
+def _is_untouched(pairing: Pairing) -> bool:
+    old, new = pairing.old, pairing.new
+    keys = [*pairing.columns, ("aliases", "aliases"), ("variants", "variants")]
+    return all((old.value(a) if a else None) == (new.value(b) if b else None) for a, b in keys)
+
+
+def _compare_cells(pairing: Pairing, context: Context) -> Iterator[tuple[Cell, list[Clue]]]:
+    old, new = pairing.old, pairing.new
+    if old.key == new.key and not same_words(old.bare_name, new.bare_name):
+        yield Cell("name", _NAME, old.name, new.name, "reworded"), []
+    columns = [("aliases", "aliases"), *pairing.columns]
+    for a, b in columns:
+        before, after = old.value(a) if a else None, new.value(b) if b else None
+        if not (is_empty(before) and is_empty(after)):
+            defined = [i.columns.get(key, _ALIASES) for i, key in ((old, a), (new, b)) if key]
+            yield compare_value(b or a or "", (defined[0], defined[-1]), before, after, context)
+    readings = variant_values(old), variant_values(new)
+    if any(readings):
+        field: Field = {"label": "", "type": "prose", "list": True}
+        cell, clues = compare_value("variants", (field, field), *readings, context)
+        short = [sorted(map(slug, variant_values(item, prose=False))) for item in (old, new)]
+        if cell.verdict and short[0] != short[1]:
+            cell = cell._replace(verdict="changed")
+        yield cell._replace(old=old.value("variants"), new=new.value("variants")), clues
+
+
+def _mentions(
+    pairing: Pairing, cells: list[Cell], ids: Mapping[str, str | None], context: Context
+) -> list[tuple[Clue, FieldChange]]:
+    prose = [cell for cell in cells if cell.pieces and cell.field.get("role") != "aside"]
+    if not any(cell.verdict for cell in prose):
+        return []
+    before = " ".join("".join(p.old for p in c.pieces) or rough(c.old) for c in cells)
+    after = " ".join("".join(p.new for p in c.pieces) or rough(c.new) for c in cells)
+    records = pairing.old.record, pairing.new.record
+    return list(compare_mentions(*records, (before, after), ids, context.words))
+
+
+def _told_once(mechanics: list[Clue], words: list[Clue]) -> tuple[Clue, ...]:
+    """A mechanic names a change better than the number inside it does."""
+    before, after = (flat(" ".join(clue[side] for clue in mechanics)) for side in (1, 2))
+    others = (c for c in words if not (flat(c.old) in before and flat(c.new) in after))
+    return tuple(dict.fromkeys([*mechanics, *others]))
+
+
+def _places(old: Item, new: Item) -> Iterator[FieldChange]:
+    before, after = (item.parent.name or None if item.parent else None for item in (old, new))
+    if before != after:
+        yield FieldChange("section", before, after)
+    if old.category != new.category:
+        yield FieldChange("category", old.category, new.category)
+    if before == after and old.collection != new.collection:
+        yield FieldChange("collection", old.collection, new.collection)
+
+
+def _subject(item: Item) -> Subject:
+    return "section" if item.collection == SECTIONS else "record"
