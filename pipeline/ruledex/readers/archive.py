@@ -2,6 +2,8 @@
 
 Only the parts that hold text are unpacked, up to a limit on their real size. A part that declares
 XML entities is refused, and no link is followed.
+
+Errors: `file-damaged`, `file-encrypted`, `format-unsupported` and `limit-exceeded`.
 """
 
 import io

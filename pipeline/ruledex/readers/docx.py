@@ -5,6 +5,8 @@ the markers that Word would print. Lines of tab-separated text, two or more in a
 Text boxes follow the paragraph that anchors them, and notes come last. Tracked changes are read
 as accepted. Page headers and footers, comments, the table of contents, the computed numbers of
 headings, and hidden text are page furniture. Struck-out text is kept between `~~`.
+
+Warnings: `object-unread` for an embedded spreadsheet, chart or diagram.
 """
 
 from collections.abc import Iterator

@@ -4,6 +4,8 @@ A text is read as a Word document is: headings from styles or larger type, compu
 tab-separated lines as a table, frames after their anchor, notes last, tracked changes accepted.
 Page headers and footers, comments, indexes, and hidden text are page furniture.
 A spreadsheet is read as an Excel workbook is: a table a sheet, with each cell as it is shown.
+
+Warnings: `object-unread` for an embedded object, and `range-as-date` as for Excel.
 """
 
 import re

@@ -3,12 +3,16 @@
 Each worksheet is a table, titled by its name unless that is a default one (`Feuil1`) or the sheet
 is the only one. Cells are read as they are shown, with their merges and emphasis. A formula gives
 the value saved with it. Text boxes follow their table, and comments are page furniture.
+
+Warnings: `formula-without-value` for a formula that was never computed, and `range-as-date` for a
+date shown without its day or year, which is what Excel makes of a typed `1-3`.
 """
 
 import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from datetime import date, datetime, time
 from typing import Any
 
@@ -51,11 +55,12 @@ _SAMPLE_STRINGS = 2_000
 def read_xlsx(data: bytes) -> Document:
     vetted = _vetted(Archive(data))
     try:
-        with warnings.catch_warnings(action="ignore"):  # about features that hold no text
+        # openpyxl warns about features that hold no text, and prints some of its errors.
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
             book = load_workbook(
                 vetted, read_only=True, data_only=True, keep_links=False, rich_text=True
             )
-            sheets = [_Sheet(sheet) for sheet in book.worksheets]
+            sheets = list(_each_once(book.worksheets))
     except (RuledexError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error of its own for a bad workbook
@@ -163,6 +168,13 @@ class _Sheet:
         if isinstance(found, date) and not isinstance(found, datetime):
             return datetime.combine(found, time())
         return found if isinstance(found, datetime) else None
+
+
+def _each_once(worksheets: list[Any]) -> Iterator[_Sheet]:
+    """The limit on unpacked size counts each part once."""
+    if len({sheet._worksheet_path for sheet in worksheets}) < len(worksheets):
+        raise damaged("two worksheets share their cells")
+    return map(_Sheet, worksheets)
 
 
 def _look(font: Any) -> Look:

@@ -112,7 +112,7 @@ def test_a_spreadsheet_drops_its_million_blank_rows():
     [
         row(cell("x", columns_repeated=10**9)),
         row(cell("x"), rows_repeated=10**9),
-        row(cell(table(row(cell("x"), rows_repeated=2000)), columns_repeated=2000)),
+        row(cell(table(row(cell("x"), rows_repeated=999)), columns_repeated=999), rows_repeated=9),
         row(cell("x" * 10**6), rows_repeated=1000),
     ],
     ids=["columns", "rows", "nested", "text"],

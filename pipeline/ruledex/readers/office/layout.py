@@ -33,8 +33,9 @@ _WIDEST_GAP = 10
 
 def lay_out(items: list[Item], title: str | None = None) -> Document:
     """`title` is the one in the file's properties; a paragraph in the title style outweighs it."""
-    settle_headings(items)
     sheets = sum(isinstance(i, Grid) and i.sheet is not None and bool(i.cells) for i in items)
+    if not sheets:  # in a worksheet, type size says nothing that the tree can hold
+        settle_headings(items)
     layout = _Layout(name_sheets=sheets > 1)
     blocks = layout.blocks(items, None)
     if any(isinstance(i, Line) and i.role.kind == "title" and i.text.strip() for i in items):
@@ -48,7 +49,7 @@ class _Layout:
         self.furniture: list[Furniture] = []
         self.diagnostics: list[Diagnostic] = []
         self._name_sheets = name_sheets
-        self._line = 0
+        self._line = self._cells = 0
         self._numbering = Numbering()
 
     def blocks(self, items: list[Item], cell: Position | None) -> tuple[Block, ...]:
@@ -120,9 +121,10 @@ class _Layout:
             by_row[cell.row].append(cell)
         rows = _kept(by_row, sheet)
         columns = _kept((cell.column for row in by_row.values() for cell in row), sheet)
-        if len(rows) * len(columns) > limits.TABLE_CELLS:
-            hint = "Split the table, or remove its stray cells."
-            raise limits.exceeded("a table's number of cells", limits.TABLE_CELLS, hint)
+        self._cells += len(rows) * len(columns)
+        if self._cells > limits.TABLE_CELLS:
+            hint = "Split the file, or remove its stray cells."
+            raise limits.exceeded("the number of table cells", limits.TABLE_CELLS, hint)
         free_from = [0] * len(columns)  # the first row that no span covers, for each column
         laid: list[SpanningRow] = []
         for index, row in enumerate(rows):
@@ -196,8 +198,8 @@ def _aligned(cells: list[GridCell]) -> list[GridCell]:
 
 def _heads(row: list[GridCell]) -> bool:
     """Whether all of a row's text is in the style of table headings."""
-    lines = (line for cell in row for line in all_lines(cell.items) if line.spans)
-    return {line.role.kind for line in lines} == {"header"}
+    kinds = (line.role.kind for cell in row for line in all_lines(cell.items) if line.spans)
+    return next(kinds, "") == "header" and all(kind == "header" for kind in kinds)
 
 
 def _is_caption(line: Line) -> bool:

@@ -65,8 +65,10 @@ class Tables:
         """Count what was read since `before` once for each copy, inner tables included."""
         self._cells += (self._cells - before[0]) * (copies - 1)
         self._characters += (self._characters - before[1]) * (copies - 1)
+        hint = "Remove the rows and columns that repeat a value."
+        if copies > limits.CELL_SPAN:
+            raise limits.exceeded("the number of repeats of a cell", limits.CELL_SPAN, hint)
         if self._cells > limits.TABLE_CELLS:
-            hint = "Remove the rows and columns that repeat a value."
             raise limits.exceeded("the number of table cells", limits.TABLE_CELLS, hint)
         if self._characters > limits.UNPACKED_BYTES:
             raise too_large()
