@@ -48,10 +48,14 @@ class Item:
         return tuple(slug(text) for key in keys if (text := rough(self.value(key))))
 
     @cached_property
-    def words(self) -> tuple[str, ...]:
-        """The flat words of the text and of the prose fields."""
+    def prose(self) -> str:
+        """The text and the prose fields."""
         keys = (key for key, field in self.columns.items() if field["type"] == "prose")
-        return tuple(words(" ".join(rough(self.value(key)) for key in keys)))
+        return " ".join(rough(self.value(key)) for key in keys)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(words(self.prose))
 
     @cached_property
     def content(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

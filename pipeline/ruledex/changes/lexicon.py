@@ -21,6 +21,7 @@ class Lexicon(NamedTuple):
     expletive_after: list[str]
     modals: dict[str, list[Pole]]
     opposites: dict[str, list[Pole]]
+    converses: range
 
     def poles(self, word: str) -> list[Pole]:
         return self.modals.get(word, []) + self.opposites.get(_stem(word), [])
@@ -32,7 +33,8 @@ def lexicon(language: str) -> Lexicon:
     words = {key: frozenset(text.split()) for key, text in table.items() if isinstance(text, str)}
     amounts = {w: tuple(values) for text, values in table["amounts"].items() for w in text.split()}
     opposites = defaultdict(list)
-    for number, pair in enumerate(table["opposites"] + _SIGNS, OBLIGATION + 1):
+    pairs = table["converses"] + table["opposites"] + _SIGNS
+    for number, pair in enumerate(pairs, OBLIGATION + 1):
         for side, text in enumerate(pair):
             for stem in set(map(_stem, text.split())):
                 opposites[stem].append((number, side))
@@ -44,6 +46,7 @@ def lexicon(language: str) -> Lexicon:
         [" ".join(Text(phrase).flat) for phrase in table["expletive_after"]],
         {w: [(OBLIGATION, side)] for side, key in enumerate(("may", "must")) for w in words[key]},
         dict(opposites),
+        range(OBLIGATION + 1, OBLIGATION + 1 + len(table["converses"])),
     )
 
 

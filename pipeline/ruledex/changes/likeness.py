@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from ruledex.changes.items import Item
-from ruledex.changes.pairs import Layout
+from ruledex.changes.pairs import Layout, Pairs
 
 # A text says which rule it is from this many words on.
 PROSE = 4
 _ALL_PAIRS = 2_500
+_SAMPLE = 1_000
 _COMMON = 40
 _CANDIDATES = 12
 
@@ -35,16 +36,18 @@ class Likeness(NamedTuple):
 class Scale:
     """Weighs words and values by their rarity: what many rules share tells little."""
 
-    def __init__(self, old: list[Item], new: list[Item]) -> None:
+    def __init__(self, old: list[Item], new: list[Item], pairs: Pairs) -> None:
         self._counts: Counter[str] = Counter()
-        self._texts: Counter[tuple[str, ...]] = Counter()
+        self._texts: Counter[str] = Counter()
         for items in (old, new):
-            self._counts |= Counter(w for item in items for w in {*item.words, *item.values})
-            self._texts |= Counter(item.words for item in items)
+            # In a long sheet, a sample of the rules already paired shows what is common.
+            counted = {*pairs.left(items), *items[:: len(items) // _SAMPLE + 1]}
+            self._counts |= Counter(w for item in counted for w in {*item.words, *item.values})
+            self._texts |= Counter(item.prose for item in items)
 
     def has_own_text(self, item: Item) -> bool:
         """Whether the text is long enough, and printed once only, to identify the rule."""
-        return len(item.words) >= PROSE and self._texts[item.words] == 1
+        return len(item.words) >= PROSE and self._texts[item.prose] == 1
 
     def likeness(self, old: Item, new: Item, layout: Layout) -> Likeness:
         text = self.overlap(old.words, new.words)

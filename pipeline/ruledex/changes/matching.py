@@ -21,7 +21,7 @@ def match_records(old: list[Item], new: list[Item]) -> Pairs:
     _unchanged(old, new, pairs)
     if not (pairs.left(old) and pairs.left(new)):
         return pairs
-    scale = Scale(old, new)
+    scale = Scale(old, new, pairs)
     _names_passed_on(old, new, pairs, scale)
     _namesakes(old, new, pairs, scale)
     for _ in range(_ROUNDS):

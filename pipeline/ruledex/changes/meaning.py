@@ -66,31 +66,23 @@ def _numbers(old: _Side, new: _Side, tight: set[int], words: Lexicon) -> Iterato
 
 def _around_numbers(old: Text, new: Text, hunks: list[Hunk], words: Lexicon) -> list[Hunk]:
     """The hunks, widened to whole numbers: an edit of a sign is an edit of its number."""
-    old_spans, new_spans = (
-        {
-            at: number
-            for number in read_numbers(text, words)
-            for at in range(number.start, number.end)
-        }
+    owners = [
+        {at: n for n in read_numbers(text, words) for at in range(n.start, n.end)}
         for text in (old, new)
-    )
+    ]
     widened = []
-    for a, b in hunks:
-        inside = [
-            (n, r)
-            for spans, r in ((old_spans, a), (new_spans, b))
-            if r
-            for n in (spans.get(r[0]), spans.get(r[-1]))
-            if n
-        ]
-        left = min(a.start, b.start, max([r.start - n.start for n, r in inside] + [0]))
-        right = max([n.end - r.stop for n, r in inside] + [0])
-        widened.append(
-            Hunk(
-                range(a.start - left, min(a.stop + right, len(old.keys))),
-                range(b.start - left, min(b.stop + right, len(new.keys))),
-            )
+    for hunk in hunks:
+        left = right = 0
+        for edit, numbers in zip(hunk, owners, strict=True):
+            if edit and edit[0] in numbers:
+                left = max(left, edit.start - numbers[edit[0]].start)
+            if edit and edit[-1] in numbers:
+                right = max(right, numbers[edit[-1]].end - edit.stop)
+        a, b = (
+            range(max(edit.start - left, 0), min(edit.stop + right, len(text.keys)))
+            for edit, text in zip(hunk, (old, new), strict=True)
         )
+        widened.append(Hunk(a, b))
     return widened
 
 
@@ -111,13 +103,16 @@ def _differ(a: Number, b: Number, old: _Side, new: _Side, words: Lexicon) -> boo
 
 def _unanswered(numbers: list[Number], others: list[Number]) -> list[Number]:
     """The firm numbers that the other version does not have in any spelling."""
-    spare = Counter(value for number in others for value in number.values)
+    firm = Counter(number.values[0] for number in others if not number.weak)
+    weak = Counter(value for number in others if number.weak for value in number.values)
     left = []
-    for number in numbers:
-        if not number.weak:
-            spare[number.values[0]] -= 1
-            if spare[number.values[0]] < 0:
-                left.append(number)
+    for number in (number for number in numbers if not number.weak):
+        value = number.values[0]
+        # Articles are everywhere, so none answers for a signed "+1".
+        spare = firm if firm[value] > 0 or number.end - number.start > 1 else weak
+        spare[value] -= 1
+        if spare[value] < 0:
+            left.append(number)
     return left
 
 
@@ -157,8 +152,10 @@ def _poles(side: _Side, negations: list[range], words: Lexicon) -> dict[Pole, li
     found = defaultdict(list)
     for at in side.edits:
         if not (at in ends and side.text.flat[at] in words.words["completions"]):
+            alone = at - 1 not in side.edits and at + 1 not in side.edits
             for pole in words.poles(side.text.flat[at]):
-                found[pole].append(at)
+                if alone or pole[0] not in words.converses:
+                    found[pole].append(at)
     return found
 
 
@@ -172,15 +169,13 @@ def _opposites(
     for pole, places in gone.items():
         other = (pole[0], 1 - pole[1])
         arrivals = {new.edits[at]: at for at in come.get(other, ())}
-        stayed = {new.edits[at] for at in come.get(pole, ())}
         swaps = [(at, arrivals[n]) for at in places if (n := old.edits[at]) in arrivals]
-        tipped = len(places) > len(come.get(pole, ())) and len(come.get(other, ())) > len(
-            gone.get(other, ())
-        )
+        # Tipped: the text as a whole has less of this pole and more of the other.
+        growth = [len(come.get(p, ())) - len(gone.get(p, ())) for p in (pole, other)]
+        tipped = growth[0] < 0 < growth[1]
         if not tipped:
-            swaps = [
-                (a, b) for a, b in swaps if old.edits[a] in tight and old.edits[a] not in stayed
-            ]
+            stayed = {new.edits[at] for at in come.get(pole, ())}
+            swaps = [(a, b) for a, b in swaps if (n := old.edits[a]) in tight and n not in stayed]
         elif not swaps and pole[0] == OBLIGATION:
             # A passive or an impersonal turn moves the verb far from where it was.
             swaps = [(places[0], come[other][0])]

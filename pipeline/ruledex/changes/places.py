@@ -70,7 +70,8 @@ def _same_text_or_slot(old: Side, new: Side, pairs: Pairs) -> None:
     before, after = pairs.left(old.sections), pairs.left(new.sections)
     if not (before and after):
         return
-    scale, layout = Scale(old.sections, new.sections), Layout(old.sections, new.sections, pairs)
+    scale = Scale(old.sections, new.sections, pairs)
+    layout = Layout(old.sections, new.sections, pairs)
     scored = []
     for a, b in candidates(before, after, layout):
         found = scale.likeness(a, b, layout)
