@@ -24,7 +24,7 @@ _SAME = {
     "＋": "+",
 }
 _ODD = re.compile(f"[{''.join(_SAME)}]")
-_UNUSUAL = re.compile(r"[^ -~À-ÿœŒ\n\t]")
+_USUAL = bytes(0x20 <= code < 0x7F or code >= 0xC0 for code in range(256))
 _GUILLEMET = re.compile(r"«(?! )|(?<! )»")
 
 _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
@@ -41,7 +41,7 @@ def clean(text: str) -> str:
 
     Guillemets get their inner spaces. Control and invisible characters go.
     """
-    if not _UNUSUAL.search(text):
+    if is_usual(text):
         return text
     if _DETACHED.search(text):
         text = attach_accents(text)
@@ -49,6 +49,15 @@ def clean(text: str) -> str:
     if "«" in text or "»" in text:
         return _GUILLEMET.sub(lambda mark: "« " if mark[0] == "«" else " »", text)
     return text
+
+
+def is_usual(text: str) -> bool:
+    """Whether the text is only ASCII, accented letters and plain spaces: nothing to clean."""
+    try:
+        # Several times faster than a regular expression.
+        return 0 not in text.encode("latin-1").translate(_USUAL)
+    except UnicodeEncodeError:
+        return False
 
 
 def attach_accents(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from ruledex.document.characters import SOFT_HYPHEN, clean
+from ruledex.document.characters import SOFT_HYPHEN, clean, is_usual
 from ruledex.document.rich import Mark, Rich, Run
 
 # Style flags for readers only. Raised text becomes an ordinal, a power or a note mark;
@@ -16,8 +16,7 @@ _SET_APART = RAISED | MARK
 Span = tuple[str, int]
 
 _RAISED_CHARACTERS = "⁰¹²³⁴-⁹⁽⁾ⁱⁿʰʲʳʷʸˡˢˣᵃᵇᶜᵈᵉᶠᵍᵏᵐᵒᵖᵗᵘᵛᶻ"
-_SUPERSCRIPT = re.compile(f"([{_RAISED_CHARACTERS}]+(?:[,˒][{_RAISED_CHARACTERS}]+)*)")
-_UNUSUAL = re.compile(r"[^ -~À-ÿœŒ]")
+_SUPERSCRIPT = re.compile("([R][R]*(?:[,˒][R]+)*)".replace("R", _RAISED_CHARACTERS))
 # Raised letters that end a word, and what must stand before them.
 _ENDINGS = (
     (r"(?:e|è|i?[èe]me|nde?)s?|st|rd|th", r"(?:\d|\b[IVX]+)$"),
@@ -27,6 +26,7 @@ _ENDINGS = (
     (r"os?", r"\bn$"),
     (r"(?:me|lle|gr)s?", r"\bM$"),
 )
+_BLANK = re.compile(r"[\t-\r\x1c-\x1f\x85\u1680\u2028\u2029]")
 _BEFORE_POWER = re.compile(r"(?:\b|\d)(?:[cdkm]?m|ft|in|mètres?|cases?|pieds?|pouces?)$")
 _POWERS = {"2": "²", "3": "³"}
 _LONGEST_MARK = 4
@@ -35,7 +35,7 @@ _LONGEST_MARK = 4
 def rich(spans: Iterable[Span]) -> Rich:
     """One line from (text, style) pieces: characters cleaned, spaces single, marks set apart."""
     pieces = list(spans)
-    if _UNUSUAL.search("".join([text for text, _ in pieces])):
+    if not is_usual("".join([text for text, _ in pieces])):
         pieces = list(_cleaned(pieces))
     line = ""
     runs: list[Run] = []
@@ -44,7 +44,7 @@ def rich(spans: Iterable[Span]) -> Rich:
     for index, (text, style) in enumerate(pieces):
         if not text:
             continue
-        core = " ".join(text.split())
+        core = _spaced(text)
         gap = gap or text[0].isspace()
         if style & _SET_APART and core:
             after = pieces[index + 1][0] if index + 1 < len(pieces) else ""
@@ -66,9 +66,14 @@ def rich(spans: Iterable[Span]) -> Rich:
 
 def plain(text: str) -> Rich:
     """One line from text without emphasis."""
-    if _UNUSUAL.search(text):
+    if not is_usual(text):
         return rich([(text, 0)])
-    return Rich(" ".join(text.split()))
+    return Rich(_spaced(text))
+
+
+def _spaced(text: str) -> str:
+    """Single spaces, in text whose only blank is the space."""
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def _cleaned(spans: list[Span]) -> Iterator[Span]:
@@ -79,7 +84,10 @@ def _cleaned(spans: list[Span]) -> Iterator[Span]:
         # It shows at the end of a line, where it tells that the word goes on.
         spans[-1] = (f"{last[:-1]}-", spans[-1][1])
     for text, style in spans:
-        for index, part in enumerate(_SUPERSCRIPT.split(clean(text))):
+        if is_usual(text):
+            yield text, style
+            continue
+        for index, part in enumerate(_SUPERSCRIPT.split(_BLANK.sub(" ", clean(text)))):
             if index % 2:
                 yield unicodedata.normalize("NFKC", part).replace("˒", ","), style | RAISED
             elif part:

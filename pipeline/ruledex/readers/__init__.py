@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
+from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.tree import Document, texts
 from ruledex.readers.decoding import decode
@@ -41,6 +42,9 @@ def read(name: str, data: bytes, progress: Callable[[int, int], None] | None = N
             raise RuledexError("file-empty", "the file is empty: it holds no text", hint)
     except RuledexError as error:
         raise error.in_file(name) from None
+    except RecursionError:
+        hint = "Flatten the lists, quotes and tables that lie inside each other."
+        raise limits.exceeded("the depth of nesting", limits.NESTING, hint).in_file(name) from None
     return reading
 
 

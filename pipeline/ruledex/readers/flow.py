@@ -75,6 +75,9 @@ class Flow:
 
     def _element(self, element: Element, inherited: int) -> None:
         tag = element.tag
+        if tag in STYLES and not element.attributes:
+            self._children(element, inherited | STYLES[tag])
+            return
         if tag in _LEFT_OUT:
             return
         style = self._context.style(element, inherited)
@@ -124,7 +127,8 @@ class Flow:
         elif tag == "pre":
             from ruledex.readers.text import read_blocks
 
-            self._blocks += read_blocks(_verbatim(element), element.line, self._context)
+            lines = range(element.line, element.line + element.text().count("\n") + 1)
+            self._blocks += read_blocks(_verbatim(element), lines, self._context)
         elif tag == "note":
             blocks = Flow(self._context).read(element)
             self._blocks.append(Note(element.attributes["mark"], blocks, self._position(element)))
@@ -187,7 +191,8 @@ class Flow:
         if not any(lines):
             return
         above = ""
-        for parts, line in zip(split_lines(apply_emphasis(spans)), lines, strict=True):
+        spans = apply_emphasis(spans)
+        for parts, line in zip(split_lines(spans) if lines[1:] else [spans], lines, strict=True):
             text = rich(parts)
             if text and line:
                 self._paragraph(text, Position(*line, self._cell, self._context.page), above)

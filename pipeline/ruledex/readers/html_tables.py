@@ -102,7 +102,8 @@ def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
         tags = [cell.tag for cell, read in zip(row.cells, cells, strict=True) if read.blocks]
         # Further down, a lone <th> names a group of rows.
         header = row.group.tag == "thead" or (set(tags) == {"th"} and (at_top or len(tags) > 1))
-        at_top = at_top and (header or not tags)
+        goes_on = len(tags) < 2 or any(cell.rows > 1 for cell in cells)
+        at_top = at_top and goes_on and (header or not tags)
         end = max(row.cells[-1].end_line, row.cells[-1].line)
         yield SpanningRow(cells, Position(row.cells[0].line, end), header and bool(tags))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ruledex.document.rich import Rich
 from ruledex.document.spans import Span, plain, rich
 from ruledex.readers.emphasis import LITERAL, apply_emphasis
-from ruledex.readers.tags import BLOCKS, STYLES, TAG, VOID, is_tag, restyled, unescape_typed
+from ruledex.readers.tags import BLOCKS, STYLES, TAG, VOID, is_tag, restyled, without_entities
 
 _TAG = re.compile(TAG)
 _ESCAPED = re.compile(r"\\([*_])")
@@ -51,7 +51,7 @@ def split_lines(spans: Iterable[Span]) -> list[list[Span]]:
 def _spans(text: str) -> list[Span]:
     spans = _tagged(text) if "<" in text else [(text, 0)]
     if "&" in text:
-        spans = [(_unescaped(part), style) for part, style in spans]
+        spans = [(without_entities(part), style) for part, style in spans]
     if "*" not in text and "_" not in text:
         return spans
     if "\\" in text:
@@ -61,11 +61,6 @@ def _spans(text: str) -> list[Span]:
             for index, piece in enumerate(_ESCAPED.split(part))
         ]
     return apply_emphasis(spans)
-
-
-def _unescaped(text: str) -> str:
-    # `&#10;` must not start a line that the source does not have.
-    return "\n".join(unescape_typed(line).replace("\n", " ") for line in text.split("\n"))
 
 
 def _tagged(text: str) -> list[Span]:

@@ -6,11 +6,10 @@ content arrive in turn. It never opens a file or a link, and expands only HTML's
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from typing import NamedTuple
 
 from ruledex.core import limits
-from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, unescape_typed
+from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, without_entities
 
 _TOKEN = re.compile(rf"<!--|<[!?][^<>]*+>|{TAG}")
 _RAW = {"script", "style", "title", "textarea", "template", "svg", "xml"}
@@ -154,9 +153,7 @@ class Parser:
                 return
 
     def _words(self, text: str, line: int) -> int:
-        words = text
-        if "&" in text:
-            words = unescape(text) if self._any_tag else unescape_typed(text)
+        words = without_entities(text, lenient=self._any_tag) if "&" in text else text
         self._open[-1].children.append(Text(words, line, self._literal))
         return line + text.count("\n")
 
@@ -170,11 +167,11 @@ class Parser:
                 self.start(tag, {}, line)
             elif tag not in ("body", "html"):
                 self.end(tag, line)
-        elif tag in _RAW and not rest.endswith("/"):
+        elif tag in _RAW and not _closes_itself(rest):
             return self._raw(tag, found, line)
         elif tag not in ("html", "head", "body"):
             self.start(tag, attributes(rest), line)
-            if rest.endswith("/") and tag not in BLOCKS and tag not in VOID:
+            if _closes_itself(rest) and tag not in BLOCKS and tag not in VOID:
                 self.end(tag, line)
         return found.end()
 
@@ -188,5 +185,10 @@ class Parser:
             self._never_closed.add(tag)
             close = _TOKEN.search(source, start)
         end = close.start() if close else len(source)
-        self.leaf(tag, unescape(source[start:end]), line)
+        self.leaf(tag, without_entities(source[start:end]), line)
         return end
+
+
+def _closes_itself(rest: str) -> bool:
+    """`<a name="x"/>` does; the slash of `<a href=/index/>` belongs to the address."""
+    return rest == "/" or rest.endswith((" /", '"/', "'/"))

@@ -21,6 +21,7 @@ INLINES = _names(
     "a abbr b big cite code col colgroup del dfn em font i img ins kbd mark nobr q s small span "
     "strike strong sub sup tt u var wbr"
 )
+_KNOWN = BLOCKS | INLINES
 VOID = _names("area base br col embed hr img input link meta param source track wbr")
 STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
@@ -34,6 +35,7 @@ TAG = r"""<(/?)([A-Za-z][\w:-]*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])
 
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
+_LOOSE_ENTITY = re.compile(f"{_ENTITY.pattern}?")
 _DECLARATION = re.compile(
     r"(?<![\w-])(font-weight|font-style|vertical-align|font)\s*+:\s*+([^;]*+)", re.IGNORECASE
 )
@@ -47,25 +49,26 @@ _MEANINGS = {
 
 def is_tag(name: str, rest: str) -> bool:
     """Outside a page, `<script>` and the middle of `PV<a et b>2` are plain characters."""
-    return (name in INLINES or name in BLOCKS) and ("=" in rest or not rest.strip(" /"))
+    return name in _KNOWN and (not rest or "=" in rest or not rest.strip(" /"))
 
 
 def attributes(source: str) -> dict[str, str]:
     if not source:
         return {}
     return {
-        name.lower(): unescape(double or single or bare)
+        name.lower(): without_entities(double or single or bare)
         for name, double, single, bare in _ATTRIBUTE.findall(source)
     }
 
 
-def unescape_typed(text: str) -> str:
-    """Only whole, known entities: `R&D` and `or&notes` stay as typed."""
+def without_entities(text: str, *, lenient: bool = False) -> str:
+    """Text with as many lines. Unless `lenient`, `R&D` and `or&notes` stay as typed."""
+    return (_LOOSE_ENTITY if lenient else _ENTITY).sub(_character, text)
 
-    def character(found: re.Match[str]) -> str:
-        return unescape(found[0]) if found[1][0] == "#" else html5.get(f"{found[1]};", found[0])
 
-    return _ENTITY.sub(character, text)
+def _character(entity: re.Match[str]) -> str:
+    is_unknown = entity[0][-1] == ";" and entity[0][1] != "#" and entity[0][1:] not in html5
+    return entity[0] if is_unknown else unescape(entity[0]).replace("\n", " ")
 
 
 def restyled(style: int, css: str) -> int:

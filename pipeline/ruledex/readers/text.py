@@ -12,11 +12,10 @@ from ruledex.readers.flow import Context
 from ruledex.readers.front_matter import split_front_matter
 from ruledex.readers.inline import has_blocks, read_line, read_lines
 from ruledex.readers.records import records
-from ruledex.readers.text_tables import Found, bar_table, tab_stretch
+from ruledex.readers.text_tables import Found, bar_table, has_bar, tab_stretch
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
 _RULE = re.compile(r"\s*+([-=_*~─═━—])(?: ?\1){2,}+\s*+")
-_BOX = re.compile(r"[|│┃║]|^\s*+[+┌╔]")
 _CONTAINER = re.compile(r"\s*+<(table|ul|ol|dl|p)[\s>]", re.IGNORECASE)
 
 
@@ -30,23 +29,25 @@ def read_text(text: str) -> Document:
         context.page = number if len(pages) > 1 else None
         if number > 1:
             blocks.append(PageBreak(Position(line, line, None, number)))
-        blocks += read_blocks(page, line, context)
-        line += page.count("\n")
+        lines = range(line, line + page.count("\n") + 1)
+        blocks += read_blocks(page, lines, context)
+        line = lines[-1]
     return Document(tuple(blocks), title, tuple(context.furniture))
 
 
-def read_blocks(text: str, first_line: int, context: Context) -> list[Block]:
+def read_blocks(text: str, lines: range, context: Context) -> list[Block]:
     """The blocks of one page, or of preformatted text inside another format."""
-    return _Page(text, first_line, context).read()
+    return _Page(text, lines, context).read()
 
 
 class _Page:
-    def __init__(self, text: str, first_line: int, context: Context) -> None:
+    def __init__(self, text: str, lines: range, context: Context) -> None:
         self._records = list(records(text, "\t", in_prose=True))
         self._lines = ["\t".join(record) for record in self._records]
-        self._numbers = [first_line]
+        self._numbers = [lines.start]
         for line in self._lines:
-            self._numbers.append(self._numbers[-1] + 1 + line.count("\n"))
+            # A <br> in preformatted text starts a line that the source does not have.
+            self._numbers.append(min(self._numbers[-1] + 1 + line.count("\n"), lines[-1]))
         self._page = context.page
         self._cells = Cells(context)
         self._blocks: list[Block] = []
@@ -85,11 +86,8 @@ class _Page:
     def _table(self, index: int) -> int | None:
         """Reads the table that starts on a line, if one does, and gives the index after it."""
         line = self._lines[index]
-        if (
-            _BOX.search(line)
-            and "\t" not in line.strip()
-            and (bars := bar_table(self._line, index))
-        ):
+        may_be_barred = (has_bar(line) or line.lstrip()[0] in "+┌╔") and "\t" not in line.strip()
+        if may_be_barred and (bars := bar_table(self._line, index)):
             return self._add_found(bars)
         if index >= self._tabs_seen and ("\t" in line or "<" in line) and not _opens_table(line):
             self._tabs_seen, is_table = tab_stretch(self._record, index)

@@ -47,7 +47,7 @@ def bar_table(line_at: LineAt, start: int) -> Found | None:
     """A Markdown pipe table, or one drawn with bars and box characters."""
     top = start + bool(_is_border(line_at(start)))
     first, second = line_at(top).strip(), line_at(top + 1).strip()
-    if not _has_bar(first) or _is_border(first):
+    if not has_bar(first) or _is_border(first):
         return None
     ruled = _is_border(second) and (len(second) > 2 and not set(second) <= set("-="))
     boxed = first[0] in "|│┃║" and second[:1] == first[0]
@@ -55,7 +55,7 @@ def bar_table(line_at: LineAt, start: int) -> Found | None:
         return None
     rows = [(top, _split(first))]
     end = top + 1 + ruled
-    while _has_bar(line := line_at(end).strip()) or (line[:1] in "+└├╚╠" and _is_border(line)):
+    while has_bar(line := line_at(end).strip()) or (line[:1] in "+└├╚╠" and _is_border(line)):
         # Under the header, `| - | - |` is a row of dashes.
         if not (_is_border(line) and re.search(r"[-=─═━]{3}", line)):
             rows.append((end, _split(line)))
@@ -64,7 +64,7 @@ def bar_table(line_at: LineAt, start: int) -> Found | None:
     return Found(rows, end, has_header)
 
 
-def _has_bar(line: str) -> bool:
+def has_bar(line: str) -> bool:
     return "|" in line or "│" in line or "║" in line or "┃" in line
 
 
