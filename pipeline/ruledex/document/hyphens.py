@@ -1,7 +1,7 @@
 """Join wrapped lines, mending the words that a line's end cut in two."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from ruledex.core.language import in_any_language
@@ -17,12 +17,14 @@ _LONGEST_WORD = 40
 class Joiner:
     """Tells `dépla-/cement` from `contre-/attaque`, first by how the document spells them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str | Callable[[], str]) -> None:
+        """`text` is the whole document, or a function that gives it if a word is ever cut."""
         self._text = text
 
     @cached_property
     def _spellings(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(flat(self._text)))
+        text = self._text if isinstance(self._text, str) else self._text()
+        return frozenset(_WORD.findall(flat(text)))
 
     def join(self, lines: Iterable[Rich]) -> Rich:
         """The lines as one paragraph."""

@@ -8,11 +8,15 @@ from ruledex.document.rich import Rich, join
 
 
 class Heading(NamedTuple):
-    """`level` starts at 1, and is None where the format gives none."""
+    """`level` starts at 1, and is None where the format gives none.
+
+    `marker` is the number or letter before the title ("3.", "a)"), once a repair has found it.
+    """
 
     text: Rich
     position: Position
     level: int | None
+    marker: str = ""
 
 
 class Paragraph(NamedTuple):
@@ -82,11 +86,15 @@ class Card(NamedTuple):
 
 
 class Group(NamedTuple):
-    """A titled table or a card grid: a section that ends where it ends. Made by repairs."""
+    """A titled table or a card grid: a section that ends where it ends. Made by repairs.
+
+    With a `level`, it closes the open headings as a heading of that level would.
+    """
 
     title: Rich | None
     blocks: "tuple[Block, ...]"
     position: Position
+    level: int | None = None
 
 
 Block: TypeAlias = Heading | Paragraph | Table | Note | PageBreak | Card | Group

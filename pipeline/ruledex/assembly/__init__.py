@@ -1,0 +1,1 @@
+"""Put a dataset together from entries, a profile and settings: ids, errata, records."""

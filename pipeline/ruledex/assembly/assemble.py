@@ -1,0 +1,113 @@
+"""The steps from entries to a dataset, in order."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ruledex.assembly.records import RecordMaker
+from ruledex.assembly.rules import Rule, assign_ids, place, section_ids
+from ruledex.assembly.sections import SectionMaker
+from ruledex.assembly.settings import Settings
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.version import FORMAT_VERSION
+from ruledex.dataset.model import Data, Definition, Json
+from ruledex.entries.model import Part, sole_heading
+from ruledex.mechanics.annotate import annotate
+from ruledex.profiles.model import Profile
+
+Origins = dict[str, dict[str, Json]]
+
+
+class Assembled(NamedTuple):
+    data: Data
+    records: Origins
+    sections: Origins
+    diagnostics: list[Diagnostic]
+
+
+def assemble(
+    root: Part, profile: Profile, settings: Settings, language: str, title: str | None
+) -> Assembled:
+    """`title` is the one that the file states, if any."""
+    rules = place(root, profile, language)
+    diagnostics = assign_ids(rules, language)
+    corrected: dict[Part, list[dict[str, Json]]] = {}
+    if settings.errata:
+        from ruledex.assembly.errata import apply_errata
+
+        corrected = apply_errata(settings, rules, section_ids(root, rules))
+        # A corrected value can change the type that a column agrees on.
+        for rule, again in zip(rules, place(root, profile, language), strict=True):
+            rule.collection = again.collection
+        diagnostics = assign_ids(rules, language)
+    heading = sole_heading(root)
+    title = settings.title or profile.title or (heading.title if heading else None) or title
+    done = Assembled(_empty(profile, settings, rules, language, title or ""), {}, {}, diagnostics)
+    ids = section_ids(root, rules)
+    _add_records(done, rules, ids, sparse=not profile.collections)
+    _add_sections(done, root, ids, SectionMaker(rules, profile.section_fields, language))
+    for part, errata in corrected.items():
+        done.sections[ids[part]]["errata"] = errata
+    positions = {rule.id: rule.entry.position for rule in rules}
+    positions |= {id_: part.position for part, id_ in ids.items()}
+    for finding in annotate(done.data, profile.vocabulary):
+        diagnostics.append(replace(finding, position=positions.get(finding.record or "")))
+    if not rules:
+        hint = "Run `ruledex inspect` on it; docs/layouts.md lists the layouts that are read."
+        diagnostics.append(Diagnostic("warning", "no-records", "no rule was found", hint))
+    return done
+
+
+def _empty(
+    profile: Profile, settings: Settings, rules: list[Rule], language: str, title: str
+) -> Data:
+    definitions = profile.definitions() or _inferred_definitions(rules)
+    return {
+        "format_version": FORMAT_VERSION,
+        "profile": profile.name,
+        "title": title,
+        "language": language,
+        "meta": {
+            "authors": list(settings.authors),
+            "edition": settings.edition,
+            "licence": settings.licence,
+        },
+        "definitions": definitions,
+        "sections": [],
+        "collections": {key: [] for key in definitions if key != "sections"},
+        "glossary": [],
+    }
+
+
+def _inferred_definitions(rules: list[Rule]) -> dict[str, Definition]:
+    collections = dict.fromkeys(rule.collection for rule in rules)
+    return {collection.key: collection.definition() for collection in collections}
+
+
+def _add_records(done: Assembled, rules: list[Rule], ids: dict[Part, str], sparse: bool) -> None:
+    maker = RecordMaker(done.data["language"], sparse)
+    for rule in rules:
+        record, done.records[rule.id] = maker.make(rule, ids[rule.path[-1]])
+        done.data["collections"][rule.collection.key].append(record)
+        _describe(done.data["definitions"][rule.collection.key], rule, record.get("category"))
+    done.diagnostics.extend(maker.diagnostics)
+
+
+def _describe(definition: Definition, rule: Rule, category: str | None) -> None:
+    """Add the labels that only the sheet knows: its columns', and a new category's."""
+    columns = rule.entry.columns
+    if columns and columns.header:
+        definition.setdefault("name_label", columns.name_label)
+        if columns.text_label:
+            definition.setdefault("text_label", columns.text_label)
+    if category and "values" in (field := definition["fields"]["category"]):
+        from_heading = rule.collection.by_key["category"].source == "section"
+        field["values"].setdefault(category, rule.section if from_heading else category)
+
+
+def _add_sections(done: Assembled, root: Part, ids: dict[Part, str], maker: SectionMaker) -> None:
+    for *above, part in root.walk():
+        if part in ids:
+            parent = next((ids[other] for other in reversed(above) if other.title), None)
+            section, done.sections[ids[part]] = maker.make(part, ids[part], parent)
+            done.data["sections"].append(section)
+    done.diagnostics.extend(maker.diagnostics)

@@ -1,0 +1,101 @@
+"""provenance.json: where everything is printed, and what was merged, repaired or set aside."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from ruledex.assembly.assemble import Assembled
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.schemas import DRAFT, Schema, array, closed, mapping, ref, typed
+from ruledex.core.source import Source
+from ruledex.core.version import FORMAT_VERSION
+from ruledex.dataset.model import Json
+from ruledex.document.tree import Furniture
+from ruledex.profiles.choosing import Choice
+from ruledex.readers import Reading
+from ruledex.repairs import Change
+
+
+def provenance(
+    source: Source,
+    reading: Reading,
+    choice: Choice,
+    assembled: Assembled,
+    changes: Iterable[Change],
+    furniture: Iterable[Furniture],
+    diagnostics: Iterable[Diagnostic],
+) -> dict[str, Json]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "source": {
+            "name": PurePath(source.name).name,
+            "sha256": hashlib.sha256(source.data).hexdigest(),
+            "format": reading.format,
+            "encoding": reading.encoding,
+        },
+        "profile": {"name": choice.profile.name, "reason": choice.reason},
+        "records": assembled.records,
+        "sections": assembled.sections,
+        "repairs": [c._asdict() | {"position": c.position.to_json()} for c in changes],
+        "furniture": [f._asdict() | {"position": f.position.to_json()} for f in furniture],
+        "diagnostics": [diagnostic.to_json() for diagnostic in diagnostics],
+    }
+
+
+def provenance_schema() -> Schema:
+    source = {
+        "name": typed("string", "The file's name."),
+        "sha256": typed("string", "The hash of its bytes.", pattern="^[0-9a-f]{64}$"),
+        "format": typed("string", "The format that its content shows."),
+        "encoding": typed(["string", "null"], "Its encoding; null for a binary format."),
+    }
+    origin = {"position": ref("position"), "copies": ref("copies"), "errata": ref("errata")}
+    text = {"text": array("Each block of the section's text.", ref("position"))}
+    keys = {
+        "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
+        "source": closed("The sheet.", source),
+        "profile": closed("Its profile.", _texts(name="Its name.", reason="Why it was chosen.")),
+        "records": mapping("By id.", closed("Where a record is printed.", origin, ["errata"])),
+        "sections": mapping("By id.", closed("Where a section is.", origin | text, ["errata"])),
+        "repairs": _placed("Changes to the layout.", name="The repair.", detail="What it did."),
+        "furniture": _placed("Text set aside.", kind="What it is.", text="The text."),
+        "diagnostics": array("The findings, in printed order.", ref("diagnostic")),
+    }
+    body = closed("Where a dataset's content comes from.", keys)
+    return {"$schema": DRAFT, "title": "ruledex provenance", **body, "$defs": _definitions()}
+
+
+def _texts(**descriptions: str) -> dict[str, Schema]:
+    return {key: typed("string", description) for key, description in descriptions.items()}
+
+
+def _placed(description: str, **texts: str) -> Schema:
+    return array(
+        description, closed("One of them.", _texts(**texts) | {"position": ref("position")})
+    )
+
+
+def _definitions() -> dict[str, Schema]:
+    numbers = {
+        "line": "The first line; in a format without lines, the paragraph or row.",
+        "end_line": "The last line.",
+        "cell": "The column, in a table.",
+        "page": "The page.",
+    }
+    position = {key: typed("integer", text, minimum=1) for key, text in numbers.items()}
+    copy = {"position": ref("position"), "agrees": typed("boolean", "Whether it reads the same.")}
+    erratum = _texts(
+        key="What was corrected.", printed="The old words.", corrected="The new.", reason="Why."
+    )
+    diagnostic = {
+        "severity": {"description": "How much it matters.", "enum": ["info", "warning", "error"]},
+        **_texts(code="Its stable name.", message="What was found.", hint="What to try."),
+        "position": {"description": "Where.", "anyOf": [ref("position"), {"type": "null"}]},
+        "record": typed(["string", "null"], "The id of the record or section."),
+    }
+    return {
+        "position": closed("A place in the sheet.", position, ["cell", "page"]),
+        "copies": array("Where it is printed again.", closed("A copy.", copy)),
+        "errata": array("The corrections applied.", closed("An erratum.", erratum)),
+        "diagnostic": closed("A finding.", diagnostic),
+    }

@@ -1,0 +1,120 @@
+"""Turn one rule into its record, and say what could not be read."""
+
+from collections.abc import Iterator
+
+from ruledex.assembly.rules import Rule
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.words import shorten
+from ruledex.dataset.model import Json, Record
+from ruledex.document.markdown import plain_text
+from ruledex.entries.copies import read_alike
+from ruledex.entries.model import Entry
+from ruledex.profiles.sources import Reading, read_entry
+
+
+class RecordMaker:
+    """`sparse` leaves out the fields that a record does not print."""
+
+    def __init__(self, language: str, sparse: bool) -> None:
+        self._language, self._sparse = language, sparse
+        self.diagnostics: list[Diagnostic] = []
+
+    def make(self, rule: Rule, section: str) -> tuple[Record, dict[str, Json]]:
+        """The record, and its provenance."""
+        reading = self._read(rule, rule.entry)
+        content = _content(rule.entry, reading)
+        record = {"id": rule.id, "name": rule.entry.name}
+        record |= {key: content[key] for key in ("aliases", "category") if key in content}
+        record |= {"section": section, **content, "mechanics": [], "refs": []}
+        self.diagnostics += _faults(rule, reading)
+        copies = []
+        for copy in rule.entry.copies:
+            variant = {} if read_alike(rule.entry, copy) else self._variant(rule, copy, content)
+            copies.append({"position": copy.position.to_json(), "agrees": not variant})
+            if variant and variant not in record.setdefault("variants", []):
+                record["variants"].append(variant)
+        origin = {"position": rule.entry.position.to_json(), "copies": copies}
+        return record, origin | ({"errata": rule.errata} if rule.errata else {})
+
+    def _read(self, rule: Rule, entry: Entry) -> Reading:
+        return read_entry(entry, rule.collection, rule.section, self._language, sparse=self._sparse)
+
+    def _variant(self, rule: Rule, copy: Entry, first: Record) -> Record:
+        other = _content(copy, self._read(rule, copy))
+        absent: Record = {"aliases": [], "unparsed": {}}
+        keys = [key for key in {**first, **other} if first.get(key) != other.get(key)]
+        variant = {key: other.get(key, absent.get(key)) for key in keys}
+        if variant:
+            shown = [key for key in keys if key != "unparsed"] or list(other.get("unparsed", ()))
+            readings = "; ".join(_both(key, first, other) for key in shown)
+            message = (
+                f"«{rule.entry.name}» differs from its copy at {rule.entry.position}: {readings}"
+            )
+            hint = "Both readings are kept. Correct the sheet, or choose one with an erratum."
+            self.diagnostics.append(
+                Diagnostic(
+                    "warning", "copies-disagree", message, hint, copy.position, record=rule.id
+                )
+            )
+        return variant
+
+
+def _content(entry: Entry, reading: Reading) -> Record:
+    content: Record = {"name": entry.name}
+    if entry.aliases:
+        content["aliases"] = list(entry.aliases)
+    content |= reading.fields
+    content["text"] = reading.text
+    if reading.unparsed:
+        content["unparsed"] = reading.unparsed
+    return content
+
+
+def _both(key: str, first: Record, other: Record) -> str:
+    here, there = _shown(other, key), _shown(first, key)
+    # In long texts, quote from where they part.
+    same = next(
+        (at for at, pair in enumerate(zip(here, there, strict=False)) if len(set(pair)) > 1),
+        min(len(here), len(there)),
+    )
+    start = here.rfind(" ", 0, same - 20) + 1 if same > 40 else 0
+    lead = "…" if start else ""
+    return (
+        f"{key} is «{lead}{shorten(here[start:])}» here and «{lead}{shorten(there[start:])}» there"
+    )
+
+
+def _shown(content: Record, key: str) -> str:
+    def show(value: Json) -> str:
+        if isinstance(value, list):
+            return ", ".join(map(show, value))
+        return value["text"] if isinstance(value, dict) else "" if value is None else str(value)
+
+    text = content.get("unparsed", {}).get(key) or show(content.get(key))
+    return plain_text(text) if key == "text" else text
+
+
+def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
+    def warning(code: str, message: str, hint: str) -> Diagnostic:
+        message = f"«{shorten(rule.entry.name)}»: {message}"
+        return Diagnostic("warning", code, message, hint, rule.entry.position, record=rule.id)
+
+    for key, text in reading.unparsed.items():
+        spec = rule.collection.by_key[key]
+        known = ", ".join(spellings[0] for spellings in spec.values.values())
+        expected = f"one of {known}" if spec.type == "enum" else f"a valid {spec.type}"
+        message = f"{spec.label} «{shorten(text)}» is not {expected}; kept in `unparsed`"
+        yield warning(
+            "unparsed-value", message, "Correct the sheet, add an erratum or adapt the profile."
+        )
+    for spec in rule.collection.fields:
+        if (
+            spec.required
+            and spec.key not in reading.unparsed
+            and reading.fields[spec.key] in (None, [])
+        ):
+            hint = "Add it to the sheet, or give the field a default in the profile."
+            yield warning("missing-value", f"no {spec.label} is printed", hint)
+    for what in reading.unread:
+        message = f"no field reads all of «{shorten(what) or 'its note marks'}»; kept in the text"
+        yield warning("unread-value", message, "Add a field for it to the profile.")

@@ -1,0 +1,136 @@
+"""The settings file beside a sheet: its profile, credits, errata, waivers and exports."""
+
+import os
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.schemas import DRAFT, Schema, array, closed, strings, typed
+from ruledex.core.source import Source, StrPath, open_source
+from ruledex.core.toml_files import TomlFile
+from ruledex.core.version import FORMAT_VERSION
+from ruledex.core.words import flat
+from ruledex.document.spans import plain
+
+
+@dataclass(frozen=True)
+class Erratum:
+    """Replaces `printed` by `corrected` in one field, or pins an id, or both."""
+
+    id: str
+    reason: str
+    line: int | None
+    field: str = "text"
+    printed: str | None = None
+    corrected: str | None = None
+    pin: str | None = None
+
+
+@dataclass(frozen=True)
+class Waiver:
+    code: str
+    reason: str
+    record: str | None = None
+    text: str | None = None
+    line: int | None = None
+
+    def covers(self, diagnostic: Diagnostic) -> bool:
+        return (
+            diagnostic.code == self.code
+            and self.record in (None, diagnostic.record)
+            and flat(self.text or "") in flat(diagnostic.message)
+        )
+
+
+@dataclass(frozen=True)
+class Settings:
+    source: Source | None = None
+    profile: str | None = None
+    title: str | None = None
+    language: str | None = None
+    authors: tuple[str, ...] = ()
+    edition: str | None = None
+    licence: str | None = None
+    exports: tuple[str, ...] = ()
+    errata: tuple[Erratum, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+
+    @property
+    def file(self) -> str:
+        return self.source.name if self.source else ""
+
+
+def settings_name(sheet: str) -> str:
+    # A git revision's name is `REV:path`.
+    return PurePath(sheet.rpartition(":")[2] if "/" not in sheet else sheet).stem + ".toml"
+
+
+def find_settings(sheet: Source, asked: StrPath | None) -> Settings:
+    """The file that is asked for, else the one beside the sheet; `none` asks for no file."""
+    if asked is None:
+        source = sheet.beside(settings_name(sheet.name))
+    else:
+        source = None if os.fspath(asked) == "none" else open_source(asked)
+    return _load(source) if source else Settings()
+
+
+def _load(source: Source) -> Settings:
+    file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
+    file.check(settings_schema())
+    table = file.table
+    errata = []
+    for index, erratum in enumerate(table.get("errata", [])):
+        if "corrected" not in erratum and "pin" not in erratum:
+            raise file.error(
+                ("errata", index), "an erratum needs `printed` and `corrected`, or `pin`"
+            )
+        # The sheet's characters were cleaned when it was read, so a quote of it must be too.
+        texts = {
+            key: plain(erratum[key]).plain for key in ("printed", "corrected") if key in erratum
+        }
+        errata.append(Erratum(**erratum | texts, line=file.line_of(("errata", index))))
+    return Settings(
+        source,
+        **{key: table.get(key) for key in ("profile", "title", "language", "edition", "licence")},
+        authors=tuple(table.get("authors", ())),
+        exports=tuple(table.get("exports", ())),
+        errata=tuple(errata),
+        waivers=tuple(
+            Waiver(**waiver, line=file.line_of(("waive", index)))
+            for index, waiver in enumerate(table.get("waive", []))
+        ),
+    )
+
+
+def settings_schema() -> Schema:
+    reason = typed("string", "Why, for those who read this later.", minLength=1)
+    erratum = {
+        "id": typed("string", "The id of the record or section, as the printed sheet gives it."),
+        "reason": reason,
+        "field": typed("string", "`name`, `title`, `text` (the default) or a field's key."),
+        "printed": typed("string", "The words that are wrong."),
+        "corrected": typed("string", "The words that replace them."),
+        "pin": typed("string", "The id that the record keeps.", pattern="^[^/ ]+(/[^/ ]+)+$"),
+    }
+    correction = closed("A correction.", erratum, list(erratum)[2:])
+    correction["dependentRequired"] = {"printed": ["corrected"], "corrected": ["printed"]}
+    waiver = {
+        "code": typed("string", "The finding's code."),
+        "reason": reason,
+        "record": typed("string", "Only findings about the record of this id."),
+        "text": typed("string", "Only findings whose message holds this text."),
+    }
+    keys = {
+        "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
+        "profile": typed("string", "A built-in profile, 'generic', or a path from this file."),
+        "title": typed("string", "The sheet's title."),
+        "language": typed("string", "The sheet's language.", pattern="^[a-z]{2,3}$"),
+        "authors": strings("Who wrote the sheet."),
+        "edition": typed("string", "Which edition of the sheet this is."),
+        "licence": typed("string", "The licence of the sheet's text."),
+        "exports": strings("The exports that every build adds."),
+        "errata": array("Corrections to the sheet.", correction),
+        "waive": array("Findings to accept.", closed("A waiver.", waiver, ["record", "text"])),
+    }
+    settings = closed("The settings of one sheet.", keys, list(keys)[1:])
+    return {"$schema": DRAFT, "title": "ruledex settings", **settings}

@@ -1,0 +1,86 @@
+"""Split a line that opens on a name or a label: `Name : text`, `**Name.** text`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ruledex.document.phrases import is_capitals, is_sentence, without_brackets, word_count
+from ruledex.document.rich import BOLD, ITALIC, Rich
+
+Style = Literal["bold", "italic", "capitals", "plain"]
+
+_QUALIFIER = r"(?: ?(?:\([^()]{1,120}\)|\[[^\[\]]{1,60}\])){0,2}"
+_AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
+_COLON = re.compile(rf"([^:;()]{{1,80}}?{_QUALIFIER}) ?:(?!//|(?<=\d:)\d)")
+_DASH_OR_STOP = re.compile(rf"([^:;,.()]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. )")
+_INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
+_MOST_WORDS = 7
+
+
+class Label(NamedTuple):
+    """`name` keeps its qualifier. Without `sure`, it is a label only if its neighbours are."""
+
+    name: Rich
+    body: Rich
+    style: Style
+    sure: bool
+
+
+def split_label(text: Rich, lenient: bool = False) -> Label | None:
+    """The label that opens a line, if any. `lenient` lets it be a whole clause."""
+    if text.runs and text.runs[0].start == 0 and (label := _emphasised(text, lenient)):
+        return label
+    plain = text.plain
+    found = _COLON.match(plain) if ":" in plain[:330] else None
+    if found and _can_name(found[1], lenient):
+        body = text.cut(found.end())
+        # A line that ends on its colon mostly announces a list.
+        if body or word_count(found[1]) <= 3:
+            return Label(text.cut(0, found.end(1)), body, _case(found[1]), bool(body))
+    found = _DASH_OR_STOP.match(plain)
+    if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
+        body = text.cut(found.end())
+        if word_count(body.plain) >= 3 and not (found[2] == ". " and body.plain[0].islower()):
+            style = _case(found[1])
+            sure = style == "capitals" and found[2] != ". " and not body.plain.isupper()
+            return Label(text.cut(0, found.end(1)), body, style, sure)
+    return None
+
+
+def _emphasised(text: Rich, lenient: bool) -> Label | None:
+    style: Style = "bold" if text.runs[0].style & BOLD else "italic"
+    end = text.lead(BOLD if style == "bold" else ITALIC)
+    head = text.plain[:end]
+    if ":" in head[:-1]:
+        return None  # the emphasis runs past the label, so the colon decides
+    if head.endswith((":", " -", "—")) or (head.endswith(".") and not head.endswith("...")):
+        name_end, start, sure = end - 1, end, style == "bold" or head.endswith(":")
+    else:
+        after = _AFTER_EMPHASIS.match(text.plain, end)
+        assert after  # every part of the pattern is optional
+        name_end, start, sure = after.end(1), after.end(), bool(after[2])
+    name, body = text.cut(0, name_end), text.cut(start)
+    if not body and not text.plain.endswith(":"):
+        return None
+    opens_text = text.plain[start : start + 1] == " " and not body.plain[:1].islower()
+    if not sure and not (opens_text or head.endswith(".")):
+        return None
+    if not _can_name(name.plain, lenient, emphasised=True):
+        return None
+    return Label(name, body, style, sure and bool(body))
+
+
+def _can_name(name: str, lenient: bool, emphasised: bool = False) -> bool:
+    core = without_brackets(name)
+    if not any(char.isalpha() for char in core) or _INNER_STOP.search(core):
+        return False
+    if lenient:
+        return True
+    if emphasised or core.isupper():
+        return word_count(core) <= _MOST_WORDS + 3 and not is_sentence(core)
+    if core[0].islower():
+        return word_count(core) <= 2 and "," not in core
+    return word_count(core) <= _MOST_WORDS and ", " not in core and not is_sentence(core)
+
+
+def _case(name: str) -> Style:
+    return "capitals" if is_capitals(name) else "plain"

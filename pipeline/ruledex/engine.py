@@ -1,0 +1,123 @@
+"""The one way through: bytes, document, repairs, entries, profile, validated dataset."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from ruledex.assembly.assemble import Assembled, assemble
+from ruledex.assembly.settings import Settings, find_settings
+from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.language import guess_language
+from ruledex.core.schemas import Schema
+from ruledex.core.source import Source, StrPath, open_source
+from ruledex.dataset.model import Data, Json
+from ruledex.dataset.schema import dataset_schema
+from ruledex.dataset.validation import strict_errors
+from ruledex.document.tree import texts
+from ruledex.entries import Found, find_entries
+from ruledex.profiles.choosing import Choice, named_profile, recognise
+from ruledex.profiles.model import Profile
+from ruledex.readers import Reading, read
+from ruledex.repairs import Step, repair
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """A sheet's dataset, with what each stage gave on the way."""
+
+    source: Source
+    settings: Settings
+    reading: Reading
+    steps: list[Step]
+    found: Found
+    choice: Choice
+    assembled: Assembled
+    schema: Schema
+    diagnostics: list[Diagnostic]
+
+    @property
+    def data(self) -> Data:
+        return self.assembled.data
+
+    @cached_property
+    def provenance(self) -> dict[str, Json]:
+        from ruledex.assembly.provenance import provenance
+
+        changes = [change for step in self.steps for change in step.changes] + self.found.merges
+        furniture = self.steps[-1].document.furniture
+        stages = (self.source, self.reading, self.choice, self.assembled)
+        return provenance(*stages, changes, furniture, self.diagnostics)
+
+
+def compile_sheet(
+    source: Source,
+    *,
+    profile: StrPath | Profile | None = None,
+    settings: StrPath | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Compiled:
+    try:
+        with _collector_paused():
+            return _compile(source, profile, find_settings(source, settings), progress)
+    except RuledexError as error:
+        raise error.in_file(source.name) from None
+
+
+def _compile(
+    source: Source,
+    profile: StrPath | Profile | None,
+    settings: Settings,
+    progress: Callable[[int, int], None] | None,
+) -> Compiled:
+    choice = _asked_profile(profile, settings)
+    reading = read(source.name, source.data, progress)
+    steps = list(repair(reading.document))
+    document = steps[-1].document
+    text = "\n".join(line.plain for line in texts(document.blocks))
+    language = settings.language or (choice and choice.profile.language) or guess_language(text)
+    found = find_entries(document, language)
+    choice = choice or recognise(text, found.root)
+    language = settings.language or choice.profile.language or language
+    assembled = assemble(found.root, choice.profile, settings, language, document.title)
+    schema = dataset_schema(choice.profile.name, assembled.data["definitions"])
+    for error in strict_errors(assembled.data, schema)[:1]:
+        hint = "This is a fault in ruledex: please report it, with the sheet."
+        raise RuledexError("invalid-dataset", f"the dataset is invalid: {error.message}", hint)
+    findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics]
+    findings += [choice.warning] if choice.warning else []
+    diagnostics = [
+        replace(d, file=source.name) for d in sorted(findings, key=lambda d: d.line or 0)
+    ]
+    return Compiled(source, settings, reading, steps, found, choice, assembled, schema, diagnostics)
+
+
+def _asked_profile(profile: StrPath | Profile | None, settings: Settings) -> Choice | None:
+    if isinstance(profile, Profile):
+        return Choice(profile, "it was asked for")
+    if profile is not None:
+        asked = named_profile(
+            profile, lambda name: open_source(name) if Path(name).exists() else None
+        )
+        return Choice(asked, "it was asked for")
+    if settings.source is None or settings.profile is None:
+        return None
+    try:
+        named = named_profile(settings.profile, settings.source.beside)
+    except RuledexError as error:
+        raise error.in_file(settings.file) from None
+    return Choice(named, "the settings file names it")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The stages make many small objects and no cycles; scanning them took a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

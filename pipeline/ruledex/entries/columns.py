@@ -1,0 +1,109 @@
+"""Tell which column of a table holds the names, and which the text, by what they hold."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from ruledex.core.words import slug
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import (
+    ends_sentence,
+    is_blank,
+    is_listed,
+    is_numeric,
+    without_brackets,
+    word_count,
+)
+from ruledex.document.rich import BOLD
+from ruledex.document.tree import Cell, Paragraph, Row
+
+_SAMPLE = 200
+_LONGEST_NAME = 9  # words, for most cells of a column
+
+
+class Roles(NamedTuple):
+    """`run_in` says that the name column holds `Name : text`; `named` that it holds real names."""
+
+    name: int
+    text: int | None
+    run_in: bool
+    named: bool
+
+
+def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Roles:
+    sample = rows[:: max(1, len(rows) // _SAMPLE)]
+    columns = [[row.cells[at] for row in sample] for at in range(len(labels))]
+    scores = [
+        _name_score(label, cells, title) for label, cells in zip(labels, columns, strict=True)
+    ]
+    # Other things being equal, names come first.
+    best = max(
+        range(len(labels)), key=lambda at: (scores[at] - 0.04 * min(at, 4)) * (scores[at] > 0)
+    )
+    run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
+    if run_in is not None and (run_in <= best or scores[best] < 0.85):
+        return Roles(run_in, None, run_in=True, named=True)
+    named = scores[best] > 0
+    name = best if named else 0
+    prose = [at for at, cells in enumerate(columns) if at != name and _is_text(labels[at], cells)]
+    text = max(prose, key=lambda at: sum(len(c.text.plain) for c in columns[at]), default=None)
+    return Roles(name, text, run_in=False, named=named)
+
+
+def _first_line(cell: Cell) -> str:
+    first = cell.blocks[0] if cell.blocks else None
+    return first.text.plain if isinstance(first, Paragraph) else ""
+
+
+def _name_score(label: str, cells: list[Cell], title: str) -> float:
+    """0 for a column that cannot name the rows; about 1 for short words, all different."""
+    own = [cell for cell in cells if cell.span is None and not is_blank(_first_line(cell))]
+    names = [_first_line(cell) for cell in own]
+    wordy = [name for name in names if not is_numeric(name) and any(map(str.isalpha, name))]
+    if not names or len(wordy) * 2 <= len(names):
+        return 0
+    length = median(word_count(without_brackets(name)) for name in wordy)
+    if length > _LONGEST_NAME:
+        return 0
+    covered = sum(cell.span == "up" for cell in cells)
+    # A name that spans two rows is still a name; a kind that spans them all is not.
+    score = len(set(wordy)) / (len(cells) - (covered if covered * 3 < len(cells) else 0))
+    score -= 0.05 * max(0, length - 3)
+    score -= 0.3 * sum(map(ends_sentence, wordy)) / len(wordy)
+    score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
+    score -= 0.15 * sum(name[0].islower() or ", " in name for name in wordy) / len(wordy)
+    score -= 0.3 * sum(len(name) <= 3 or _is_code(name) for name in wordy) / len(wordy)
+    score += 0.1 * all(cell.text.lead(BOLD) for cell in own)
+    if is_listed(label, "name_columns"):
+        score += 0.6
+    elif label and slug(title).startswith(slug(label)):
+        score += 0.1
+    elif is_listed(label, "field_labels"):
+        score -= 0.2
+    return max(score, 0.01)
+
+
+def _is_code(name: str) -> bool:
+    return " " not in name and ("_" in name or any(map(str.isdigit, name)))
+
+
+def _holds_run_ins(cells: list[Cell]) -> bool:
+    firsts = [cell.blocks[0] for cell in cells if cell.blocks]
+    if not any(len(_first_line(cell)) > 12 for cell in cells[:5]):
+        return False
+    labels = [split_label(b.text, lenient=True) for b in firsts if isinstance(b, Paragraph)]
+    found = [label for label in labels if label and label.body]
+    sure = sum(label.sure or label.style == "bold" for label in found)
+    enough = sure * 2 > len(cells) or (len(found) > 2 and len(found) >= 0.9 * len(cells))
+    return enough and len({label.name.plain for label in found}) * 3 >= len(found) * 2
+
+
+def _is_text(label: str, cells: list[Cell]) -> bool:
+    texts = [text for cell in cells if not is_blank(text := cell.text.plain)]
+    if not texts:
+        return False
+    length = median(map(word_count, texts))
+    sentences = sum(map(ends_sentence, texts)) * 2 > len(texts)
+    if is_listed(label, "text_columns"):
+        return length >= 5 or (sentences and length >= 3)
+    return (sentences and length >= 6) or length >= 20

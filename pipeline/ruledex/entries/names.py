@@ -1,0 +1,65 @@
+"""Part a printed name from its qualifier, its aliases and its note marks."""
+
+import re
+
+from ruledex.core.diagnostics import Position
+from ruledex.document.phrases import word_count
+from ruledex.document.rich import BOLD, ITALIC, Rich
+from ruledex.entries.model import Blocks, Entry, Shape
+
+_ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
+_OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")
+_DASH = re.compile(r" (?:-|—) ")
+
+
+def named_entry(shape: Shape, printed_name: Rich, position: Position, printed: Blocks) -> Entry:
+    name, qualifier = _split_qualifier(printed_name, shape)
+    name, *aliases = _split_aliases(name, shape)
+    marks = tuple(mark.label for mark in printed_name.marks)
+    return Entry(shape, name, position, printed, qualifier, tuple(aliases), marks)
+
+
+def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
+    """Brackets are a qualifier after a run-in name, and anywhere in another type than the name."""
+    plain = text.plain
+    if text.runs and (end := _name_end(text, shape)):
+        rest = plain[end:].strip()
+        bracketed = _ROUND.fullmatch(rest)
+        return plain[:end].strip(), bracketed[1] if bracketed else rest.lstrip("-—:, ")
+    if not plain.endswith((")", "]", "}")):
+        return plain, ""
+    tail = max(0, len(plain) - 130)
+    found = _OTHER.search(plain, tail) or (
+        _ROUND.search(plain, tail) if shape == "run_in" else None
+    )
+    if not found or found.start() == 0:
+        return plain, ""
+    return plain[: found.start()], found[found.lastindex or 1]
+
+
+def _name_end(text: Rich, shape: Shape) -> int:
+    """Where the type changes after the name, or 0 if it does not."""
+    end = text.lead(BOLD)
+    last = text.runs[-1]
+    if not end and last.style == ITALIC and last.end >= len(text.plain) - 1:
+        end = last.start - (text.plain[last.start - 1 : last.start] == "(")
+    rest = text.plain[end:].strip()
+    if end <= 0 or not any(char.isalnum() for char in rest):
+        return 0
+    if _ROUND.fullmatch(rest) or (shape == "card" and text.plain[end] in " ,:"):
+        return end
+    return 0
+
+
+def _split_aliases(name: str, shape: Shape) -> list[str]:
+    """`Étudier - EXPLOIT` has an alias; `Attaque - mêlée` is one name."""
+    if shape in ("row", "note") or ("-" not in name and "—" not in name):
+        return [name]
+    first, *others = _DASH.split(name)
+
+    def is_alias(other: str) -> bool:
+        stands_out = other.isupper() and not first.isupper()
+        plain_words = word_count(other) <= 4 and not any(char.isdigit() for char in other)
+        return plain_words and len(other) > 2 and (stands_out or shape == "item")
+
+    return [first, *others] if first and all(map(is_alias, others)) else [name]

@@ -1,0 +1,107 @@
+"""The document as a tree of headings, each block read once for the labels that it may hold."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ruledex.core import limits
+from ruledex.core.diagnostics import Position
+from ruledex.document.labels import Label, split_label
+from ruledex.document.phrases import is_listed, without_brackets
+from ruledex.document.rich import EMPTY, Rich
+from ruledex.document.tree import Block, Card, Group, Heading, Paragraph, Table
+from ruledex.entries.model import Value
+from ruledex.entries.values import labelled_values, statistics, table_values
+from ruledex.repairs.headings import is_lettered
+
+Kind = Literal["root", "heading", "item", "card", "group"]
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A block, the label that opens it, and its reading as values, with any text left over."""
+
+    block: Block
+    label: Label | None = None
+    values: list[Value] = field(default_factory=list)
+    rest: Rich = EMPTY
+    is_sure: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    kind: Kind
+    title: Rich | None
+    position: Position
+    level: int = 0
+    opening: Block | None = None
+    items: "list[Line | Node]" = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        return [item for item in self.items if isinstance(item, Line)]
+
+    def children(self) -> "list[Node]":
+        return [item for item in self.items if isinstance(item, Node)]
+
+    def walk(self) -> "Iterator[Node]":
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def blocks(self) -> Iterator[Block]:
+        """Everything as printed, the heading included."""
+        if self.opening:
+            yield self.opening
+        for item in self.items:
+            yield from item.blocks() if isinstance(item, Node) else [item.block]
+
+
+def outline(blocks: Iterable[Block]) -> Node:
+    return _fill(Node("root", None, Position(1, 1)), blocks)
+
+
+def _fill(root: Node, blocks: Iterable[Block]) -> Node:
+    stack = [root]
+
+    def close(level: int) -> None:
+        while len(stack) > 1 and stack[-1].level >= level:
+            stack.pop()
+
+    for block in blocks:
+        if isinstance(block, Heading) and block.text.plain:
+            kind: Kind = "item" if is_lettered(block.marker) else "heading"
+            node = Node(kind, block.text, block.position, block.level or 1, block)
+            close(node.level)
+            stack[-1].items.append(node)
+            stack.append(node)
+            if len(stack) > limits.NESTING:
+                hint = "Use fewer levels of headings."
+                raise limits.exceeded("the nesting", limits.NESTING, hint, block.position.line)
+        elif isinstance(block, Group):
+            if block.level is not None or stack[-1].kind == "item":
+                close(block.level or stack[-1].level)
+            title = Paragraph(block.title, block.position) if block.title else None
+            first = block.position._replace(end_line=block.position.line)
+            stack[-1].items.append(_fill(Node("group", block.title, first, 0, title), block.blocks))
+        elif isinstance(block, Card) and isinstance(name := block.blocks[0], Paragraph | Heading):
+            card = Node("card", name.text, block.position, 0, name)
+            card.items += map(read_line, block.blocks[1:])
+            stack[-1].items.append(card)
+        else:
+            stack[-1].items.append(read_line(block))
+    return root
+
+
+def read_line(block: Block) -> Line:
+    if isinstance(block, Table):
+        return Line(block, values=table_values(block))
+    if not isinstance(block, Paragraph):
+        return Line(block)
+    label = split_label(block.text)
+    if label and is_listed(without_brackets(label.name.plain), "remarks"):
+        return Line(block)
+    if label and label.sure:
+        return Line(block, label, labelled_values(block, label), is_sure=True)
+    if stats := statistics(block.text, block):
+        return Line(block, None, *stats)
+    return Line(block, label, labelled_values(block, label) if label else [])

@@ -1,0 +1,206 @@
+"""Turn a table into entries: one a row, under the group rows that divide them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ruledex.core.words import slug
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import is_blank, is_capitals, is_numeric, is_title, word_count
+from ruledex.document.rich import BOLD, EMPTY, Rich
+from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
+from ruledex.entries.columns import Roles, column_roles
+from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
+from ruledex.entries.names import named_entry
+from ruledex.repairs.rows import lone_cell, plain_cells
+
+_LONGEST_NAME = 16  # words
+
+
+def holds_rules(table: Table) -> bool:
+    """Whether the rows have names of their own, as against numbers or sentences alone."""
+    rows = [row for row in table.rows if not row.header and lone_cell(row) is None]
+    return len(rows) > 1 and column_roles(_labels(table, ""), rows, "").named
+
+
+def table_entries(table: Table, title: str, column_word: str) -> list[Block | Entry | Part]:
+    """`column_word` starts the label of a column that has none."""
+    table = _merge_spanned_columns(table)
+    header = table.rows[0] if table.rows[0].header else None
+    body = table.rows[1:] if header else table.rows
+    data = [row for row in body if lone_cell(row) is None]
+    if not body or (header is None and len(data) < 2):
+        return [table]
+    labels = _labels(table, column_word)
+    roles = column_roles(labels, data or body, title)
+    # Rows that go by a number keep it as a value too, where it can be typed.
+    taken = (roles.name if roles.named else None, roles.text)
+    others = [at for at in range(len(labels)) if at not in taken]
+    columns = Columns(
+        tuple(labels[at] for at in others),
+        labels[roles.name],
+        "" if roles.text is None else labels[roles.text],
+        (table._replace(rows=(header,)),) if header else (),
+    )
+    marks = [mark.label for cell in header.cells for mark in cell.text.marks] if header else []
+    return _Rows(roles, columns, others, marks, body).items()
+
+
+def _labels(table: Table, column_word: str) -> list[str]:
+    first = table.rows[0]
+    printed = plain_cells(first) if first.header else [""] * len(first.cells)
+    labels, seen = [], Counter[str]()
+    for number, text in enumerate(printed, 1):
+        label = text.rstrip(" :") or f"{column_word} {number}"
+        seen[key := slug(label) or label] += 1
+        labels.append(label if seen[key] == 1 else f"{label} {seen[key]}")
+    return labels
+
+
+def _merge_spanned_columns(table: Table) -> Table:
+    """Columns under one label are one column, where the rows span them too."""
+    header, rows = table.rows[0], table.rows
+    spanned = {
+        at
+        for at, cell in enumerate(header.cells if header.header else ())
+        if cell.span == "left"
+        and any(r.cells[at].span == "left" and not lone_cell(r) for r in rows[1:])
+    }
+
+    def merge(row: Row) -> Row:
+        cells: list[Cell] = []
+        for at, cell in enumerate(row.cells):
+            if at not in spanned:
+                cells.append(cell)
+            elif cell.blocks and not cell.span:
+                cells[-1] = Cell((() if cells[-1].span else cells[-1].blocks) + cell.blocks)
+        return row._replace(cells=tuple(cells))
+
+    return table._replace(rows=tuple(map(merge, rows))) if spanned else table
+
+
+class _Rows:
+    def __init__(
+        self,
+        roles: Roles,
+        columns: Columns,
+        others: list[int],
+        marks: list[str],
+        rows: Sequence[Row],
+    ) -> None:
+        self._roles, self._columns, self._others = roles, columns, others
+        self._marks, self._rows = marks, rows
+        lone = [cell for row in rows if (cell := lone_cell(row))]
+        self._opens_on_group = lone_cell(rows[0]) is not None and len(lone) < len(rows)
+        long = sum(not is_title(cell.text.plain, 12) for cell in lone)
+        # A line across the table under most rows is each row's description.
+        self._has_descriptions = long > 1 and long * 4 > len(rows)
+
+    def items(self) -> list[Block | Entry | Part]:
+        top: list[Block | Entry | Part] = []
+        items, last = top, None
+        for row in self._rows:
+            cell = lone_cell(row)
+            if cell and self._is_group(row, cell):
+                group = Part(cell.text.plain.rstrip(" :"), row.position, is_group_row=True)
+                top.append(group)
+                items, last = group.items, None
+            elif cell and last and self._has_descriptions and not is_title(cell.text.plain, 4):
+                self._extend(last, row)
+                last.body += cell.blocks
+            elif last and self._goes_on(row):
+                self._add_row(last, row)
+            elif entry := self._entry(row):
+                items.append(last := entry)
+            else:
+                items += cell.blocks if cell else [self._printed(row)]
+                last = None
+        return (
+            top
+            if any(isinstance(item, Entry | Part) for item in top)
+            else [*self._columns.header, *top]
+        )
+
+    def _is_group(self, row: Row, cell: Cell) -> bool:
+        text = cell.text
+        if cell.span or is_numeric(text.plain) or len(cell.blocks) > 1:
+            return False
+        if not is_title(text.plain.rstrip(" :"), 12):
+            return False
+        spans = any(other.span == "left" for other in row.cells)
+        apart = not row.cells[self._roles.name].blocks or text.plain.endswith(":")
+        return spans or apart or self._opens_on_group or self._stands_out(text)
+
+    def _stands_out(self, text: Rich) -> bool:
+        names = [row.cells[self._roles.name].text for row in self._rows[:8] if not lone_cell(row)]
+        if text.is_all(BOLD) and not all(name.is_all(BOLD) for name in names):
+            return True
+        return is_capitals(text.plain) and not all(is_capitals(name.plain) for name in names)
+
+    def _goes_on(self, row: Row) -> bool:
+        """More values for the name above: it spans this row, or the row has no start of its own."""
+        name = row.cells[self._roles.name]
+        starts = (cell.blocks and not cell.span for cell in row.cells[: self._roles.name + 1])
+        return self._roles.named and (name.span == "up" or not name.blocks) and not any(starts)
+
+    def _add_row(self, entry: Entry, row: Row) -> None:
+        self._extend(entry, row)
+        for index, at in enumerate(self._others):
+            label, blocks = entry.values[index]
+            if (cell := row.cells[at]).span is None and not is_blank(cell.text.plain):
+                entry.values[index] = Value(label, blocks + cell.blocks)
+        if self._roles.text is not None and row.cells[self._roles.text].span is None:
+            entry.body += row.cells[self._roles.text].blocks
+
+    def _extend(self, entry: Entry, row: Row) -> None:
+        entry.position = entry.position.through(row.position)
+        entry.printed += (self._printed(row),)
+
+    def _printed(self, row: Row) -> Table:
+        return Table((row,), row.position)
+
+    def _entry(self, row: Row) -> Entry | None:
+        name, body = self._name(row)
+        if is_blank(name.plain):
+            return None
+        entry = named_entry("row", name, row.position, (self._printed(row),))
+        entry.columns, entry.body = self._columns, list(body)
+        for label, at in zip(self._columns.labels, self._others, strict=True):
+            cell = row.cells[at]
+            # A cell across columns holds for each, unless it is the name or the text.
+            repeated = cell.span == "left" and at - 1 in (self._roles.name, self._roles.text)
+            entry.values.append(Value(label, () if repeated else cell.blocks))
+        text = None if self._roles.text is None else row.cells[self._roles.text]
+        if text and text.span != "left" and not is_blank(text.text.plain):
+            entry.body += text.blocks
+        if self._marks:
+            entry.marks = (*self._marks, *entry.marks)
+        return entry
+
+    def _name(self, row: Row) -> tuple[Rich, Blocks]:
+        """The row's name, and the text that shares its cell."""
+        cell = row.cells[self._roles.name]
+        first = cell.blocks[0] if cell.blocks else None
+        if not isinstance(first, Paragraph):
+            return (EMPTY, ()) if lone_cell(row) else (self._other_name(row), cell.blocks)
+        label = split_label(first.text, lenient=True) if self._roles.run_in else None
+        if label:
+            text = (Paragraph(label.body, first.position),) if label.body else ()
+            return label.name, text + cell.blocks[1:]
+        if word_count(first.text.plain) > _LONGEST_NAME:
+            return (EMPTY, ()) if lone_cell(row) else (self._other_name(row), cell.blocks)
+        if lone_cell(row) and not is_title(first.text.plain):
+            return EMPTY, ()
+        if len(cell.blocks) > 1 and word_count(cell.text.plain) <= 6:
+            return cell.text, ()
+        return first.text, cell.blocks[1:]
+
+    def _other_name(self, row: Row) -> Rich:
+        """A row without a name goes by its first short value, such as its roll."""
+        return next(_short_values(row, self._others), EMPTY)
+
+
+def _short_values(row: Row, columns: list[int]) -> Iterator[Rich]:
+    for at in columns:
+        text = row.cells[at].text
+        if not is_blank(text.plain) and word_count(text.plain) <= 6:
+            yield text

@@ -1,0 +1,153 @@
+"""Find the rules written as `Name : text`, with the paragraphs and values that follow each."""
+
+from collections import Counter
+from itertools import pairwise
+
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.words import shorten, slug
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import ends_sentence, is_listed, word_count
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Block, Paragraph
+from ruledex.entries.model import Entry, Value
+from ruledex.entries.names import named_entry
+from ruledex.entries.outline import Line
+from ruledex.entries.recurrence import Recurrence
+from ruledex.entries.values import labelled_values, statistics
+
+
+def opening_lines(lines: list[Line]) -> list[Line]:
+    """The lines that open on a name. A doubtful one counts when enough others are like it."""
+    paragraphs = sum(isinstance(line.block, Paragraph) for line in lines)
+    alike = Counter(line.label.style for line in lines if line.label and line.label.body)
+    sure = sum(line.is_sure for line in lines)
+
+    def opens(at: int, line: Line) -> bool:
+        if line.label is None or line.is_sure:
+            return line.is_sure and not _is_sub_item(lines, at)
+        style = line.label.style
+        if not line.label.body:
+            below = lines[at + 1] if at + 1 < len(lines) else None
+            heads_text = below is not None and isinstance(below.block, Paragraph)
+            return heads_text and alike[style] > 1 and not (below and below.is_sure)
+        if style in ("bold", "capitals"):
+            return alike[style] >= 2
+        return alike[style] - sure >= 3 and alike[style] >= 0.6 * paragraphs
+
+    return [line for at, line in enumerate(lines) if opens(at, line)]
+
+
+def _is_sub_item(lines: list[Line], at: int) -> bool:
+    """A label in lower case is a list's item or part of a sentence, unless it is emphasised."""
+    label = lines[at].label
+    return label is not None and label.style == "plain" and label.name.plain[0].islower()
+
+
+class RunIns:
+    """Reads the paragraphs of one section, in order."""
+
+    def __init__(self, lines: list[Line], recurrence: Recurrence, found: list[Diagnostic]) -> None:
+        self._recurrence = recurrence
+        self._diagnostics = found
+        openers = opening_lines(lines)
+        self._fields = _field_lines(openers, recurrence)
+        self._names = set(openers) - self._fields
+        self._open: Entry | None = None
+        self._depth = 0
+        self._is_adrift = False
+
+    def close(self) -> None:
+        self._open = None
+        self._is_adrift = False
+
+    def read(self, line: Line) -> Block | Entry | None:
+        """What the line adds to the section; None if it goes on with the open entry."""
+        block, entry = line.block, self._open
+        if not isinstance(block, Paragraph):
+            self.close()
+            return block
+        inside = entry is not None and block.depth > self._depth
+        if line in self._names and not (inside and self._depth):
+            self.close()
+            self._open, self._depth = self._entry(line, block), block.depth
+            return self._open
+        if entry is None or not self._belongs(line, block, entry):
+            self._open = None
+            return block
+        entry.position = entry.position.through(block.position)
+        entry.printed += (block,)
+        if line in self._fields or (not line.label and self._recurrence.are_fields(line.values)):
+            entry.values += line.values
+            entry.body += [Paragraph(line.rest, block.position)] if line.rest else []
+        else:
+            entry.body.append(block._replace(depth=max(block.depth - self._depth, 0)))
+        return None
+
+    def _belongs(self, line: Line, block: Paragraph, entry: Entry) -> bool:
+        if self._depth and block.depth <= self._depth:
+            return line in self._fields or (not block.marker and (block.tight or block.depth > 0))
+        if block.marker or block.tight or line.values or not entry.body or not _is_fragment(block):
+            return True
+        message = f"«{shorten(block.text.plain)}» is no part of a rule; kept as section text"
+        hint = "Remove it from the sheet, or write it as a sentence if it ends the rule above."
+        self._diagnostics.append(
+            Diagnostic("warning", "unplaced-text", message, hint, block.position)
+        )
+        return False
+
+    def _entry(self, line: Line, block: Paragraph) -> Entry:
+        assert line.label
+        entry = named_entry("run_in", line.label.name, block.position, (block,))
+        entry.values, body = self._inline_values(line.label.body, block)
+        if body:
+            entry.body.append(Paragraph(body, block.position))
+        return entry
+
+    def _inline_values(self, body: Rich, block: Paragraph) -> tuple[list[Value], Rich]:
+        """`Gobelin : PV 4, CA 12` has values where other rules have their text."""
+        stats = statistics(body, block)
+        if stats and all(self._recurrence.count(v.label) > 1 for v in stats[0][:2]):
+            return stats
+        label = split_label(body) if ":" in body.plain[:30] else None
+        values = labelled_values(block, label) if label and label.sure else []
+        return (values, Rich("")) if len(values) > 1 else ([], body)
+
+
+def _is_fragment(block: Paragraph) -> bool:
+    text = block.text.plain
+    return word_count(text) <= 3 and not ends_sentence(text) and not text.endswith(":")
+
+
+def _field_lines(openers: list[Line], recurrence: Recurrence) -> set[Line]:
+    """The labelled lines that give a value to the run-in name above them."""
+    keys = {line: slug(line.label.name.plain) for line in openers if line.label}
+    counts = Counter(keys.values())
+
+    def recurs(line: Line) -> bool:
+        count = counts[keys[line]]
+        under_name = getattr(line.block, "tight", False) and not getattr(line.block, "marker", "")
+        short = len(line.values[0].text.plain) < 30
+        known = is_listed(line.values[0].label, "field_labels")
+        return count > 2 or (count == 2 and (under_name or short)) or (known and under_name)
+
+    fields = {line for line in openers if recurs(line)}
+    names = [a for a, b in pairwise(openers) if b in fields and a not in fields]
+    if len(names) < 2:
+        return set()
+    # A rare label is a field too, when it is set like the fields and unlike the names.
+    name_style, field_style = _usual_style(names), _usual_style(list(fields))
+    if name_style != field_style:
+        fields |= {line for line in openers if _style(line) == field_style}
+    first_name = next((at for at, line in enumerate(openers) if _style(line) == name_style), 0)
+    return fields - set(openers[: first_name + 1])
+
+
+def _style(line: Line) -> tuple[str, bool, int]:
+    assert line.label
+    name = line.label.name.plain
+    return line.label.style, name[:4].isupper(), getattr(line.block, "depth", 0)
+
+
+def _usual_style(lines: list[Line]) -> tuple[str, bool, int]:
+    counts = Counter(map(_style, lines))
+    return max(sorted(counts), key=counts.__getitem__)

@@ -1,0 +1,151 @@
+"""Read the labelled values that one line, or one small table, may hold."""
+
+import re
+from itertools import pairwise
+
+from ruledex.document.labels import Label
+from ruledex.document.phrases import is_listed, is_numeric, is_title, word_count
+from ruledex.document.rich import BOLD, Rich
+from ruledex.document.tree import Paragraph, Table
+from ruledex.entries.model import Value
+
+_WORD = r"[^\W\d_][^\W\d_']{0,15}"
+_NEXT_LABEL = re.compile(
+    rf"(?:(?:[;|,•·.]| -| /) ((?:{_WORD}[ ']){{0,2}}{_WORD})| ([A-ZÀ-Ý][^\W\d_]{{0,15}})) ?: "
+)
+_SEGMENT = re.compile(r"(?:[^,;|•·()]|,(?=\d)|\([^()]{0,80}\)){1,400}")
+_AMOUNT = r"[+-]?(?:\d{0,3}[dD])?\d{1,6}(?:[,./]\d{1,3})?(?:[+-]\d{1,3})?[+%\"]?"
+_NUMBER_FIRST = re.compile(rf"({_AMOUNT}) ({_WORD}\.?(?: {_WORD})?)")
+_LABEL_FIRST = re.compile(
+    rf"([A-ZÀ-Ý][^\W\d_]{{0,15}}\.?(?: {_WORD}){{0,2}}?) ?[:= ] ?({_AMOUNT}.{{0,40}})"
+)
+_PAIR = re.compile(rf"([A-ZÀ-Ý][^\W\d_]{{0,11}}) ?:? ?({_AMOUNT}(?: \([+-]?\d+\))?)(?: |$)")
+_SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])")
+_SEPARATORS = " ;|,•·-/"
+_SHORT_VALUE = 6  # words
+_SMALL_TABLE = 14  # rows
+
+
+def labelled_values(line: Paragraph, label: Label) -> list[Value]:
+    """The values of a line that opens on a label: one, or several on end."""
+    pieces = _bold_pieces(label.body) if label.style == "bold" else _plain_pieces(label.body)
+    names = [label.name.plain, *(name for name, _, _ in pieces)]
+    starts = [0, *(end for _, _, end in pieces)]
+    ends = [*(start for _, start, _ in pieces), len(label.body.plain)]
+    return [
+        _value(name, _trimmed(label.body, start, end) if pieces else label.body, line)
+        for name, start, end in zip(names, starts, ends, strict=True)
+    ]
+
+
+def _bold_pieces(body: Rich) -> list[tuple[str, int, int]]:
+    """(label, start, end) for each later bold label."""
+    found = []
+    for run in body.runs:
+        name, after = body.plain[run.start : run.end], body.plain[run.end : run.end + 2]
+        if not run.style & BOLD or run.start == 0 or word_count(name) > 5:
+            continue
+        if name.endswith(":") or after.lstrip().startswith(":"):
+            end = run.end if name.endswith(":") else run.end + after.index(":") + 1
+            found.append((name.rstrip(" :"), run.start, end))
+        elif name[0].isupper() and body.plain[: run.start][-3:].rstrip().endswith((";", "|", "•")):
+            found.append((name, run.start, run.end))
+    return found
+
+
+def _plain_pieces(body: Rich) -> list[tuple[str, int, int]]:
+    text = body.plain
+    if ":" not in text or len(text) > 400:
+        return []
+    found = [
+        (match[1] or match[2], match.start(), match.end())
+        for match in _NEXT_LABEL.finditer(text)
+        if text.count("(", 0, match.start()) == text.count(")", 0, match.start())
+    ]
+    edges = [0, *(edge for _, start, end in found for edge in (start, end)), len(text)]
+    values = [text[start:end] for start, end in list(pairwise(edges))[::2]]
+    return found if all(0 < word_count(value) <= _SHORT_VALUE for value in values) else []
+
+
+def _trimmed(text: Rich, start: int, end: int) -> Rich:
+    value = text.plain[start:end]
+    return text.cut(start, start + (len(value.rstrip(_SEPARATORS)) or len(value)))
+
+
+def _value(label: str, text: Rich, line: Paragraph) -> Value:
+    return Value(label, (Paragraph(text, line.position),) if text else ())
+
+
+def statistics(text: Rich, line: Paragraph) -> tuple[list[Value], Rich] | None:
+    """A one-line stat block (`4 PV, 12 FOR, épée (d6)`): its values, and the sentences after it.
+
+    What has no label of its own, such as the sword, gets an empty one.
+    """
+    if sum(map(str.isdigit, text.plain[:48])) < 2:
+        return None
+    stop = _SENTENCE_BREAK.search(text.plain, 0, 400)
+    end = stop.start() if stop else len(text.plain.removesuffix("."))
+    if end > 400:
+        return None
+    pairs = _spaced_pairs(text.plain[:end]) or _separated_pairs(text.plain[:end])
+    if pairs is None:
+        return None
+    return [_value(label, Rich(value), line) for label, value in pairs], text.cut(end + 1)
+
+
+def _spaced_pairs(text: str) -> list[tuple[str, str]] | None:
+    """`FOR 12 DEX 14 CON 10`"""
+    pairs, at = [], 0
+    while found := _PAIR.match(text, at):
+        pairs.append((found[1], found[2]))
+        at = found.end()
+    if len(pairs) < 3 or text[at:][:1] in tuple(_SEPARATORS):
+        return None
+    return [*pairs, ("", text[at:])] if text[at:] else pairs
+
+
+def _separated_pairs(text: str) -> list[tuple[str, str]] | None:
+    segments = [segment.strip() for segment in _SEGMENT.findall(text.replace(" - ", ";"))]
+    if sum(map(str.isalnum, "".join(segments))) != sum(map(str.isalnum, text)):
+        return None
+    pairs: list[tuple[str, str]] = []
+    others: list[str] = []
+    for segment in filter(None, segments):
+        if found := _NUMBER_FIRST.fullmatch(segment):
+            pairs.append((found[2], found[1]))
+        elif found := _LABEL_FIRST.fullmatch(segment):
+            pairs.append((found[1], found[2]))
+        elif pairs:
+            others.append(segment)
+        else:
+            return None
+    if len(pairs) < max(2, len(others)):
+        return None
+    return [*pairs, ("", ", ".join(others))] if others else pairs
+
+
+def table_values(table: Table) -> list[Value]:
+    """The values of a table that describes one rule: labels over one row, or beside their values."""
+    rows = table.rows
+    if len(rows) > _SMALL_TABLE:
+        return []
+    if len(rows) == 2 and (rows[0].header or not is_numeric(rows[0].cells[-1].text.plain)):
+        labels = [cell.text.plain for cell in rows[0].cells]
+        if rows[0].header and all(is_title(label, 4) for label in labels):
+            return [Value(a, b.blocks) for a, b in zip(labels, rows[1].cells, strict=True)]
+    if len(rows[0].cells) not in (2, 4):
+        return []
+    values = [
+        Value(row.cells[at].text.plain.rstrip(" :"), row.cells[at + 1].blocks)
+        for row in rows
+        for at in range(0, len(row.cells), 2)
+        if row.cells[at].blocks or row.cells[at + 1].blocks
+    ]
+    labels = [value.label for value in values]
+    if not all(is_title(label, 4) and not is_numeric(label) for label in labels):
+        return []
+    # A price list has one kind of value, under a header; a rule's values are of all kinds.
+    mixed = len({is_numeric(value.text.plain) for value in values[1:]}) > 1
+    colons = rows[-1].cells[0].text.plain.endswith(":")
+    known = sum(is_listed(label, "field_labels") for label in labels) * 2 >= len(labels)
+    return values if mixed or colons or known or not rows[0].header else []

@@ -1,0 +1,1 @@
+"""What a game says its entries mean: collections, typed fields and vocabulary."""

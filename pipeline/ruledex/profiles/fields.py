@@ -1,0 +1,107 @@
+"""Derive one field's value from the text of its source."""
+
+import re
+from typing import NamedTuple
+
+from ruledex.core.words import slug
+from ruledex.dataset.model import Json
+from ruledex.document.phrases import is_blank
+from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.parsers import PARSERS
+from ruledex.profiles.patterns import Match
+
+_SEPARATOR = re.compile(r"[;/\n]|,(?!\d)")
+# In these sources a value is a few words among others, so they alone are its printed text.
+_RUNNING = ("text", "section")
+
+
+class Unparsed(Exception):
+    """The printed text is not a value of the field's type."""
+
+
+class Read(NamedTuple):
+    """`spans` is the part of the source that the value stands for; None means all of it."""
+
+    value: Json
+    spans: list[tuple[int, int]] | None
+
+
+def empty_value(spec: FieldSpec) -> Json:
+    """The value of a field for which nothing, or a dash, is printed."""
+    if spec.default is not None:
+        return spec.default
+    if spec.is_list:
+        return []
+    return False if spec.type == "boolean" and spec.pattern else None
+
+
+def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
+    if is_blank(printed):
+        return Read(empty_value(spec), None)
+    if spec.pattern is None:
+        if not spec.is_list:
+            return Read(_convert(spec, printed, printed, None, language), None)
+        pieces = filter(None, (piece.strip() for piece in _SEPARATOR.split(printed)))
+        return Read([_convert(spec, piece, piece, None, language) for piece in pieces], None)
+    matches = spec.pattern.find(printed, None if spec.is_list else 1)
+    if not matches:
+        if spec.key == "category":  # a heading that the pattern does not foresee names itself
+            return Read(_convert(spec, printed, printed, None, language), None)
+        if spec.required and spec.source not in _RUNNING:
+            raise Unparsed
+        return Read(empty_value(spec), [])
+    whole = not spec.is_list and spec.source not in _RUNNING
+    values = [
+        _from_match(spec, match, printed if whole else match.text, language) for match in matches
+    ]
+    keeps_all = whole and isinstance(values[0], dict)
+    spans = None if keeps_all else [(match.start, match.end) for match in matches]
+    return Read(values if spec.is_list else values[0], spans)
+
+
+def _from_match(spec: FieldSpec, match: Match, shown: str, language: str) -> Json:
+    if spec.type == "boolean" and "value" not in match.groups:
+        return True
+    text = (match.groups.get("value") or match.text).strip()
+    return _convert(spec, text, shown.strip(), match, language)
+
+
+def _convert(spec: FieldSpec, text: str, shown: str, match: Match | None, language: str) -> Json:
+    key = spec.value_for(text)
+    if spec.type in ("text", "prose"):
+        unknown_category = spec.values and spec.key == "category"
+        return key or (unknown_category and slug(text).replace("-", "_")) or text
+    if spec.type == "enum":
+        value: Json = key
+    elif spec.type == "boolean" and key:
+        value = key == "true"
+    else:
+        value = PARSERS[spec.type](key or text, language)
+    if value is None or not _in_bounds(spec, value):
+        raise Unparsed
+    if not isinstance(value, dict):
+        return value
+    return {"text": shown, **value} | {p.key: _part(p, shown, match, language) for p in spec.parts}
+
+
+def _part(part: FieldSpec, shown: str, match: Match | None, language: str) -> Json:
+    """A part is the group of its name in the field's pattern, or has a pattern of its own."""
+    if part.pattern or match is None:
+        return read_field(part, shown, language).value
+    group = match.groups[part.key]
+    if part.type == "boolean" and not part.values:
+        return group is not None
+    return read_field(part, (group or "").strip(), language).value
+
+
+def _in_bounds(spec: FieldSpec, value: Json) -> bool:
+    if spec.min is None and spec.max is None:
+        return True
+    ends = (
+        [value.get(key) for key in ("min", "max", "value")] if isinstance(value, dict) else [value]
+    )
+    return all(
+        (spec.min is None or end >= spec.min) and (spec.max is None or end <= spec.max)
+        for end in ends
+        if isinstance(end, int | float)
+    )

@@ -1,0 +1,51 @@
+"""A profile's regular expressions: blind to case and accents, and limited in time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ruledex.core import limits
+from ruledex.core.diagnostics import RuledexError
+from ruledex.core.words import flat
+
+
+class Match(NamedTuple):
+    """`text` and `groups` are as printed. A group that took no part is None."""
+
+    text: str
+    start: int
+    end: int
+    groups: dict[str, str | None]
+
+
+class Pattern:
+    """`error` makes the exception that names the pattern's place in its profile."""
+
+    def __init__(self, source: str, error: Callable[[str], RuledexError]) -> None:
+        import regex
+
+        self.source = source
+        self._error = error
+        # ASCII keeps its case, or \D would become \d.
+        bare = "".join(char if char.isascii() else flat(char) for char in source)
+        try:
+            self._compiled = regex.compile(bare, regex.IGNORECASE | regex.MULTILINE)
+        except (regex.error, RecursionError, OverflowError) as problem:
+            raise error(f"not a valid pattern: {problem}") from None
+        self.group_names = frozenset(self._compiled.groupindex)
+
+    def search(self, text: str) -> Match | None:
+        return next(iter(self.find(text, 1)), None)
+
+    def find(self, text: str, most: int | None = None) -> list[Match]:
+        matches: list[Match] = []
+        try:
+            for found in self._compiled.finditer(flat(text), timeout=limits.PATTERN_SECONDS):
+                spans = ((name, found.span(name)) for name in self.group_names)
+                groups = {name: text[a:b] if a >= 0 else None for name, (a, b) in spans}
+                matches.append(Match(text[found.start() : found.end()], *found.span(), groups))
+                if len(matches) == most:
+                    break
+        except TimeoutError:
+            message = f"the pattern ran for over {limits.PATTERN_SECONDS:g} s; avoid nested repeats"
+            raise self._error(message) from None
+        return matches

@@ -1,0 +1,78 @@
+"""Take cards out of the grid that only lays them out."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import is_capitals, is_title
+from ruledex.document.rich import BOLD
+from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
+from ruledex.repairs.rows import filled, with_rows
+from ruledex.repairs.walk import Report
+
+
+def unpack_cards(document: Document, report: Report) -> Document:
+    done: list[Block] = []
+    for block in document.blocks:
+        done += _unpack(block, report) if isinstance(block, Table) else [block]
+    # Blank lines and page ends cut a grid anywhere, so grids that touch are one.
+    joined: list[Block] = []
+    for is_grid, run in groupby(done, _is_untitled_grid):
+        blocks = list(run)
+        if is_grid:
+            cards = tuple(card for g in blocks if isinstance(g, Group) for card in g.blocks)
+            blocks = [Group(None, cards, blocks[0].position.through(blocks[-1].position))]
+        joined += blocks
+    return document._replace(blocks=tuple(joined))
+
+
+def _is_untitled_grid(block: Block) -> bool:
+    return isinstance(block, Group) and not block.title and isinstance(block.blocks[0], Card)
+
+
+def _unpack(table: Table, report: Report) -> Iterator[Block]:
+    rows = [row for row in table.rows if filled(row)]
+    holds_cards = [all(map(_is_card, filled(row))) for row in rows]
+    if not any(holds_cards):
+        yield from _unbox(table, rows, report)
+        return
+    title = table.title
+    for is_grid, run in groupby(zip(holds_cards, rows, strict=True), lambda pair: pair[0]):
+        part = with_rows(table, [row for _, row in run])._replace(title=title)
+        title = None
+        if not is_grid:
+            yield from _unbox(part, list(part.rows), report)
+            continue
+        cards = tuple(
+            Card(cell.blocks, cell.blocks[0].position.through(cell.blocks[-1].position))
+            for row in part.rows
+            for cell in filled(row)
+        )
+        report(part.position, f"{len(cards)} cards")
+        yield Group(part.title, cards, part.position)
+
+
+def _unbox(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:
+    """A table of one cell is a frame around its text."""
+    cells = [cell for row in rows[:2] for cell in filled(row)]
+    if len(cells) > 1 or (cells and table.title):
+        yield table
+    elif cells:
+        report(table.position, "text taken out of its frame")
+        yield from cells[0].blocks
+    elif table.title:
+        yield Paragraph(table.title, table.position)
+
+
+def _is_card(cell: Cell) -> bool:
+    """A name set off on its own line, then labelled values or a real text."""
+    if len(cell.blocks) < 2 or not isinstance(first := cell.blocks[0], Paragraph | Heading):
+        return False
+    name, label = first.text, split_label(first.text)
+    if not is_title(name.plain, 14) or (label and label.sure and ":" in name.plain):
+        return False
+    lines = [block.text for block in cell.blocks[1:] if isinstance(block, Paragraph)]
+    if any((found := split_label(line)) and found.sure for line in lines[:3]):
+        return True
+    set_off = isinstance(first, Heading) or name.lead(BOLD) or is_capitals(name.plain)
+    return bool(set_off) and sum(len(line.plain) for line in lines) > 30

@@ -1,0 +1,158 @@
+"""Find the headings that the format does not mark: capitals, bold, a number, a short line."""
+
+import re
+
+from ruledex.core.words import shorten
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import (
+    ends_sentence,
+    is_capitals,
+    is_listed,
+    is_title,
+    runs_on,
+    word_count,
+)
+from ruledex.document.rich import BOLD, ITALIC, Rich
+from ruledex.document.tree import Block, Document, Group, Heading, Paragraph, Table
+from ruledex.repairs.walk import Report
+
+_NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
+_NUMBER = re.compile(r"\d+")
+
+
+def is_lettered(marker: str) -> bool:
+    return len(marker) == 2 and marker[0].isalpha() and marker[0] not in "IVX"
+
+
+def find_headings(document: Document, report: Report) -> Document:
+    blocks = document.blocks
+    marked = sum(isinstance(b, Heading) and b.level is not None for b in blocks) > 1
+    done: list[Block] = []
+    in_item = False
+    for index, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            block = _without_numbering(block)
+        elif isinstance(block, Paragraph) and len(block.text.plain) < 140:
+            above, below = done[-1] if done else None, blocks[index + 1 : index + 3]
+            if _is_heading(block, above, below, marked, in_item):
+                text = block.text.cut(0, len(block.text.plain.rstrip(" :")))
+                block = _without_numbering(Heading(text, block.position, None, block.marker))
+                report(block.position, f"«{shorten(text.plain)}» is a heading")
+        if isinstance(block, Heading | Group):
+            in_item = isinstance(block, Heading) and is_lettered(block.marker)
+        done.append(block)
+    return document._replace(blocks=tuple(done))
+
+
+def _without_numbering(heading: Heading) -> Heading:
+    found = None if heading.marker else _NUMBERING.match(heading.text.plain)
+    if not found:
+        return heading
+    return heading._replace(text=heading.text.cut(found.end()), marker=found[1])
+
+
+def _is_heading(
+    line: Paragraph, above: Block | None, below: tuple[Block, ...], marked: bool, in_item: bool
+) -> bool:
+    """`marked` says that the format marks headings, so that a short line needs more to be one."""
+    text = line.text.plain.rstrip(" :")
+    label = split_label(line.text)
+    if not is_title(text, 12) or (label and label.sure) or runs_on(text):
+        return False
+    if line.marker:
+        return _is_item_heading(line, above, below, in_item)
+    if not below or line.depth or (is_listed(text, "remarks") and not _is_set_off(line.text)):
+        return False
+    if numbering := _NUMBERING.match(text):
+        return not text[numbering.end()].islower() and not _is_numbered(below[0], numbering[1])
+    if isinstance(above, Heading) and _is_subtitle(line, above, below[0]):
+        return False
+    if _is_set_off(line.text):
+        return not line.text.plain.endswith(":") or not _is_value(text, below[0])
+    return not in_item and _is_plain_heading(line, above, below, marked)
+
+
+def _is_set_off(text: Rich) -> bool:
+    if len(_NUMBER.findall(text.plain)) > 2:
+        return False  # a line of statistics
+    return text.is_all(BOLD) or (is_capitals(text.plain) and sum(map(str.isalpha, text.plain)) > 1)
+
+
+def _is_value(label: str, below: Block) -> bool:
+    """`Portée :` alone on its line, with its value on the next."""
+    return is_listed(label, "field_labels") and isinstance(below, Paragraph)
+
+
+def _is_numbered(block: Block, marker: str) -> bool:
+    """Whether the block is the next line of a table of contents, or of a numbered list."""
+    found = _NUMBERING.match(block.text.plain) if isinstance(block, Paragraph) else None
+    return found is not None and found[1].count(".") == marker.count(".")
+
+
+def _is_item_heading(
+    line: Paragraph, above: Block | None, below: tuple[Block, ...], in_item: bool
+) -> bool:
+    """A numbered or lettered title over a body, as against one item of a plain list."""
+    if line.marker == "-" or word_count(line.text.plain) > 9 or line.text.plain[0].islower():
+        return False
+    lettered = is_lettered(line.marker)
+    if lettered and in_item:
+        return True
+
+    def is_peer(block: Block | None) -> bool:
+        numbered = isinstance(block, Paragraph) and block.marker not in ("", "-")
+        return numbered and isinstance(block, Paragraph) and is_lettered(block.marker) == lettered
+
+    ends_list = is_peer(above) and isinstance(above, Paragraph) and above.depth <= line.depth
+    if not below or ends_list or is_peer(below[0]):
+        return False
+    return not (lettered and isinstance(below[0], Heading))
+
+
+def _is_subtitle(line: Paragraph, heading: Heading, below: Block) -> bool:
+    """A short line right under a heading qualifies it, unless it heads something itself."""
+    if is_lettered(heading.marker):
+        return True
+    if isinstance(below, Table | Group) or getattr(below, "marker", ""):
+        return False
+    if line.text.is_all(ITALIC):
+        return True
+    if heading.level is not None:
+        touches = line.tight or line.position.line == heading.position.end_line + 1
+        return touches and not line.text.is_all(BOLD) and is_capitals(line.text.plain)
+    return line.tight and not _is_set_off(line.text)
+
+
+def _is_plain_heading(
+    line: Paragraph, above: Block | None, below: tuple[Block, ...], marked: bool
+) -> bool:
+    """A short line in ordinary type, over a table, labelled values or a real paragraph."""
+    text = line.text.plain
+    if not is_title(text, 6) or not text[0].isupper() or text.endswith(":") or ", " in text:
+        return False
+    if line.text.is_all(ITALIC) or len(_NUMBER.findall(text)) > 1:
+        return False
+    if line.tight and isinstance(above, Paragraph) and not _is_finished(above):
+        return False
+    first = below[0]
+    if isinstance(first, Table | Group):
+        return not ends_sentence(text)
+    if not isinstance(first, Paragraph):
+        return False
+    label = split_label(first.text)
+    if label and label.sure:
+        return first.tight or not isinstance(above, Heading) or not marked
+    if marked:
+        return False
+    if is_title(first.text.plain, 6) and not ends_sentence(first.text.plain) and len(below) > 1:
+        # A subtitle may stand between a name and its values.
+        second = below[1]
+        label = split_label(second.text) if isinstance(second, Paragraph) else None
+        return first.tight and label is not None and label.sure
+    is_body = ends_sentence(first.text.plain) or word_count(first.text.plain) > 8
+    return is_body and not _is_set_off(first.text) and not is_lettered(first.marker)
+
+
+def _is_finished(paragraph: Paragraph) -> bool:
+    label = split_label(paragraph.text)
+    return ends_sentence(paragraph.text.plain) or (label is not None and label.sure)

@@ -1,0 +1,148 @@
+"""Mend running text: lines that were wrapped, and spaces that OCR leaves behind."""
+
+import re
+from itertools import pairwise
+
+from ruledex.document.hyphens import Joiner
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import ends_sentence, is_capitals, is_title, runs_on
+from ruledex.document.rich import BOLD, Rich, join
+from ruledex.document.tree import Block, Cell, Document, Heading, PageBreak, Paragraph, texts
+from ruledex.repairs.walk import Blocks, Report, rewrite_runs
+
+_SHORT_LINE = 25
+_STRAY_SPACE = re.compile(
+    r" (?:(?=[,.](?: |$|[)»\"]))(?<=[^\s.,] )|(?=\))|(?<=\( )"
+    r"|(?<=\b[cdjlmnstCDJLMNST]' )(?=[^\W\d])|(?<=[qQ]u' )(?=[^\W\d]))"
+)
+_MAYBE_STRAY = (" ,", " .", "' ", " )", "( ")
+
+
+def rejoin_lines(document: Document, report: Report) -> Document:
+    joiner = Joiner(lambda: " ".join(text.plain for text in texts(document.blocks)))
+    width = _wrap_width(document.blocks)
+
+    def rewrite(blocks: Blocks) -> Blocks:
+        done: list[Block] = []
+        for run in _paragraph_runs(blocks, width):
+            block, lines = run[0], [line for line in run if isinstance(line, Paragraph)]
+            if len(run) > 1:
+                position = block.position.through(run[-1].position)
+                report(position, f"{len(run)} lines joined")
+                text = joiner.join([lines[0].text, *map(_with_marker, lines[1:])])
+                block = lines[0]._replace(text=text, position=position)
+            done.append(block)
+        return tuple(done)
+
+    blocks = rewrite_runs(document.blocks, rewrite, lambda cell: len(cell.blocks) > 1)
+    return document._replace(blocks=blocks)
+
+
+def _with_marker(line: Paragraph) -> Rich:
+    return join([Rich(line.marker), line.text]) if line.marker else line.text
+
+
+def _paragraph_runs(blocks: Blocks, width: int | None) -> list[list[Block]]:
+    """The blocks, with the lines of one paragraph together and page breaks gone."""
+    runs: list[list[Block]] = []
+    for block in blocks:
+        if isinstance(block, PageBreak):
+            continue
+        last = runs[-1][-1] if runs else None
+        if (
+            isinstance(block, Paragraph)
+            and isinstance(last, Paragraph)
+            and _goes_on(last, block, len(runs[-1]) == 1, width)
+        ):
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    return runs
+
+
+def _wrap_width(blocks: Blocks) -> int | None:
+    """The usual length of the lines that clearly wrap; None if the text is not wrapped."""
+    lengths = sorted(
+        len(a.text.plain)
+        for a, b in pairwise(blocks)
+        if isinstance(a, Paragraph) and isinstance(b, Paragraph) and b.tight and not b.marker
+        if b.text.plain[:1].islower() and len(a.text.plain) >= _SHORT_LINE
+        if not ends_sentence(a.text.plain) and not _opens_label(b.text)
+    )
+    return lengths[len(lengths) // 2] if lengths else None
+
+
+def _opens_label(text: Rich) -> bool:
+    label = split_label(text)
+    return label is not None and (label.sure or label.style == "bold" or not label.body)
+
+
+def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
+    """Whether `line` is the rest of `above`, which `is_first` if it opens its paragraph."""
+    before, text = above.text.plain, line.text.plain
+    if line.marker:
+        # A number that ends a sentence may land at the start of a line.
+        return line.tight and line.marker[0].isdigit() and runs_on(before) and not above.marker
+    if not line.tight:
+        # Across a page or a blank line, only a sentence cut in the middle goes on.
+        if not text[:1].islower() or ends_sentence(before) or before.endswith((":", ";")):
+            return False
+        long = len(before) >= 2 * _SHORT_LINE and not above.marker and not is_capitals(before)
+        return (runs_on(before) or long) and not _opens_label(line.text)
+    if _opens_label(line.text) and (line.text.lead(BOLD) or not text[0].islower()):
+        return runs_on(before) and not line.text.lead(BOLD) and not before.endswith(",")
+    if runs_on(before):
+        return True
+    if is_first and _is_set_off(above.text):
+        return is_capitals(before) and is_capitals(text) and _wraps_title(before, width)
+    if text[:1].islower():
+        if _opens_label(line.text) and is_first and _opens_label(above.text):
+            return False
+        return not is_first or len(before) >= _SHORT_LINE or _opens_label(above.text)
+    return _fills_line(above, line, is_first, width)
+
+
+def _is_set_off(text: Rich) -> bool:
+    return (is_capitals(text.plain) or text.is_all(BOLD)) and is_title(text.plain, 12)
+
+
+def _wraps_title(before: str, width: int | None) -> bool:
+    """Titles are set larger than the text, so they wrap at about half its width."""
+    return width is not None and len(before) >= 0.4 * width and len(before) >= 18
+
+
+def _fills_line(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
+    """Whether the next word would not have fitted on the line above."""
+    before, text = above.text.plain, line.text.plain
+    if width is None or len(before) > 1.35 * width or before.endswith(":"):
+        return False
+    if _is_set_off(line.text) and (ends_sentence(before) or len(before) < width):
+        return False
+    if ends_sentence(before) and is_title(text, 5) and not ends_sentence(text):
+        return False
+    if is_first and _opens_label(above.text) and not ends_sentence(before):
+        return len(before) >= 0.95 * width
+    return len(before) + 1 + len(text.partition(" ")[0]) >= 0.93 * width
+
+
+def tidy_spaces(document: Document, report: Report) -> Document:
+    """Remove the spaces before a comma or a full stop, inside brackets, and after `d'`."""
+
+    def tidy(block: Block) -> Block:
+        if not isinstance(block, Paragraph | Heading) or not _is_untidy(block.text.plain):
+            return block
+        text = block.text.delete(_STRAY_SPACE)
+        if text is block.text:
+            return block
+        report(block.position, "stray spaces removed")
+        return block._replace(text=text)
+
+    def matters(cell: Cell) -> bool:
+        return bool(cell.blocks) and _is_untidy(cell.text.plain)
+
+    blocks = rewrite_runs(document.blocks, lambda run: tuple(map(tidy, run)), matters)
+    return document._replace(blocks=blocks)
+
+
+def _is_untidy(text: str) -> bool:
+    return " " in text and any(pair in text for pair in _MAYBE_STRAY)

@@ -1,0 +1,92 @@
+"""Find the notes, in a table's spare cells or under it, and the marks typed as `*` or `†`."""
+
+import re
+from collections.abc import Iterator
+
+from ruledex.document.phrases import is_listed
+from ruledex.document.rich import Mark
+from ruledex.document.tree import Block, Cell, Document, Group, Note, Paragraph, Row, Table
+from ruledex.repairs.rows import filled, lone_cell, with_rows
+from ruledex.repairs.walk import Blocks, Report, rewrite_tables
+
+_SIGNS = "*†‡"
+_OPENING_SIGN = re.compile(rf"([{_SIGNS}]{{1,3}}) ?(?=[^{_SIGNS} ])")
+_AFTER_MARK = re.compile(r"(?:[:.)]|- )? ?")
+
+
+def lift_notes(document: Document, report: Report) -> Document:
+    document = rewrite_tables(document, lambda table: _out_of_table(table, report))
+    done: list[Block] = []
+    for index, block in enumerate(document.blocks):
+        note = _as_note((block,)) or _starred_bullet(document.blocks, index)
+        if note:
+            report(block.position, f"note {note.mark}")
+        done.append(note or block)
+    return document._replace(blocks=tuple(done))
+
+
+def _out_of_table(table: Table, report: Report) -> Iterator[Block]:
+    rows: list[Row] = []
+    notes: list[Note] = []
+    title: Cell | None = None
+    for row in table.rows:
+        cell = lone_cell(row)
+        note = _as_note(cell.blocks) if cell and rows else None
+        if note is None:
+            rows.append(_with_marks(row, report))
+            continue
+        report(note.position, f"note {note.mark} lifted out of the table")
+        above = lone_cell(rows[-1])
+        if not notes and len(rows) > 1 and above and is_listed(above.text.plain, "notes_titles"):
+            title = filled(rows.pop())[0]
+        notes.append(note)
+    yield with_rows(table, rows) if notes else table._replace(rows=tuple(rows))
+    if title:
+        position = title.blocks[0].position.through(notes[-1].position)
+        yield Group(title.text, tuple(notes), position)
+    else:
+        yield from notes
+
+
+def _as_note(blocks: Blocks) -> Note | None:
+    first = blocks[0]
+    if not isinstance(first, Paragraph) or first.marker or not first.text.plain:
+        return None
+    text = first.text
+    if text.marks and text.marks[0].offset == 0:
+        mark, text, start = text.marks[0].label, text._replace(marks=text.marks[1:]), 0
+    elif (sign := _OPENING_SIGN.match(text.plain)) and not text.plain.endswith(sign[1]):
+        mark, start = sign[1], sign.end()
+    else:
+        return None
+    separator = _AFTER_MARK.match(text.plain, start)
+    body = first._replace(text=text.cut(separator.end() if separator else start), tight=False)
+    return Note(mark, (body, *blocks[1:]), first.position.through(blocks[-1].position))
+
+
+def _starred_bullet(blocks: Blocks, index: int) -> Note | None:
+    """`* text` reads as a bullet, but alone under a table that uses the mark it is the note."""
+    block, above = blocks[index], blocks[index - 1] if index else None
+    if not (isinstance(block, Paragraph) and block.marker == "-" and isinstance(above, Table)):
+        return None
+    if any(isinstance(b, Paragraph) and b.marker for b in blocks[index + 1 : index + 2]):
+        return None
+    marks = {mark.label for row in above.rows for cell in row.cells for mark in cell.text.marks}
+    body = Paragraph(block.text, block.position)
+    return Note("*", (body,), block.position) if "*" in marks else None
+
+
+def _with_marks(row: Row, report: Report) -> Row:
+    """The row with the signs that end a cell, as in `Dague*`, turned into note marks."""
+    for at, cell in enumerate(row.cells):
+        last = cell.blocks[-1] if cell.blocks else None
+        if not isinstance(last, Paragraph) or not last.text.plain.endswith(("*", "†", "‡")):
+            continue
+        text = last.text.cut(0, len(last.text.plain.rstrip(_SIGNS)))
+        sign = last.text.plain[len(text.plain) :].strip()
+        if text.plain and len(sign) <= 3 and sign[0] not in text.plain:
+            report(row.position, f"«{sign}» is a note mark")
+            marked = text._replace(marks=(*text.marks, Mark(len(text.plain), sign)))
+            cell = cell._replace(blocks=(*cell.blocks[:-1], last._replace(text=marked)))
+            row = row._replace(cells=(*row.cells[:at], cell, *row.cells[at + 1 :]))
+    return row

@@ -1,0 +1,121 @@
+"""What the rows of a table look like, for the repairs that cut and join tables."""
+
+from collections.abc import Sequence
+
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import (
+    DIE,
+    ends_sentence,
+    is_blank,
+    is_numeric,
+    is_title,
+    word_count,
+)
+from ruledex.document.rich import BOLD
+from ruledex.document.tree import Cell, Row, Table
+
+# How many rows are enough to tell what a column holds.
+SAMPLE = 30
+
+
+def filled(row: Row) -> list[Cell]:
+    """The cells that hold something of their own."""
+    return [cell for cell in row.cells if cell.blocks and not cell.span]
+
+
+def plain_cells(row: Row) -> list[str]:
+    return [cell.text.plain if cell.blocks else "" for cell in row.cells]
+
+
+def lone_cell(row: Row) -> Cell | None:
+    """The row's only content, where the table has room for more."""
+    cells = [cell for cell in row.cells if cell.blocks and cell.span != "left"]
+    return cells[0] if len(cells) == 1 and len(row.cells) > 1 else None
+
+
+def is_title_row(row: Row) -> bool:
+    cell = lone_cell(row)
+    if cell is None or cell.span or is_numeric(cell.text.plain):
+        return False
+    label = split_label(cell.text)
+    return is_title(cell.text.plain, 12) and not (label and label.sure)
+
+
+def is_bold(row: Row) -> bool:
+    return all(cell.text.is_all(BOLD) for cell in filled(row))
+
+
+def first_full_row(rows: Sequence[Row]) -> int:
+    """The index of the header, or else of the first data: titles and remarks come before it."""
+    counts = [len(filled(row)) for row in rows[:SAMPLE]]
+    fullest = max(counts, default=0)
+    if fullest < 2:
+        return 0
+    for index, count in enumerate(counts):
+        if count == fullest or not _is_preamble(rows[index]):
+            return index
+    return 0
+
+
+def _is_preamble(row: Row) -> bool:
+    cells = filled(row)
+    if len(cells) == 1:
+        # One label after an empty corner is a header, or a tier of one.
+        return bool(row.cells[0].blocks) or (len(row.cells) > 2 and not row.header)
+    return all(_is_remark(cell) for cell in cells)
+
+
+def _is_remark(cell: Cell) -> bool:
+    label = split_label(cell.text)
+    return bool(label and label.sure) or word_count(cell.text.plain) > 8
+
+
+def numeric_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns in which nearly every value is a number."""
+    table = [plain_cells(row) for row in rows[:SAMPLE] if len(filled(row)) > 1]
+    found = []
+    for index, column in enumerate(zip(*table, strict=False)):
+        values = [value for value in column if not is_blank(value)]
+        if values and sum(map(is_numeric, values)) >= 0.75 * len(values):
+            found.append(index)
+    return found
+
+
+def heads_numbers(row: Row, numeric: Sequence[int]) -> bool | None:
+    """Whether the row has words above the columns of numbers; None where nothing tells."""
+    cells = plain_cells(row)
+    tops = [(at, cells[at]) for at in numeric if at < len(cells) and not is_blank(cells[at])]
+    if not tops:
+        return None
+    if any(at == 0 and DIE.fullmatch(top) for at, top in tops):
+        return True
+    return sum(not is_numeric(top) for _, top in tops) * 2 >= len(tops)
+
+
+def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row that the format does not mark labels the rows below it."""
+    if not below:
+        return False
+    if is_bold(row) and not all(is_bold(other) for other in below[:3]):
+        return True
+    numeric = numeric_columns(below)
+    verdict = heads_numbers(row, numeric)
+    if verdict is not None:
+        return verdict or (not row.cells[0].blocks and bool(below[0].cells[0].blocks))
+    labels = [cell.text.plain for cell in filled(row)]
+    short = all(word_count(label) <= 5 and not ends_sentence(label) for label in labels)
+    abbreviated = all(word_count(label) <= 2 for label in labels)
+    return (short or abbreviated) and not labels[0].endswith(":")
+
+
+def with_rows(table: Table, rows: Sequence[Row]) -> Table:
+    """The table with other rows, one at least, and without the columns that they leave empty."""
+    width = len(rows[0].cells)
+    used = [at for at in range(width) if any(_is_own(row.cells[at]) for row in rows)]
+    if len(used) < width:
+        rows = [row._replace(cells=tuple(row.cells[at] for at in used)) for row in rows]
+    return table._replace(rows=tuple(rows), position=rows[0].position.through(rows[-1].position))
+
+
+def _is_own(cell: Cell) -> bool:
+    return bool(cell.blocks) and cell.span != "left"
