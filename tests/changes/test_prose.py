@@ -2,7 +2,7 @@
 
 import pytest
 
-from changes.handmade import between, dataset, rule
+from changes.handmade import TEXTS, between, dataset, rule
 from ruledex.changes.comparing import compare
 
 CHANGED = [
@@ -152,6 +152,12 @@ def test_a_mention_that_follows_a_rename_is_no_change():
         "Estoc > Pointe: renamed",
         "Suite: reworded",
     ]
+
+
+def test_a_list_of_marks_follows_a_renamed_note():
+    old = [rule("a", TEXTS["Croc"]), rule("Estoc", notes=["a"])]
+    new = [rule("b", TEXTS["Croc"]), rule("Estoc", notes=["b"])]
+    assert between(old, new) == ["a > b: renamed"]
 
 
 def test_a_mention_of_another_rule_is_a_change():

@@ -7,8 +7,9 @@ from typing import Literal
 
 from ruledex.api.datasets import Dataset
 from ruledex.api.sides import Side, open_side
-from ruledex.api.versions import Sheet, read_sheets
+from ruledex.api.versions import Sheet, read_sheets, read_version
 from ruledex.changes.comparing import compare, renamed_sheet, whole_sheet
+from ruledex.changes.items import GENERIC
 from ruledex.changes.model import Change, Comparison, Report
 from ruledex.changes.rendering import render
 from ruledex.core.diagnostics import Diagnostic, RuledexError
@@ -16,6 +17,8 @@ from ruledex.core.source import StrPath
 
 # Fewer rules than this may all be replaced from one version to the next.
 _MANY_RULES = 8
+# How many more changed records show that a profile has lost track of a heading or a column.
+_MISSED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,7 @@ class Diff:
     """`changes` has the rule changes first, then the rewordings.
 
     `ids` gives the new id of each old one that changed, and None for one that was removed.
-    `diagnostics` has the warnings from reading the sheets.
+    `diagnostics` has the warnings that only one side gives.
     """
 
     changes: tuple[Change, ...]
@@ -68,6 +71,11 @@ def diff(
     sheets, warnings = read_sheets(before, after, profile, settings)
     for sheet in sheets:
         found = _compare(sheet, (before.label, after.label), forced=profile is not None)
+        if profile is None and (plain := _without_profile(sheet, found)):
+            found, warning = plain
+            warnings.append(warning)
+        if sheet.old and sheet.new and sheet.name != sheet.old_name:
+            found.changes.insert(0, renamed_sheet(sheet.old_name, sheet.name))
         changes += (replace(c, sheet=sheet.name) if sheet.name else c for c in found.changes)
         was, now = (f"{name}:" if name else "" for name in (sheet.old_name, sheet.name))
         ids |= {was + key: value and now + value for key, value in found.ids.items()}
@@ -100,9 +108,35 @@ def _compare(sheet: Sheet, labels: tuple[str, str], forced: bool) -> Comparison:
     elif not forced and smaller >= _MANY_RULES and 20 * found.matched < smaller and sheet.unsure:
         reason = "they have next to no rule in common"
     else:
-        if sheet.name != sheet.old_name:
-            found.changes.insert(0, renamed_sheet(sheet.old_name, sheet.name))
         return found
     message = f"{labels[0]} and {labels[1]} are two different games: {reason}"
     hint = "Check the paths, or compare the two sheets anyway with --profile generic."
     raise RuledexError("different-games", message, hint, sheet.name)
+
+
+def _without_profile(sheet: Sheet, found: Comparison) -> tuple[Comparison, Diagnostic] | None:
+    """A plainer comparison, where a heading or a column took a name that the profile lacks.
+
+    The profile then misses every rule or value under that name, although none of them changed.
+    """
+    old, new = sheet.old, sheet.new
+    if not (old and new and old.sheet and new.sheet) or new.data["profile"] == GENERIC:
+        return None
+    if _records(found) < _MISSED:
+        return None
+    # Errata address the profile's ids, so they cannot apply.
+    plain = compare(*(read_version(side, GENERIC, "none").data for side in (old.sheet, new.sheet)))
+    renames = [c for c in plain.changes if c.subject != "record" and "renamed" in c.kinds]
+    if not renames or _records(found) - _records(plain) < _MISSED:
+        return None
+    names = ", ".join(f"«{change.old_name}» → «{change.name}»" for change in renames[:3])
+    message = (
+        f"the profile {new.data['profile']} does not read both versions alike ({names}), "
+        "so they are compared without it, and ids are not those of a build"
+    )
+    hint = "Add the name to the profile, or pass --profile to see what a build would lose."
+    return plain, Diagnostic("warning", "profile-outgrown", message, hint, file=new.sheet.name)
+
+
+def _records(found: Comparison) -> int:
+    return sum(change.subject == "record" for change in found.changes)

@@ -11,7 +11,7 @@ from ruledex.api.datasets import Dataset
 from ruledex.api.revisions import Revision, find_revision
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import Source, StrPath, open_source
-from ruledex.dataset.loading import is_dataset
+from ruledex.dataset.loading import parse_json
 from ruledex.dataset.model import Data
 from ruledex.storage.manifest import MANIFEST
 from ruledex.storage.sheets import find_sheets, is_sheet_name
@@ -81,11 +81,10 @@ def _members(names: list[str], read: Callable[[str], Source | None]) -> dict[str
 
 def _holds_rules(source: Source) -> bool:
     """False for JSON that is something else, such as a schema beside the datasets."""
-    return not source.name.lower().endswith(".json") or (
-        is_dataset(source)
-        and b'"collections"' in source.data
-        and b'"$schema"' not in source.data[:200]
-    )
+    if not source.name.lower().endswith(".json"):
+        return True
+    content = parse_json(source)
+    return isinstance(content, dict) and "collections" in content
 
 
 def _short_names(names: Collection[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from ruledex.api.sides import Side, Version
 from ruledex.changes.items import GENERIC
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import Source, StrPath
-from ruledex.core.words import slug
+from ruledex.core.words import slug, words
 from ruledex.dataset.loading import is_dataset, read_dataset
 from ruledex.dataset.model import Data, all_records
 from ruledex.engine import Compiled, compile_sheet
@@ -49,7 +49,7 @@ class Sheet(NamedTuple):
 def read_sheets(
     old: Side, new: Side, profile: StrPath | None, settings: StrPath | None
 ) -> tuple[list[Sheet], list[Diagnostic]]:
-    """Every sheet of either side, and the warnings from reading them."""
+    """Every sheet of either side, and the warnings that bear on the change."""
     before: dict[str, Reading] = {}
     after: dict[str, Reading] = {}
     warnings = []
@@ -66,8 +66,20 @@ def read_sheets(
                 raise
             warnings.append(replace(error.diagnostic, severity="warning"))
     sheets = [_sheet(*names, before, after, settings) for names in _pair_names(before, after)]
-    readings = (reading for sheet in sheets for reading in (sheet.old, sheet.new) if reading)
-    return sheets, warnings + [warning for reading in readings for warning in reading.warnings]
+    return sheets, warnings + [warning for sheet in sheets for warning in _new_warnings(sheet)]
+
+
+def _new_warnings(sheet: Sheet) -> Iterator[Diagnostic]:
+    """The warnings that only one version has; the others have nothing to do with the change."""
+    before, after = (reading.warnings if reading else [] for reading in (sheet.old, sheet.new))
+    for warnings, others in ((before, after), (after, before)):
+        known = {_gist(other) for other in others}
+        yield from (warning for warning in warnings if _gist(warning) not in known)
+
+
+def _gist(warning: Diagnostic) -> tuple[str, ...]:
+    """A warning without its numbers, which are mostly lines."""
+    return warning.code, *(word for word in words(warning.message) if not word.isdecimal())
 
 
 def _fails(version: Version | None, profile: StrPath | None, settings: StrPath | None) -> bool:

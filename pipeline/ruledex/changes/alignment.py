@@ -113,9 +113,17 @@ def _facing(old: list[range], new: list[range], hunks: list[Hunk]) -> Iterator[t
             i, j = i + 1, j + 1
 
 
+def _is_signed(text: Text, at: int) -> bool:
+    return text.keys[at - 1] in ("+", "-") and text.keys[at][0].isdecimal()
+
+
 def _joined(hunks: list[Hunk], old: Text) -> list[Hunk]:
     joined: list[Hunk] = []
     for hunk in hunks:
+        start = hunk.old.start
+        free = start > (joined[-1].old.stop if joined else 0)
+        if free and hunk.old and hunk.new and _is_signed(old, start):
+            hunk = Hunk(*(range(edit.start - 1, edit.stop) for edit in hunk))
         last = joined[-1] if joined else hunk
         between = old.keys[last.old.stop : hunk.old.start]
         if joined and len("".join(between)) <= 3 and len(last.old) + len(hunk.old) > 2:

@@ -11,6 +11,7 @@ from ruledex.changes.values import Context, alone, compare_value, field_changes,
 from ruledex.core.words import flat, slug
 from ruledex.dataset.model import Field
 
+_COMPARED = 20
 _NAME: Field = {"label": "", "type": "text"}
 _ALIASES: Field = {"label": "", "type": "text", "list": True}
 
@@ -110,7 +111,16 @@ def _told_once(mechanics: list[Clue], words: list[Clue]) -> tuple[Clue, ...]:
     """A mechanic names a change better than the number inside it does."""
     before, after = (flat(" ".join(clue[side] for clue in mechanics)) for side in (1, 2))
     others = (c for c in words if not (flat(c.old) in before and flat(c.new) in after))
-    return tuple(dict.fromkeys([*mechanics, *others]))
+    # Of "2d6" and "2d6 de dégâts", the shorter is enough.
+    cores = list(dict.fromkeys(c for c in mechanics if c.old and c.new))[:_COMPARED]
+    told = (c for c in mechanics if not any(_is_inside(core, c) for core in cores))
+    return tuple(dict.fromkeys([*told, *others]))
+
+
+def _is_inside(inner: Clue, outer: Clue) -> bool:
+    if inner[1:] == outer[1:] or inner.old not in outer.old or inner.new not in outer.new:
+        return False
+    return outer.old.replace(inner.old, inner.new) == outer.new
 
 
 def _places(old: Item, new: Item) -> Iterator[FieldChange]:

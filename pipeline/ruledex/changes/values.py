@@ -44,8 +44,8 @@ def compare_value(
         cell, clues = _compare_prose(key, field, fields, old, new, context)
     else:
         verdict = _verdict(old, new, fields, context)
-        if verdict and isinstance(old, str) and isinstance(new, str):
-            verdict = verdict if align(Text(old), Text(new), context.renames) else None
+        if verdict and _follows_rename(old, new, context.renames):
+            verdict = None
         cell, clues = Cell(key, field, old, new, verdict), []
     if cell.verdict and field.get("role") == "aside":
         return cell._replace(verdict="reworded"), []
@@ -61,6 +61,12 @@ def field_changes(path: str, old: Json, new: Json) -> Iterator[FieldChange]:
                 yield from field_changes(f"{path}.{key}", old.get(key), new.get(key))
     else:
         yield FieldChange(path, old, new)
+
+
+def _follows_rename(old: Json, new: Json, renames: Renames) -> bool:
+    """Whether a value names other rules, as note marks do, and differs only by their new names."""
+    before, after = Text(rough(old)), Text(rough(new))
+    return before.keys != after.keys and not align(before, after, renames)
 
 
 def _prose(value: Json, field: Field) -> str:

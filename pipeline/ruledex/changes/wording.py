@@ -83,10 +83,14 @@ class Wording:
         if "moved" in change.kinds:
             places = (place or _NOTHING for place in (view.old_place, view.new_place))
             found.append(Detail(self.words["topics"]["place"], *places))
+        labels: dict[tuple[str, str, str], str] = {}
         for cell in view.cells:
             if cell.verdict and not cell.pieces:
                 old, new = self.sides(cell, change)
-                found.append(Detail(self.label(cell, change), old or _NOTHING, new or _NOTHING))
+                # Several objects may be read from one printed cell: it is quoted once.
+                shared = isinstance(cell.new, dict) and " " in new
+                labels[old, new, "" if shared else cell.key] = self.label(cell, change)
+        found += (Detail(text, a or _NOTHING, b or _NOTHING) for (a, b, _), text in labels.items())
         return found + [self._clue(clue) for clue in view.clues]
 
     def summary(self, change: Change) -> str:
