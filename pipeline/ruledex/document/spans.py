@@ -14,6 +14,8 @@ MARK = 16
 _SET_APART = RAISED | MARK
 
 Span = tuple[str, int]
+# Stands before text that is pushed to the side of the line: its emphasis starts a run of its own.
+ASIDE: Span = (" ", 32)
 
 _RAISED_CHARACTERS = "⁰¹²³⁴-⁹⁽⁾ⁱⁿʰʲʳʷʸˡˢˣᵃᵇᶜᵈᵉᶠᵍᵏᵐᵒᵖᵗᵘᵛᶻ"
 _SUPERSCRIPT = re.compile("([R][R]*(?:[,˒][R]+)*)".replace("R", _RAISED_CHARACTERS))
@@ -40,12 +42,13 @@ def rich(spans: Iterable[Span]) -> Rich:
     line = ""
     runs: list[Run] = []
     marks: list[Mark] = []
-    gap = False
+    gap = aside = False
     for index, (text, style) in enumerate(pieces):
         if not text:
             continue
         core = _spaced(text)
         gap = gap or text[0].isspace()
+        aside = aside or style == ASIDE[1]
         if style & _SET_APART and core:
             after = pieces[index + 1][0] if index + 1 < len(pieces) else ""
             core, labels = _lower(core, style, line[-12:] + " " * gap, after)
@@ -56,10 +59,10 @@ def rich(spans: Iterable[Span]) -> Rich:
             end = len(line)
             line += f" {core}" if gap and end else core
             if style:
-                joined = runs and runs[-1].end == end and runs[-1].style == style
+                joined = runs and runs[-1].end == end and runs[-1].style == style and not aside
                 start = runs.pop().start if joined else len(line) - len(core)
                 runs.append(Run(start, len(line), style))
-            gap = False
+            gap = aside = False
         gap = gap or text[-1].isspace()
     return Rich(line, tuple(runs), tuple(marks))
 

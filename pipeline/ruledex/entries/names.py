@@ -1,6 +1,7 @@
 """Part a printed name from its qualifier, its aliases and its note marks."""
 
 import re
+from itertools import pairwise
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.phrases import word_count
@@ -40,6 +41,10 @@ def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
 def _name_end(text: Rich, shape: Shape) -> int:
     """Where the type changes after the name, or 0 if it does not."""
     end = text.lead(BOLD)
+    if shape == "card":
+        # Two runs of one style are two texts on one line, such as a name and its faction.
+        apart = (a.end for a, b in pairwise(text.runs) if a.style == b.style and b.end <= end)
+        end = next(apart, end)
     last = text.runs[-1]
     if not end and last.style == ITALIC and last.end >= len(text.plain) - 1:
         end = last.start - (text.plain[last.start - 1 : last.start] == "(")

@@ -125,7 +125,7 @@ def _separated_pairs(text: str) -> list[tuple[str, str]] | None:
 
 
 def table_values(table: Table) -> list[Value]:
-    """The values of a table that describes one rule: labels over one row, or beside their values."""
+    """The values of a table about one rule: labels over one row, or beside their values."""
     rows = table.rows
     if len(rows) > _SMALL_TABLE:
         return []

@@ -6,7 +6,7 @@ from itertools import count
 from ruledex.core.diagnostics import Position
 from ruledex.document.characters import clean
 from ruledex.document.rich import BOLD, Rich, join
-from ruledex.document.spans import RAISED, Span, rich
+from ruledex.document.spans import ASIDE, RAISED, Span, rich
 from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
 from ruledex.readers.bullets import Numbering, split_marker
 from ruledex.readers.emphasis import LITERAL, apply_emphasis
@@ -103,7 +103,7 @@ class Flow:
             self._flush()
         else:
             if "float" in element.attributes.get("style", ""):
-                self._spans.append((" ", style))
+                self._spans.append(ASIDE)
             self._children(element, style)
 
     def _set_aside(self, kind: str, text: str, element: Element) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ruledex.document.rich import Rich
-from ruledex.document.spans import Span, plain, rich
+from ruledex.document.spans import ASIDE, Span, plain, rich
 from ruledex.readers.emphasis import LITERAL, apply_emphasis
 from ruledex.readers.tags import BLOCKS, STYLES, TAG, VOID, is_tag, restyled, without_entities
 
@@ -83,6 +83,8 @@ def _tagged(text: str) -> list[Span]:
         elif name not in VOID and len(opened) < _DEEPEST:
             opened.append((name, style))
             style |= STYLES.get(name, 0)
+            if "float" in rest:
+                spans.append(ASIDE)
             if rest:
                 style = restyled(style, rest.replace('"', ";"))
     spans.append((text[done:], style))
