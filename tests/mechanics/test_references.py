@@ -142,3 +142,9 @@ def test_the_glossary_has_declared_terms_and_keywords_in_capitals():
         {"id": "glossary/de-de-vent", "term": "dé de vent", "records": [first["id"]]},
         {"id": "glossary/elan", "term": "Élan", "records": [first["id"]]},
     ]
+
+
+def test_each_item_of_a_text_field_may_be_a_name():
+    source = rule("Riposte", range="feinte, sans parer, garde haute (2 m)")
+    annotated(source, *map(rule, NAMES))
+    assert targets(source) == ["duel/feinte", "duel/garde-haute"]

@@ -49,7 +49,12 @@ def _is_count(passage: Passage, letter: int) -> bool:
 def _with_test_word(passage: Passage, ability: Match[str], side: _Side) -> tuple[int, int] | None:
     """The tokens that make a test of an ability; none where it is only named."""
     tokens = passage.tokens
-    before = tokens.skip_back(ability.start, words("of", "test_qualifiers", "within")) - 1
+    joints = words("of", "test_qualifiers", "within")
+    before = tokens.skip_back(ability.start, joints) - 1
+    if tokens.at(before).isdecimal() and (
+        label := passage.vocabulary.targets.before(tokens, before)
+    ):
+        before = tokens.skip_back(label.start, joints) - 1
     if tokens.at(before) in words("tests"):
         return before, side.end
     if tokens.stems[side.end] in words("tests"):
@@ -62,10 +67,13 @@ def _with_test_word(passage: Passage, ability: Match[str], side: _Side) -> tuple
 
 def _read_test(passage: Passage, side: _Side, start: int, end: int) -> None:
     keys = dict(side.value)
-    opponents = _opponents(passage, end)
+    is_opposed = any(passage.tokens.stems[at] in words("against") for at in range(start, end))
+    opponents = _opponents(passage, end, is_opposed)
     passage.close(side.start, opponents[-1].end if opponents else side.end)
-    if not opponents and (target := _target_after(passage, end)):
-        keys, end = keys | target.value, target.end
+    earlier = (_target(passage, at) for at in range(start, side.start))
+    target = next(filter(None, earlier), None) or _target_after(passage, end)
+    if target and not opponents:
+        keys, end = keys | target.value, max(end, target.end)
         passage.take(target.start, target.end)
     # A choice of opposing abilities gives one test for each.
     for opponent in opponents:
@@ -96,10 +104,12 @@ def _focus(passage: Passage, places: list[int]) -> str | None:
     return tokens.quote(start, end) if is_name and len(places) <= _LONGEST_FOCUS else None
 
 
-def _opponents(passage: Passage, end: int) -> list[_Side]:
+def _opponents(passage: Passage, end: int, is_opposed: bool) -> list[_Side]:
+    """The other side. Once a test is said to be opposed, "/" or "à" is enough to bring it in."""
     tokens, abilities = passage.tokens, passage.vocabulary.abilities
     at = tokens.skip(end, words("within", "test_qualifiers") - words("against") | {","})
-    if tokens.stems[at] not in words("against"):
+    joint = tokens.stems[at]
+    if joint not in words("against") and not (is_opposed and joint in {"/", *words("to")}):
         return []
     at += tokens.stems[at + 1] == "."
     skipped = links("tests", "articles", "by")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ruledex.mechanics.grammar import number_words, words
+from ruledex.mechanics.grammar import links, number_words, words
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import Tokens
 
@@ -57,7 +57,8 @@ def read_amount(passage: Passage, at: int) -> Amount | None:
     tokens = passage.tokens
     word = tokens.stems[at]
     number = number_words().get(word) or digits(word)
-    if number is None:
+    # The stem of the French "à" is the English "a".
+    if number is None or (len(word) == 1 and not tokens.printed[at].isascii()):
         return None
     if tokens.stems[at - 1] == "d" and not tokens.gap(at):
         return _lone_die(passage, at - 1)
@@ -65,7 +66,7 @@ def read_amount(passage: Passage, at: int) -> Amount | None:
         return dice
     if _is_part(tokens, at):
         return None
-    sign = _sign(tokens, at)
+    sign = _sign(passage, at)
     return Amount(at - abs(sign), at + 1, number, sign=sign)
 
 
@@ -78,12 +79,16 @@ def _is_part(tokens: Tokens, at: int) -> bool:
     return before.isalpha() and not tokens.gap(at)
 
 
-def _sign(tokens: Tokens, at: int) -> int:
+def _sign(passage: Passage, at: int) -> int:
+    tokens = passage.tokens
     sign = _SIGNS.get(tokens.stems[at - 1], 0)
     if not sign or tokens.at(at - 2)[:1].isdigit() or not tokens.stems[at][0].isdigit():
         return 0
-    # Apart from its number, a sign is mostly an addition or a dash.
-    return sign if not tokens.gap(at) or tokens.at(at - 2) in words("of") else 0
+    if not tokens.gap(at) or tokens.at(at - 2) in words("of"):
+        return sign
+    # Apart from its number, a sign is mostly a dash, or an addition as in "égal à Force + 2".
+    stat = passage.vocabulary.stats.before(tokens, at - 1)
+    return sign if stat and tokens.stems[stat.start - 1] not in links() else 0
 
 
 def _lone_die(passage: Passage, letter: int) -> Amount | None:
@@ -102,8 +107,7 @@ def _counted_dice(passage: Passage, at: int, count: int) -> Amount | None:
         sides = 100 if tokens.stems[at + 2] == "%" else whole(tokens.stems[at + 2])
         apart = tokens.gap(at + 1)
         if sides and sides > 1 and (not apart or sides in _USUAL_SIDES):
-            is_preposition = tokens.printed[at] in "àÀ"
-            return None if is_preposition else _roll(passage, at, at + 3, count, sides)
+            return _roll(passage, at, at + 3, count, sides)
     if passage.vocabulary.table and (die := passage.vocabulary.dice.at(tokens, at + 1)):
         return _roll(passage, at, die.end, count, die.value.sides, die.value.key)
     return None
@@ -123,7 +127,7 @@ def _roll(
     passage.add("dice", start, end, count=count, sides=sides, bonus=bonus, stat=stat, die=die)
     passage.take(start, end)
     written = f"{count}d{sides}{f'{bonus:+}' if bonus else ''}{f'+{stat}' if stat else ''}"
-    sign = _sign(tokens, start) if start - 2 not in passage.taken else 0
+    sign = _sign(passage, start) if start - 2 not in passage.taken else 0
     return Amount(start - abs(sign), end, dice=f"{count} {die}" if die else written, sign=sign)
 
 

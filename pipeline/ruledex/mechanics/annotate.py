@@ -1,5 +1,6 @@
 """Give every record and section its mechanics and references, and the dataset its glossary."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Diagnostic
@@ -15,6 +16,7 @@ from ruledex.mechanics.texts import Holder, Text, holders, texts
 from ruledex.mechanics.vocabulary import Vocabulary
 
 _NEARBY = 4
+_REMEMBERED = 1024
 
 
 class _Mention(NamedTuple):
@@ -34,10 +36,15 @@ class _Findings(NamedTuple):
 def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     """Fill in `mechanics`, `refs` and the glossary, in place. Ids must be final."""
     names, glossary, linker = Names(data, vocabulary), Glossary(), _Linker(Notes(data))
+    # The cells of a table repeat a few short values.
+    read = lru_cache(_REMEMBERED)(lambda text: _read(text, vocabulary, names))
     for holder in holders(data):
         found = _Findings([], [], [])
         for text in texts(holder):
-            _read(text, vocabulary, names, found)
+            mechanics, mentions, terms = read(text)
+            found.mechanics.extend(map(dict, mechanics))
+            found.mentions.extend(mentions)
+            found.terms.extend(terms)
         holder.record["mechanics"] = _distinct(found.mechanics)
         holder.record["refs"] = linker.link(holder, found.mentions)
         for term in found.terms if holder.collection != "sections" else ():
@@ -46,7 +53,8 @@ def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     return linker.diagnostics
 
 
-def _read(text: Text, vocabulary: Vocabulary, names: Names, found: _Findings) -> None:
+def _read(text: Text, vocabulary: Vocabulary, names: Names) -> _Findings:
+    found = _Findings([], [], [])
     markdown = text.value if text.is_markdown else ""
     passage = open_passage(plain_text(markdown) if markdown else text.value, vocabulary)
     tokens = passage.tokens
@@ -61,8 +69,10 @@ def _read(text: Text, vocabulary: Vocabulary, names: Names, found: _Findings) ->
         known.update(range(start, end))
     if not text.is_aside:
         found.terms.extend(term.value.term for term in terms)
+    if markdown and not text.is_aside:
         known.update(at for term in terms for at in range(term.start, term.end))
         found.terms.extend(find_keywords(tokens, known))
+    return found
 
 
 def _distinct(mechanics: list[Mechanic]) -> list[Mechanic]:

@@ -14,6 +14,7 @@ from ruledex.mechanics.vocabulary import Spelling
 
 _ROMAN = re.compile(r"[IVX]+")
 _LONGEST_KEYWORD = 4
+_LONGEST_INITIALS = 3
 
 
 def find_terms(passage: Passage) -> list[Match[Spelling]]:
@@ -28,9 +29,12 @@ def find_terms(passage: Passage) -> list[Match[Spelling]]:
 
 def find_keywords(tokens: Tokens, known: set[int]) -> Iterator[str]:
     """Words in capitals outside the `known` tokens, unless the capitals are only for stress."""
+    printed = tokens.printed
+    places = [at for at in tokens.capitals() if printed[at].isupper()]
+    if all(len(printed[at]) == 1 for at in places):
+        return
     small = words("small_words", topic="references")
     stressed = words("stressed_words", topic="references")
-    places = [at for at in tokens.capitals() if tokens.printed[at].isupper()]
     for _, group in groupby(enumerate(places), key=lambda pair: pair[1] - pair[0]):
         run = [at for _, at in group]
         if len(run) > _LONGEST_KEYWORD or any(tokens.stems[at] in stressed for at in run):
@@ -38,8 +42,10 @@ def find_keywords(tokens: Tokens, known: set[int]) -> Iterator[str]:
         for is_keyword, part in groupby(
             run, key=lambda at: at not in known and _may_be_keyword(tokens, at, small)
         ):
-            if is_keyword:
-                keyword = list(part)
+            keyword = list(part) if is_keyword else []
+            if all(len(printed[at]) <= _LONGEST_INITIALS for at in keyword):
+                yield from (printed[at] for at in keyword)
+            else:
                 yield tokens.quote(keyword[0], keyword[-1] + 1)
 
 

@@ -16,8 +16,8 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
     if found := table("lengths").at(tokens, amount.end):
         unit, end = found.value, found.end
         is_elision = tokens.gap(end).startswith("'")
-        is_surface = tokens.at(end) in ("²", "³", "carre", "cube", "feet", "foot")
-        if is_elision or is_surface or _is_article(tokens, amount, but=unit == "metre"):
+        is_surface = tokens.at(end) in words("areas")
+        if is_elision or is_surface or (unit != "metre" and _is_article(tokens, amount)):
             return False
     elif _is_inch_mark(tokens, amount.end):
         unit, end = "inch", amount.end + 1
@@ -27,10 +27,9 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
     return True
 
 
-def _is_article(tokens: Tokens, amount: Amount, but: bool = False) -> bool:
+def _is_article(tokens: Tokens, amount: Amount) -> bool:
     """Whether the amount is a word such as "un", which may count nothing."""
-    is_word = amount.dice is None and tokens.stems[amount.start] in words("articles")
-    return is_word and (not but or tokens.printed[amount.start] in "àÀ")
+    return amount.dice is None and tokens.stems[amount.start] in words("articles")
 
 
 def _is_inch_mark(tokens: Tokens, at: int) -> bool:
@@ -47,9 +46,9 @@ def read_time(passage: Passage, amount: Amount) -> bool:
     if not unit:
         return False
     start = amount.start
-    lead = tokens.skip_back(start, words("roughly", "definite") | {"les"}) - 1
+    lead = tokens.skip_back(start, words("roughly", "definite", "plural_articles")) - 1
     lasts = tokens.at(lead) in words("lasting")
-    if not lasts and _is_article(tokens, amount, but=unit.value in _CLOCK_UNITS):
+    if not lasts and unit.value not in _CLOCK_UNITS and _is_article(tokens, amount):
         return False
     kind = "interval" if tokens.at(lead) in words("every") else "duration"
     start = lead if lasts or kind == "interval" else start
@@ -58,22 +57,22 @@ def read_time(passage: Passage, amount: Amount) -> bool:
 
 
 def read_damage(passage: Passage, amount: Amount) -> bool:
-    """ "2d6 de dégâts". A signed number of damage is a modifier."""
+    """Reads "2d6 de dégâts". A signed number of damage is a modifier."""
     tokens = passage.tokens
     at = tokens.skip(amount.end, words("points", "of", "more"))
-    if tokens.stems[at] not in words("damage") or _is_article(tokens, amount, at > amount.end):
+    if tokens.stems[at] not in words("damage"):
         return False
-    if amount.sign and not amount.dice:
+    if (amount.sign and not amount.dice) or (at == amount.end and _is_article(tokens, amount)):
         return False
     passage.add("damage", amount.start, at + 1, amount=amount.number, dice=amount.dice)
     return True
 
 
 def read_until(passage: Passage, lead: int) -> None:
-    """ "Jusqu'à la fin de son prochain tour", from its first word."""
+    """Reads "Jusqu'à la fin de son prochain tour", from its first word."""
     tokens = passage.tokens
     word = tokens.stems[lead]
-    small = links() - words("next") | {"at"}
+    small = links("within") - words("next")
     at = tokens.skip(lead + 1, small)
     edge = "start" if tokens.stems[at] in words("starts") else None
     edge = "end" if tokens.stems[at] in words("ends") else edge

@@ -20,7 +20,7 @@ def read_modifier(passage: Passage, amount: Amount) -> bool:
         values = [amount.sign * amount.number]
         end = _more_choices(passage, end, values)
         sign, stats = amount.sign, _stats_of(passage, start, end)
-    elif tokens.stems[start - 1] in words("by") and tokens.stems[start] not in words("articles"):
+    elif tokens.stems[start - 1] in words("by", "of"):
         start, sign, stats = _worded(passage, start, end)
         values = [sign * amount.number]
     else:
@@ -65,9 +65,10 @@ def _stats_of(passage: Passage, start: int, end: int) -> list[Match[str]]:
     label_end = start - (tokens.stems[start - 1] == ":")
     if before := stats.before(tokens, label_end):
         return [before]
+    is_changed_by = tokens.stems[start - 1] in words("by") and direction(tokens.at(start - 2))
     if after := _stats_after(passage, end):
         return after
-    rest = tokens.stems[tokens.skip(end, links("carriers"))]
+    rest = "" if is_changed_by else tokens.stems[tokens.skip(end, links("carriers"))]
     if rest and rest not in CLAUSE_ENDS and rest not in words("until", "lasting", "per"):
         return []  # It applies to something that the vocabulary lacks.
     if before := stats.before_any(tokens, start, words("by", "raises", "lowers", "auxiliaries")):
@@ -111,6 +112,10 @@ def _worded(passage: Passage, start: int, end: int) -> tuple[int, int, list[Matc
     noun = tokens.skip_back(start - 1, words("more")) - 1
     if tokens.at(noun) in words("bonuses", "penalties"):
         return noun, direction(tokens.stems[noun]), _stats_of(passage, noun, end)
+    if stat := stats.before(tokens, start - 1):
+        noun = tokens.skip_back(stat.start, links("carriers")) - 1
+        if tokens.at(noun) in words("bonuses", "penalties"):
+            return noun, direction(tokens.stems[noun]), [stat]
     places = tokens.back(start, CLAUSE_ENDS) if stats else ()
     verb = next((at for at in places if tokens.stems[at] in words("raises", "lowers")), None)
     if verb is None:
@@ -127,9 +132,10 @@ def _worded(passage: Passage, start: int, end: int) -> tuple[int, int, list[Matc
 def _gained(passage: Passage, start: int, end: int) -> tuple[int, int, list[Match[str]]]:
     """The same for "gagne 2 en Force". In "gagne 2 attaques", the number only counts them."""
     tokens, stats = passage.tokens, passage.vocabulary.stats
-    stat = stats.after_any(tokens, end, words("points", "of", "within")) if stats else None
+    stat = stats.after_any(tokens, end, links("points", "carriers"))
     verb = table("changes").before(tokens, start) if stat else None
-    if not stat or not verb or (stat.start == end and not tokens.printed[end].isupper()):
+    is_counted = tokens.stems[end] not in words("points", "prepositions")
+    if not stat or not verb or (is_counted and not tokens.printed[end].isupper()):
         return start, 0, []
     return verb.start, {"gain": 1, "lose": -1}.get(verb.value, 0), [stat]
 
@@ -146,7 +152,7 @@ def read_formulas(passage: Passage) -> None:
 
 
 def _factor_after(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
-    """ "Vitesse / 2", "l'armure est divisée par 2", "divisez l'armure par 2"."""
+    """Reads "Vitesse / 2", "l'armure est divisée par 2", "divisez l'armure par 2"."""
     start, at = stat.start, tokens.skip(stat.end, words("auxiliaries"))
     operator = tokens.stems[at]
     if operator in words("by"):
@@ -156,22 +162,25 @@ def _factor_after(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
         at += 1
     number = digits(tokens.at(at + 1)) or number_words().get(tokens.at(at + 1))
     if number and tokens.at(at + 2) != "d":
-        if operator == "/" or operator in words("divides"):
+        if operator in ("/", "÷") or operator in words("divides"):
             return Match(1 / number, start, at + 2)
         if operator in TIMES or operator in words("multiplies"):
             return Match(number, start, at + 2)
     verb = tokens.skip(stat.end, words("auxiliaries"))
+    if tokens.stems[verb] in words("lowers"):
+        half = table("multiples").after_any(tokens, verb + 1, words("by"))
+        return Match(0.5, stat.start, half.end) if half and half.value == "0.5" else None
     if verb > stat.end and (multiple := table("multiples").at(tokens, verb)):
         return Match(float(multiple.value), stat.start, multiple.end)
     return None
 
 
 def _factor_before(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
-    """ "2 x Vitesse", "la moitié de sa Vitesse", "se déplacer de sa Vitesse"."""
+    """Reads "2 x Vitesse", "la moitié de sa Vitesse", "se déplacer de sa Vitesse"."""
     start = stat.start
     if tokens.stems[start - 1] in TIMES and (number := digits(tokens.at(start - 2))):
         return Match(number, start - 2, stat.end)
-    owners = words("of", "definite", "determiners")
+    owners = words("of", "definite", "determiners", "carriers")
     if multiple := table("multiples").before_any(tokens, start, owners):
         return Match(float(multiple.value), multiple.start, stat.end)
     verb = tokens.skip_back(start, owners | words("roughly")) - 1

@@ -44,10 +44,10 @@ class Names:
     def find(
         self, passage: Passage, markdown: str, terms: list[Match[Spelling]]
     ) -> Iterator[Match[list[Holder]]]:
-        """The names in a passage, given its Markdown and the game terms in it."""
+        """The names in a passage, given its Markdown if it is prose, and the game terms in it."""
         tokens, lexicon = passage.tokens, self._lexicon
         emphasis = _emphasis(markdown) if "*" in markdown else {}
-        places = tokens.capitals()
+        places = tokens.capitals() if markdown else range(len(tokens.stems) - 1)
         if italic := {first for first, is_italic in emphasis.values() if is_italic}:
             places = sorted({*places, *(at for at, w in enumerate(tokens.stems) if w in italic)})
         in_terms = {at: term.end for term in terms for at in range(term.start, term.end)}
@@ -57,7 +57,9 @@ class Names:
                 continue
             done = name.end
             key = "".join(tokens.stems[name.start : name.end])
-            if tokens.printed[name.start].islower():
+            if not markdown and _is_item(tokens, name.start, name.end):
+                is_reference = name.start not in in_terms
+            elif not tokens.printed[name.start][0].isupper():
                 is_reference = key in emphasis and emphasis[key][1]
             elif self._cues.before_any(tokens, name.start, _OPENERS):
                 is_reference = True
@@ -90,6 +92,11 @@ def _emphasis(markdown: str) -> dict[str, tuple[str, bool]]:
     return found
 
 
+def _is_item(tokens: Tokens, start: int, end: int) -> bool:
+    """Whether words are a whole item of a list such as "légère, lancer (6 m)"."""
+    return tokens.stems[start - 1] in ("", ",") and tokens.stems[end] in ("", ",", "(")
+
+
 def _stands_out(tokens: Tokens, start: int, end: int, emphasised: bool) -> bool:
     """Whether words that start with a capital are printed as a name, whole."""
     opens = tokens.opens_sentence(start)
@@ -101,7 +108,8 @@ def _stands_out(tokens: Tokens, start: int, end: int, emphasised: bool) -> bool:
     if end == start + 1:
         if first.isupper():
             return not any(_is_stressed(tokens, at) for at in (start - 1, end))
-        return not opens and not _is_in_longer_name(tokens, start)
+        opens_list = tokens.stems[end] == "," and tokens.printed[end + 1].istitle()
+        return (opens_list or not opens) and not _is_in_longer_name(tokens, start)
     if not opens or any(word[0].isupper() for word in tokens.printed[start + 1 : end]):
         return True
     is_verb = first.endswith(tuple(in_any_language("references", "verb_endings")))

@@ -12,7 +12,7 @@ def read_resource(passage: Passage, amount: Amount) -> bool:
     """An amount of points. Without a sign or a verb it is a threshold, and gives nothing."""
     tokens = passage.tokens
     pool = passage.vocabulary.resources.after_any(tokens, amount.end, words("points", "of"))
-    if not pool or tokens.printed[amount.start] in "àÀ":
+    if not pool:
         return False
     passage.take(pool.start, pool.end)
     if amount.number == 0 or _read_cost_change(passage, amount, pool):
@@ -31,7 +31,7 @@ def read_resource(passage: Passage, amount: Amount) -> bool:
 
 
 def read_unmeasured_resources(passage: Passage) -> None:
-    """ "Il perd des points de vie", once the points that have an amount are read."""
+    """Reads "Il perd des points de vie", once the points that have an amount are read."""
     tokens = passage.tokens
     skipped = links("points", "quantities", "costs", "articles") | table("multiples").openings
     for pool in passage.vocabulary.resources.scan(tokens):
@@ -82,7 +82,7 @@ def _verb_before(tokens: Tokens, start: int) -> Match[str] | None:
 
 
 def _price_after(tokens: Tokens, pool: Match[str]) -> Match[int] | None:
-    """ "Le coût en mana est de 2"."""
+    """Reads "Le coût en mana est de 2"."""
     cost = tokens.skip_back(pool.start, words("prepositions", "points")) - 1
     at = tokens.skip(pool.end, words("auxiliaries", "of"))
     number = whole(tokens.stems[at])

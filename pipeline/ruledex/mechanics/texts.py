@@ -7,7 +7,7 @@ from ruledex.dataset.model import Data, Field, Record
 
 
 class Holder(NamedTuple):
-    """A record or a section, with its collection's name and fields."""
+    """A record or a section, with its collection's name and the fields that hold words."""
 
     collection: str
     record: Record
@@ -31,20 +31,24 @@ def holders(data: Data) -> Iterator[Holder]:
     """Every record, then every section."""
     for collection, records in (*data["collections"].items(), ("sections", data["sections"])):
         definition = data["definitions"].get(collection)
-        fields = definition["fields"] if definition else {}
+        defined = definition["fields"].items() if definition else ()
+        fields = {key: field for key, field in defined if _holds_words(key, field)}
         for record in records:
             yield Holder(collection, record, fields)
 
 
-def texts(holder: Holder) -> Iterator[Text]:
-    """Its `text`, its prose fields, and its text fields that are not a choice of labels."""
-    if text := holder.record["text"]:
-        yield Text(text, True)
+def _holds_words(key: str, field: Field) -> bool:
+    """Prose, or text that is not a choice of labels."""
+    is_free = field["type"] == "text" and "values" not in field and key != "category"
+    return is_free or field["type"] == "prose"
+
+
+def texts(holder: Holder) -> list[Text]:
+    """Its `text`, then the values of its fields, note marks aside."""
+    record = holder.record
+    found = [Text(record["text"], True)] if record["text"] else []
     for key, field in holder.fields.items():
-        is_free = field["type"] == "text" and "values" not in field and key != "category"
-        role = field.get("role")
-        if (is_free or field["type"] == "prose") and role != "notes":
-            value = holder.record.get(key)
+        if (value := record.get(key)) and (role := field.get("role")) != "notes":
             for item in value if isinstance(value, list) else (value,):
-                if item:
-                    yield Text(item, not is_free, role == "aside")
+                found.append(Text(item, field["type"] == "prose", role == "aside"))
+    return found

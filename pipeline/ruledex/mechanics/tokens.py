@@ -10,7 +10,8 @@ from ruledex.core.words import flat
 # Apostrophes, and hyphens before a letter, only separate words. Latin letters come first
 # because a range is much quicker to match than a Unicode class.
 _TOKEN = re.compile(
-    r"([a-zA-ZÀ-ÖØ-öø-ɏ]+|[^\W\d_]+|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
+    r"(?! )([a-zA-ZÀ-ÖØ-öø-ɏ]++|[^\W\d_]+"
+    r"|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
     r"|[^\s'’-]|-(?![^\W\d_])|\n)"
 )
 SENTENCE_ENDS = frozenset(".!?\n")
