@@ -95,6 +95,21 @@ def test_only_new_warnings_are_printed(write):
     assert "a.txt" in run("diff", write("c.txt", PROSE), old).stderr
 
 
+def test_a_column_renamed_in_one_table_of_two(write):
+    def tables(label):
+        second = f"Nom\t{label}\tPortée\nCroc\t4\t3 m\nBrasier\t5\t7 m\n"
+        return f"# Jeu\n\n## Armes\n\n{SHEET}\n## Sorts\n\n{second}"
+
+    old, new = write("a.txt", tables("Coût")), write("b.txt", tables("Mana"))
+    assert changes(old, new) == [("Mana", "renamed")]
+
+
+def test_edited_front_matter_is_pointed_out(write):
+    old, new = (write(f"{n}.md", f"---\nintro: {n} joueurs\n---\n\n{PROSE}") for n in (2, 3))
+    assert "front-matter-differs" in run("diff", old, new).stderr
+    assert run("diff", old, old).stderr == ""
+
+
 def test_folders_pair_their_sheets_by_stem(write, tmp_path):
     write("a/armes.tsv", SHEET)
     write("a/perdue.txt", PROSE)

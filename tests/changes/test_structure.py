@@ -53,6 +53,17 @@ def test_a_heading_may_be_a_record_or_a_section():
     assert changes(old, new) == ["Croc: added"]
 
 
+def test_a_heading_that_is_both_is_renamed_once():
+    old, new = ({name: [rule(name, TEXTS["Croc"]), *RULES[:3]]} for name in ("Garde", "Parade"))
+    assert between(old, new) == ["Garde > Parade: renamed"]
+
+
+def test_a_record_that_moves_between_unlike_tables_renames_no_column():
+    priced = [rule(found["name"], prix=found["cout"]) for found in RULES]
+    old, new = {"A": RULES[:3], "B": priced[3:]}, {"A": RULES[:2], "B": priced[2:]}
+    assert between(old, new) == ["Clameur: moved"]
+
+
 def test_a_title_is_no_rule_change():
     assert changes(*(dataset({"A": RULES}, title=t) for t in ("Duel", "Joute"))) == [
         "Joute: reworded"

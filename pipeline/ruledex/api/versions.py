@@ -27,6 +27,12 @@ class Reading(NamedTuple):
         return [diagnostic for diagnostic in found if diagnostic.severity != "info"]
 
     @property
+    def front_matter(self) -> list[str]:
+        """Its words, which no dataset holds."""
+        found = self.compiled.reading.document.furniture if self.compiled else ()
+        return words(" ".join(item.text for item in found if item.kind == "front-matter"))
+
+    @property
     def names(self) -> set[str]:
         return {slug(record["name"]) for _, record in all_records(self.data)}
 
@@ -75,6 +81,14 @@ def _new_warnings(sheet: Sheet) -> Iterator[Diagnostic]:
     for warnings, others in ((before, after), (after, before)):
         known = {_gist(other) for other in others}
         yield from (warning for warning in warnings if _gist(warning) not in known)
+    if sheet.old and sheet.new and sheet.new.sheet:
+        matter = sheet.old.front_matter, sheet.new.front_matter
+        if all(matter) and matter[0] != matter[1]:
+            message = "the front matter differs too, and is not compared"
+            hint = "If it holds rules, move them into the body of the sheet."
+            yield Diagnostic(
+                "warning", "front-matter-differs", message, hint, file=sheet.new.sheet.name
+            )
 
 
 def _gist(warning: Diagnostic) -> tuple[str, ...]:

@@ -1,0 +1,78 @@
+"""Changes to the words around the rules: columns, group rows and the title."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ruledex.changes.columns import ColumnPair
+from ruledex.changes.items import SECTIONS, Item, Side, same_words
+from ruledex.changes.model import Cell, Change, FieldChange, Subject, View
+from ruledex.changes.places import Places
+from ruledex.core.words import slug
+
+# The pairs of rules, and of columns, for each old collection and new one.
+Members = dict[tuple[str, str], list[tuple[Item, Item]]]
+_Columns = dict[tuple[str, str], list[ColumnPair]]
+
+
+def renamed_columns(
+    old: Side, new: Side, members: Members, columns: _Columns, places: Places
+) -> Iterator[Change | None]:
+    """One change for each renamed column, however many tables and records have it."""
+    seen = set()
+    for source, target in _whole_tables(members, places):
+        a, b = members[source, target][0]
+        labels = [
+            (x, y, a.columns[x]["label"], b.columns[y]["label"])
+            for x, y in columns[source, target]
+            if x and y
+        ]
+        if SECTIONS not in (source, target):
+            before, after = old.data["definitions"][source], new.data["definitions"][target]
+            labels.append(
+                ("name", "name", before.get("name_label", ""), after.get("name_label", ""))
+            )
+        for x, y, was, now in labels:
+            if was and now and (was, now) not in seen:
+                seen.add((was, now))
+                ids = f"columns/{source}/{x}", f"columns/{target}/{y}"
+                yield _relabelled("column", ids, (was, now), (a.label, b.label))
+
+
+def _whole_tables(members: Members, places: Places) -> Iterator[tuple[str, str]]:
+    """The collections that are each other's successor, not those between which a record moved."""
+    sizes = Counter(a.record.get("section") for pairs in members.values() for a, _ in pairs)
+    for (source, target), pairs in members.items():
+        stayed = Counter(a.record.get("section") for a, b in pairs if not places.moved(a, b))
+        if source == target or any(2 * count > sizes[table] for table, count in stayed.items()):
+            yield source, target
+
+
+def renamed_categories(places: Places) -> Iterator[Change | None]:
+    for a, b in places.renamed:
+        if a.category and b.category:
+            old_id, new_id = (f"categories/{i.collection}/{slug(i.category or '')}" for i in (a, b))
+            yield _relabelled("category", (old_id, new_id), (a.category, b.category))
+
+
+def reworded_title(old: Side, new: Side) -> Change | None:
+    """A sheet's own title is no rule, but its words count unless a section already has them."""
+    before, after = old.data["title"], new.data["title"]
+    if not (before and after) or any(item.name == after for item in (*new.sections, *new.records)):
+        return None
+    return _relabelled("title", ("title", "title"), (before, after))
+
+
+def _relabelled(
+    subject: Subject,
+    ids: tuple[str, str],
+    names: tuple[str, str],
+    places: tuple[str, str] = ("", ""),
+) -> Change | None:
+    if same_words(*names):
+        return None
+    identity = SECTIONS, ids[1], names[1], ids[0], names[0]
+    if subject != "title" and slug(names[0]) != slug(names[1]):
+        return Change(("renamed",), *identity, (), subject, None, View(*places))
+    cell = Cell("name", {"label": "", "type": "text"}, *names, "reworded")
+    fields = (FieldChange("name", *names),)
+    return Change(("reworded",), *identity, fields, subject, None, View(*places, (cell,)))
