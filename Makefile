@@ -56,7 +56,7 @@ check: .venv/$(stamp).check check-generated ## Check style, types, the direction
 	$(py) -m ruff check
 	$(py) -m ruff format --check
 	$(py) -m mypy
-	$(py) -c 'from importlinter.cli import lint_imports_command as run; run()' --no-cache
+	$(py) -c 'from importlinter.cli import lint_imports_command as run; run()' --no-cache --no-logo
 
 check-generated: .venv/$(stamp).base
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
