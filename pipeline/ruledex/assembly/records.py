@@ -23,7 +23,7 @@ class RecordMaker:
         """The record, and its provenance."""
         reading = self._read(rule, rule.entry)
         content = _content(rule.entry, reading)
-        record = {"id": rule.id, "name": rule.entry.name}
+        record: Record = {"id": rule.id, "name": rule.entry.name}
         record |= {key: content[key] for key in ("aliases", "category") if key in content}
         record |= {"section": section, **content, "mechanics": [], "refs": []}
         self.diagnostics += _faults(rule, reading)

@@ -37,7 +37,7 @@ class _Commands(click.Group):
             hint = "Check the path, its permissions and the free disk space."
             reason = error.strerror or str(error)
             click.echo(RuledexError("system", reason, hint, str(error.filename or "")), err=True)
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

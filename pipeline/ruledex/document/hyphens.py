@@ -32,6 +32,8 @@ class Joiner:
         for line in lines:
             last = stretches[-1][-1] if stretches else None
             cut = _CUT.search(last.plain[-_LONGEST_WORD:]) if last else None
+            if cut and line.plain.startswith("-"):  # some repeat the hyphen on the next line
+                line = line.cut(1)
             rest = _START.match(line.plain)
             if last and cut and rest:
                 if not self._keeps_hyphen(cut[1], rest[0]):

@@ -12,6 +12,7 @@ _QUALIFIER = r"(?: ?(?:\([^()]{1,120}\)|\[[^\[\]]{1,60}\])){0,2}"
 _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
 _COLON = re.compile(rf"([^:;()]{{1,80}}?{_QUALIFIER}) ?:(?!//|(?<=\d:)\d)")
 _DASH_OR_STOP = re.compile(rf"([^:;,.()]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. )")
+_BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
 _MOST_WORDS = 7
 
@@ -43,7 +44,17 @@ def split_label(text: Rich, lenient: bool = False) -> Label | None:
             style = _case(found[1])
             sure = style == "capitals" and found[2] != ". " and not body.plain.isupper()
             return Label(text.cut(0, found.end(1)), body, style, sure)
+    found = _BRACKETED.fullmatch(plain) if plain.endswith((")", ").")) else None
+    if found and word_count(found[1]) <= 4 and word_count(found[2]) >= 3:
+        name, body = text.cut(0, found.end(1)), text.cut(*found.span(2))
+        return Label(name, body, "plain", sure=False) if _can_name(found[1], False) else None
     return None
+
+
+def has_short_value(text: Rich) -> bool:
+    """Whether the line reads as `Portée : 9 m`, rather than as a rule and its text."""
+    label = split_label(text)
+    return label is not None and label.sure and len(label.body.plain) < 40
 
 
 def _emphasised(text: Rich, lenient: bool) -> Label | None:

@@ -38,7 +38,7 @@ def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Role
     ]
     # Other things being equal, names come first.
     best = max(
-        range(len(labels)), key=lambda at: (scores[at] - 0.04 * min(at, 4)) * (scores[at] > 0)
+        range(len(labels)), key=lambda at: (scores[at] - 0.06 * min(at, 3)) * (scores[at] > 0)
     )
     run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
@@ -67,8 +67,8 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
         return 0
     covered = sum(cell.span == "up" for cell in cells)
     # A name that spans two rows is still a name; a kind that spans them all is not.
-    score = len(set(wordy)) / (len(cells) - (covered if covered * 3 < len(cells) else 0))
-    score -= 0.05 * max(0, length - 3)
+    score = len(set(names)) / (len(cells) - (covered if covered * 3 < len(cells) else 0))
+    score -= 0.04 * max(0, length - 2)
     score -= 0.3 * sum(map(ends_sentence, wordy)) / len(wordy)
     score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
     score -= 0.15 * sum(name[0].islower() or ", " in name for name in wordy) / len(wordy)

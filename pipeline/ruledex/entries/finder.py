@@ -13,6 +13,7 @@ from ruledex.entries.rows import holds_rules, table_entries
 from ruledex.entries.run_ins import RunIns, opening_lines
 
 Item = Block | Entry | Part
+_REAL_PARAGRAPH = 25  # words; less only introduces a table
 
 
 class Finder:
@@ -48,7 +49,7 @@ class Finder:
         if node.kind in ("item", "card"):
             return [self._entry(node, node.items, fields, [])]
         headings = self._recurrence.field_headings(node)
-        if fields or headings:
+        if fields or headings or _is_illustrated(node, peers):
             return self._entry_with_fields(node, fields, headings)
         if node.kind == "heading" and node.items and not _holds_entries(node, peers):
             return [self._entry(node, node.items, [], [])]
@@ -76,16 +77,16 @@ class Finder:
         printed = tuple(Node("heading", None, node.position, 0, node.opening, items).blocks())
         position = node.position.through(printed[-1].position)
         entry = named_entry(shape, node.title, position, printed)
-        taken = {*fields, *headings}
+        taken: set[Line | Node] = {*fields, *headings}
         takes_list = False
         for at, item in enumerate(items):
             if isinstance(item, Node):
                 self._add_subheading(entry, item, item in taken)
             elif item in taken:
                 self._add_values(entry, item)
-            elif at == 0 and _is_subtitle(items, taken):
+            elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken):
                 entry.values.append(Value(self._names["subtitle"], (item.block,)))
-            elif takes_list and (getattr(item.block, "depth", 0) or not entry.values[-1].blocks):
+            elif takes_list and (item.depth or not entry.values[-1].blocks):
                 label, blocks = entry.values[-1]
                 entry.values[-1] = Value(label, (*blocks, item.block))
                 continue
@@ -114,13 +115,30 @@ class _Peers:
     def __init__(self, nodes: list[Node]) -> None:
         leaves = [node for node in nodes if node.kind == "heading" and not node.children()]
         self.run_ins = {node: opening_lines(node.lines()) for node in leaves}
-        self.lists = sum(len(lines) > 1 for lines in self.run_ins.values())
-        self.prose = sum(not lines for lines in self.run_ins.values())
+        tables = {node for node in leaves if _has_table(node)}
+        self.lists = sum(len(lines) > 1 or node in tables for node, lines in self.run_ins.items())
+        self.prose = sum(not lines and node not in tables for node, lines in self.run_ins.items())
+
+    @property
+    def are_prose(self) -> bool:
+        return self.prose >= max(4, 3 * self.lists)
+
+
+def _has_table(node: Node) -> bool:
+    return any(isinstance(line.block, Table) for line in node.lines())
+
+
+def _is_illustrated(node: Node, peers: _Peers) -> bool:
+    """Among rules of plain prose, one that adds a table to its own prose is still a rule."""
+    if node not in peers.run_ins or not peers.are_prose or not _has_table(node):
+        return False
+    first = node.lines()[0].block
+    return isinstance(first, Paragraph) and word_count(first.text.plain) >= _REAL_PARAGRAPH
 
 
 def _holds_entries(node: Node, peers: _Peers) -> bool:
     lines = node.lines()
-    if node.children() or any(isinstance(line.block, Table) for line in lines):
+    if node.children() or _has_table(node):
         return True
     run_ins = peers.run_ins[node]
     if not run_ins:
@@ -130,7 +148,7 @@ def _holds_entries(node: Node, peers: _Peers) -> bool:
     if len(run_ins) == 1:
         return peers.lists > peers.prose
     # Among rules of plain prose, a few labelled points are one rule's details.
-    return len(run_ins) > 4 or peers.prose < max(4, 3 * peers.lists)
+    return len(run_ins) > 4 or not peers.are_prose
 
 
 def _stands_alone(item: Line | Node) -> bool:

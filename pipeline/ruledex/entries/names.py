@@ -43,17 +43,18 @@ def _name_end(text: Rich, shape: Shape) -> int:
     end = text.lead(BOLD)
     if shape == "card":
         # Two runs of one style are two texts on one line, such as a name and its faction.
-        apart = (a.end for a, b in pairwise(text.runs) if a.style == b.style and b.end <= end)
-        end = next(apart, end)
+        gaps = (a.end for a, b in pairwise(text.runs) if a.style == b.style and b.end <= end)
+        end = next(gaps, end)
     last = text.runs[-1]
     if not end and last.style == ITALIC and last.end >= len(text.plain) - 1:
         end = last.start - (text.plain[last.start - 1 : last.start] == "(")
     rest = text.plain[end:].strip()
     if end <= 0 or not any(char.isalnum() for char in rest):
         return 0
-    if _ROUND.fullmatch(rest) or (shape == "card" and text.plain[end] in " ,:"):
-        return end
-    return 0
+    apart = text.plain[end] in " ,:" and (
+        shape == "card" or (shape == "heading" and not rest[0].islower())
+    )
+    return end if apart or _ROUND.fullmatch(rest) else 0
 
 
 def _split_aliases(name: str, shape: Shape) -> list[str]:

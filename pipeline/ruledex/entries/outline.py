@@ -7,7 +7,7 @@ from typing import Literal
 from ruledex.core import limits
 from ruledex.core.diagnostics import Position
 from ruledex.document.labels import Label, split_label
-from ruledex.document.phrases import is_listed, without_brackets
+from ruledex.document.phrases import is_listed
 from ruledex.document.rich import EMPTY, Rich
 from ruledex.document.tree import Block, Card, Group, Heading, Paragraph, Table
 from ruledex.entries.model import Value
@@ -26,6 +26,11 @@ class Line:
     values: list[Value] = field(default_factory=list)
     rest: Rich = EMPTY
     is_sure: bool = False
+
+    @property
+    def depth(self) -> int:
+        """How deep in a list it is; 0 outside any."""
+        return self.block.depth if isinstance(self.block, Paragraph) else 0
 
 
 @dataclass(slots=True, eq=False)
@@ -98,7 +103,7 @@ def read_line(block: Block) -> Line:
     if not isinstance(block, Paragraph):
         return Line(block)
     label = split_label(block.text)
-    if label and is_listed(without_brackets(label.name.plain), "remarks"):
+    if label and not block.marker and is_listed(label.name.plain.rstrip("0123456789 "), "remarks"):
         return Line(block)
     if label and label.sure:
         return Line(block, label, labelled_values(block, label), is_sure=True)

@@ -84,7 +84,7 @@ class Recurrence:
         label = line.values[0].label
         if in_opening:
             short = len(line.values[0].text.plain) <= _SHORT_VALUE
-            return self.is_field(label) or (short and not getattr(line.block, "marker", ""))
+            return self.is_field(label) or (short and not line.depth)
         # Two monsters that share a trait do not make it a column of the bestiary.
         return self.count(label) >= max(2, self._most // 10) or is_listed(label, "field_labels")
 

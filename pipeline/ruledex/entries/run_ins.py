@@ -125,7 +125,7 @@ def _field_lines(openers: list[Line], recurrence: Recurrence) -> set[Line]:
 
     def recurs(line: Line) -> bool:
         count = counts[keys[line]]
-        under_name = getattr(line.block, "tight", False) and not getattr(line.block, "marker", "")
+        under_name = isinstance(line.block, Paragraph) and line.block.tight and not line.depth
         short = len(line.values[0].text.plain) < 30
         known = is_listed(line.values[0].label, "field_labels")
         return count > 2 or (count == 2 and (under_name or short)) or (known and under_name)
@@ -145,7 +145,7 @@ def _field_lines(openers: list[Line], recurrence: Recurrence) -> set[Line]:
 def _style(line: Line) -> tuple[str, bool, int]:
     assert line.label
     name = line.label.name.plain
-    return line.label.style, name[:4].isupper(), getattr(line.block, "depth", 0)
+    return line.label.style, name[:4].isupper(), line.depth
 
 
 def _usual_style(lines: list[Line]) -> tuple[str, bool, int]:

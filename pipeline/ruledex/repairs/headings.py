@@ -3,7 +3,7 @@
 import re
 
 from ruledex.core.words import shorten
-from ruledex.document.labels import split_label
+from ruledex.document.labels import has_short_value, split_label
 from ruledex.document.phrases import (
     ends_sentence,
     is_capitals,
@@ -37,11 +37,32 @@ def find_headings(document: Document, report: Report) -> Document:
             if _is_heading(block, above, below, marked, in_item):
                 text = block.text.cut(0, len(block.text.plain.rstrip(" :")))
                 block = _without_numbering(Heading(text, block.position, None, block.marker))
-                report(block.position, f"«{shorten(text.plain)}» is a heading")
         if isinstance(block, Heading | Group):
             in_item = isinstance(block, Heading) and is_lettered(block.marker)
         done.append(block)
+    for index in _class_lines(done) if marked else ():
+        done[index] = blocks[index]
+    for old, new in zip(blocks, done, strict=True):
+        if isinstance(old, Paragraph) and isinstance(new, Heading):
+            report(new.position, f"«{shorten(new.text.plain)}» is a heading")
     return document._replace(blocks=tuple(done))
+
+
+def _class_lines(blocks: list[Block]) -> list[int]:
+    """Bold lines that name nothing: most marked headings have just one, over their values."""
+    sections: list[list[int]] = []
+    for index, block in enumerate(blocks):
+        if isinstance(block, Heading) and block.level is not None:
+            sections.append([])
+        elif isinstance(block, Heading) and sections:
+            sections[-1].append(index)
+    alone = [found[0] for found in sections if len(found) == 1]
+    found = [index for index in alone if all(map(_has_short_value, blocks[index + 1 : index + 3]))]
+    return found if len(found) >= max(3, len(sections) / 3) else []
+
+
+def _has_short_value(block: Block) -> bool:
+    return isinstance(block, Paragraph) and has_short_value(block.text)
 
 
 def _without_numbering(heading: Heading) -> Heading:
@@ -63,13 +84,26 @@ def _is_heading(
         return _is_item_heading(line, above, below, in_item)
     if not below or line.depth or (is_listed(text, "remarks") and not _is_set_off(line.text)):
         return False
+    if _is_contents_line(line) and any(map(_is_contents_line, (above, below[0]))):
+        return False
     if numbering := _NUMBERING.match(text):
         return not text[numbering.end()].islower() and not _is_numbered(below[0], numbering[1])
     if isinstance(above, Heading) and _is_subtitle(line, above, below[0]):
         return False
     if _is_set_off(line.text):
         return not line.text.plain.endswith(":") or not _is_value(text, below[0])
-    return not in_item and _is_plain_heading(line, above, below, marked)
+    if in_item:
+        return False
+    # A name in bold, with its cost or its school after it, over labelled values.
+    if line.text.lead(BOLD) and ":" not in text and all(map(_has_short_value, below)):
+        return True
+    return _is_plain_heading(line, above, below, marked)
+
+
+def _is_contents_line(block: Block | None) -> bool:
+    """A title and its page number. One under another, they are a table of contents."""
+    text = block.text.plain if isinstance(block, Paragraph) else ""
+    return text.rpartition(" ")[2].isdigit() and " " in text and ":" not in text and len(text) < 80
 
 
 def _is_set_off(text: Rich) -> bool:
@@ -113,7 +147,7 @@ def _is_subtitle(line: Paragraph, heading: Heading, below: Block) -> bool:
     """A short line right under a heading qualifies it, unless it heads something itself."""
     if is_lettered(heading.marker):
         return True
-    if isinstance(below, Table | Group) or getattr(below, "marker", ""):
+    if isinstance(below, Table | Group) or (isinstance(below, Paragraph) and below.marker):
         return False
     if line.text.is_all(ITALIC):
         return True

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ruledex.core.words import shorten, words
-from ruledex.document.labels import split_label
+from ruledex.document.labels import has_short_value
 from ruledex.document.phrases import is_capitals
 from ruledex.document.rich import BOLD
-from ruledex.document.tree import Block, Document, Group, Heading, Paragraph, Table
+from ruledex.document.tree import Document, Group, Heading, Paragraph, Table
 from ruledex.repairs.headings import is_lettered
 from ruledex.repairs.walk import Blocks, Report
 
@@ -82,13 +82,8 @@ def _describe(index: int, heading: Heading, below: Blocks) -> _Open:
     else:
         style = "capitals" if is_capitals(text.plain) else "bold" if text.is_all(BOLD) else "plain"
     bare = bool(below) and isinstance(below[0], Heading) and not marker
-    labelled = not bare and any(map(_is_value, below))
+    labelled = not bare and any(isinstance(b, Paragraph) and has_short_value(b.text) for b in below)
     return _Open(index, style, heading.level or 0, words(text.plain), bare, labelled)
-
-
-def _is_value(block: Block) -> bool:
-    label = split_label(block.text) if isinstance(block, Paragraph) else None
-    return label is not None and label.sure and len(label.body.plain) < 40
 
 
 def _depth(heading: _Open, stack: list[_Open], numbering: _Numbering) -> int:

@@ -120,6 +120,13 @@ def _fills_line(above: Paragraph, line: Paragraph, is_first: bool, width: int | 
         return False
     if ends_sentence(before) and is_title(text, 5) and not ends_sentence(text):
         return False
+    if (
+        is_first
+        and before.endswith((")", "."))
+        and split_label(above.text)
+        and split_label(line.text)
+    ):
+        return False  # two lines of a list of names
     if is_first and _opens_label(above.text) and not ends_sentence(before):
         return len(before) >= 0.95 * width
     return len(before) + 1 + len(text.partition(" ")[0]) >= 0.93 * width

@@ -1,0 +1,71 @@
+"""Draft a profile for a sheet, and the settings file that names it."""
+
+import re
+from pathlib import Path
+
+from ruledex.assembly.settings import settings_name
+from ruledex.core.diagnostics import RuledexError
+from ruledex.core.source import StrPath, open_source
+from ruledex.core.version import FORMAT_VERSION
+from ruledex.core.words import slug
+from ruledex.dataset.schema import GENERIC
+from ruledex.engine import compile_sheet
+from ruledex.profiles.choosing import built_in_names
+from ruledex.profiles.drafting import draft_profile, quote
+
+_SETTINGS = """\
+format_version = {version}
+profile = {profile}
+
+# These reach every export.
+# title = ""
+# authors = [""]
+# edition = ""
+# licence = ""
+
+# Correct a misprint without touching the sheet:
+# [[errata]]
+# id = {id}
+# field = "name"
+# printed = {name}
+# corrected = ""
+# reason = ""
+"""
+
+
+def init(path: StrPath) -> tuple[Path, Path]:
+    """Write `<stem>.profile.toml` and `<stem>.toml` beside the sheet. Overwrites nothing."""
+    sheet = Path(path)
+    if str(path) == "-":
+        raise RuledexError("file-missing", "init needs a file", "Save the sheet, then name it.")
+    source = open_source(sheet)
+    profile = sheet.with_name(f"{sheet.stem}.profile.toml")
+    settings = sheet.with_name(settings_name(sheet.name))
+    for target in (profile, settings):
+        if target.exists() or target.is_symlink():
+            hint = "Edit it, or move it away to start again."
+            raise RuledexError(
+                "file-exists", "already there; nothing was written", hint, str(target)
+            )
+    compiled = compile_sheet(source, profile=GENERIC, settings="none")
+    data = compiled.data
+    first = next((records[0] for records in data["collections"].values()), None)
+    if first is None:
+        hint = "Run `ruledex inspect` on it; docs/layouts.md lists the layouts that are read."
+        raise RuledexError("no-records", "no rule was found to draft from", hint, source.name)
+    names = {"profile": quote(profile.name), "id": quote(first["id"]), "name": quote(first["name"])}
+    draft = draft_profile(compiled.found.root, _name(sheet.stem), data["title"], data["language"])
+    _create(profile, draft)
+    _create(settings, _SETTINGS.format(version=FORMAT_VERSION, **names))
+    return profile, settings
+
+
+def _name(stem: str) -> str:
+    """A name that no built-in profile has: the diff takes one name for one game."""
+    name = re.sub(r"[^a-z0-9-]", "", slug(stem)).strip("-") or "game"
+    return f"my-{name}" if name in (GENERIC, *built_in_names()) else name
+
+
+def _create(path: Path, text: str) -> None:
+    with path.open("x", encoding="utf-8", newline="\n") as file:
+        file.write(text)
