@@ -104,6 +104,16 @@ def test_a_column_renamed_in_one_table_of_two(write):
     assert changes(old, new) == [("Mana", "renamed")]
 
 
+def test_a_column_renamed_beside_a_longer_table_of_its_section(write):
+    def tables(label):
+        bags = "".join(f"Sac {name}\t{n} kg\n" for n, name in enumerate("ABCDEF", 1))
+        second = f"Nom\t{label}\tPortée\nCroc\t4\t3 m\nBrasier\t5\t7 m\n"
+        return f"## Armes\n\n{SHEET}\n## Sorts\n\n{second}\nEt puis :\n\nObjet\tPoids\n{bags}"
+
+    old, new = write("a.txt", tables("Coût")), write("b.txt", tables("Mana"))
+    assert changes(old, new) == [("Mana", "renamed")]
+
+
 def test_edited_front_matter_is_pointed_out(write):
     old, new = (write(f"{n}.md", f"---\nintro: {n} joueurs\n---\n\n{PROSE}") for n in (2, 3))
     assert "front-matter-differs" in run("diff", old, new).stderr

@@ -58,6 +58,13 @@ def test_a_heading_that_is_both_is_renamed_once():
     assert between(old, new) == ["Garde > Parade: renamed"]
 
 
+def test_a_record_that_gains_rules_under_it_adds_only_those():
+    assert between({"A": RULES[:2]}, {"A": RULES[:2], "Volte": []}) == ["Volte: added"]
+    new = dataset({"A": RULES[:2], "Volte": RULES[2:3]})
+    new["sections"][1]["parent"] = "sections/a"
+    assert changes(dataset({"A": RULES[:2]}), new) == ["Clameur: added"]
+
+
 def test_a_record_that_moves_between_unlike_tables_renames_no_column():
     priced = [rule(found["name"], prix=found["cout"]) for found in RULES]
     old, new = {"A": RULES[:3], "B": priced[3:]}, {"A": RULES[:2], "B": priced[2:]}
@@ -75,6 +82,12 @@ def test_a_renamed_column_is_one_change_for_all_tables():
     priced[0]["prix"] = 9
     old, new = ({"A": rules[:3], "B": rules[3:]} for rules in (RULES, priced))
     assert between(old, new) == ["Cout > Prix: renamed", "Estoc: changed"]
+
+
+def test_a_column_of_dashes_may_be_renamed_too():
+    assert between([rule("Estoc", poids=None)], [rule("Estoc", masse=None)]) == [
+        "Poids > Masse: renamed"
+    ]
 
 
 def test_a_column_with_other_values_is_a_new_column():

@@ -25,8 +25,18 @@ def match_columns(members: list[tuple[Item, Item]]) -> list[ColumnPair]:
             found[key] = source
     if "text" not in found and "text" not in found.values():
         found["text"] = "text"
+    # Columns of dashes have no values to agree on, so they go by their order.
+    blank_old = [k for k in old if k not in found.values() and _is_blank(members, 0, k)]
+    blank_new = [k for k in new if k not in found and _is_blank(members, 1, k)]
+    if len(blank_old) == len(blank_new):
+        found |= zip(blank_new, blank_old, strict=True)
     gone = [key for key in old if key not in found.values()]
     return [*((found.get(key), key) for key in new), *((key, None) for key in gone)]
+
+
+def _is_blank(members: list[tuple[Item, Item]], side: int, key: str) -> bool:
+    """Whether every rule has a dash there, as against not having the column at all."""
+    return all(key in pair[side].record and pair[side].value(key) is None for pair in members)
 
 
 def _same_values(members: list[tuple[Item, Item]], found: dict[str, str]) -> list[tuple[str, str]]:

@@ -1,10 +1,11 @@
 """Compare two datasets: pair what they hold, then say what differs in each pair."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from ruledex.changes.alignment import Renames
 from ruledex.changes.columns import match_columns
-from ruledex.changes.items import GENERIC, SECTIONS, Side, read_side
+from ruledex.changes.items import GENERIC, SECTIONS, Item, Side, read_side
 from ruledex.changes.labels import Members, renamed_categories, renamed_columns, reworded_title
 from ruledex.changes.lexicon import lexicon
 from ruledex.changes.matching import match_records
@@ -33,19 +34,17 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
     columns = {key: match_columns(group) for key, group in members.items()}
 
     found: list[Change | None] = []
-    for item in (new.root, *new.sections, *new.records):
-        if (source := pairs.old_of.get(item)) is None:
-            found.append(one_sided(item, "added", context))
-        else:
-            paired = columns[source.collection, item.collection]
-            pairing = Pairing(source, item, paired, places.moved(source, item))
+    for before, after in _versions(old, new, pairs):
+        if before and after:
+            paired = columns[before.collection, after.collection]
+            pairing = Pairing(before, after, paired, places.moved(before, after))
             found.append(two_sided(pairing, ids, context))
-    found += (one_sided(i, "removed", context) for i in pairs.left((*old.sections, *old.records)))
+        elif item := before or after:
+            found.append(one_sided(item, "added" if after else "removed", context))
     found += renamed_columns(old, new, members, columns, places)
     if inferred:
         found += (*renamed_categories(places), reworded_title(old, new))
-    changes = _once_a_heading(list(filter(None, found)))
-    changes.sort(key=lambda change: not change.is_rule_change)
+    changes = sorted(filter(None, found), key=lambda change: not change.is_rule_change)
     return Comparison(changes, ids, matched)
 
 
@@ -67,15 +66,26 @@ def renamed_sheet(old: str, new: str) -> Change:
     return Change(("renamed",), SECTIONS, f"sheets/{new}", new, f"sheets/{old}", old, (), "sheet")
 
 
-def _once_a_heading(changes: list[Change]) -> list[Change]:
-    """A heading may name both a record and a section; its renaming is told for the record."""
-    told = {(c.old_name, c.name, c._view.new_place) for c in changes if c.subject == "record"}
-    return [
-        c
-        for c in changes
-        if (c.subject, c.kinds) != ("section", ("renamed",))
-        or (c.old_name, c.name, c.name) not in told
-    ]
+def _versions(old: Side, new: Side, pairs: Pairs) -> Iterator[tuple[Item | None, Item | None]]:
+    """The old and the new version of each rule, with None on a side that lacks it."""
+    doubles = _doubles(old) | _doubles(new)
+    for item in (new.root, *new.sections, *new.records):
+        source = pairs.old_of.get(item)
+        if not doubles >= {item, source or item}:
+            yield source, item
+    gone = pairs.left((*old.sections, *old.records))
+    yield from ((item, None) for item in gone if item not in doubles)
+
+
+def _doubles(side: Side) -> set[Item]:
+    """The sections that only repeat the heading of a record, which speaks for both."""
+    records = {(item.parent, item.name) for item in side.records}
+    return {
+        item
+        for item in side.sections
+        if not (item.words or item.values)
+        and {(item, item.name), (item.parent, item.name)} & records
+    }
 
 
 def _ids(old: Side, pairs: Pairs) -> dict[str, str | None]:

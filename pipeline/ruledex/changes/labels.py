@@ -28,9 +28,10 @@ def renamed_columns(
         ]
         if SECTIONS not in (source, target):
             before, after = old.data["definitions"][source], new.data["definitions"][target]
-            labels.append(
-                ("name", "name", before.get("name_label", ""), after.get("name_label", ""))
-            )
+            was, now = before.get("name_label", ""), after.get("name_label", "")
+            # A label that the other side has as a field was not renamed: it changed roles.
+            if not {was, now} & {f["label"] for item in (a, b) for f in item.columns.values()}:
+                labels.append(("name", "name", was, now))
         for x, y, was, now in labels:
             if was and now and (was, now) not in seen:
                 seen.add((was, now))
@@ -40,11 +41,15 @@ def renamed_columns(
 
 def _whole_tables(members: Members, places: Places) -> Iterator[tuple[str, str]]:
     """The collections that are each other's successor, not those between which a record moved."""
-    sizes = Counter(a.record.get("section") for pairs in members.values() for a, _ in pairs)
+    sizes = Counter(_table(a) for pairs in members.values() for a, _ in pairs)
     for (source, target), pairs in members.items():
-        stayed = Counter(a.record.get("section") for a, b in pairs if not places.moved(a, b))
+        stayed = Counter(_table(a) for a, b in pairs if not places.moved(a, b))
         if source == target or any(2 * count > sizes[table] for table, count in stayed.items()):
             yield source, target
+
+
+def _table(item: Item) -> tuple[str, str | None]:
+    return item.collection, item.record.get("section")
 
 
 def renamed_categories(places: Places) -> Iterator[Change | None]:
