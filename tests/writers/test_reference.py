@@ -89,3 +89,25 @@ def test_a_long_sheet_gets_a_table_of_contents():
     text = generic([], [section(f"s{n}", f"Partie {n}", text="Lisez.") for n in range(8)])
     assert "- [Partie 7](#sections--s7)" in text
     assert '## <a id="sections--s7"></a>Partie 7' in text
+
+
+def test_rows_named_by_their_roll_show_it_once():
+    data = sample()
+    for row in data["collections"]["revers"]:
+        row["name"] = row["roll"]["text"]
+    assert "| Dé | Texte |" in reference(data)
+    assert "| 5+ | Rien ne vient. |" in reference(data)
+
+
+def test_a_list_read_from_a_printed_column_is_not_shown_again():
+    def header(*kinds):
+        data = sample()
+        fields = data["definitions"]["sols"]["fields"]
+        fields["printed"] = {"label": "Nature", "type": "text"}
+        fields["kinds"] = {"label": "Natures", "type": "text", "list": True}
+        for row in data["collections"]["sols"]:
+            row |= {"printed": "Roche ou boue", "kinds": list(kinds)}
+        return re.search(r"\| Sol .*", reference(data))[0]
+
+    assert header("Roche", "Boue").endswith("| Nature |")
+    assert header("Roche", "Sable").endswith("| Nature | Natures |")

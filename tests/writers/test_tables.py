@@ -7,8 +7,11 @@ import zipfile
 import openpyxl
 import pytest
 
+from ruledex.core.source import open_source
+from ruledex.engine import compile_sheet
 from ruledex.writers import write
 from ruledex.writers.tabular.excel_csv import would_convert
+from support import GAMES, RAW
 from writer_samples import dataset, record, sample, section
 
 
@@ -216,3 +219,14 @@ def test_numbers_are_numbers_in_a_query():
 def test_search_ignores_accents(query, name):
     found = database(sample()).execute("SELECT name FROM search WHERE search MATCH ?", [query])
     assert found.fetchall() == [(name,)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_of_a_game_reaches_the_database_and_the_workbook(game):
+    data = compile_sheet(open_source(RAW / f"{game}.txt")).data
+    connection, book = database(data), workbook(data)
+    assert connection.execute("PRAGMA foreign_key_check").fetchall() == []
+    for sheet, (name, records) in zip(book, data["collections"].items(), strict=False):
+        names = [(record["name"],) for record in records]
+        assert connection.execute(f'SELECT name FROM "{name}"').fetchall() == names
+        assert list(sheet.iter_rows(min_row=2, max_col=1, values_only=True)) == names

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ruledex.core.words import flat
+from ruledex.core.words import flat, words
 from ruledex.dataset.model import Field, Json, Record, Section
 from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
@@ -109,7 +109,7 @@ class Layout:
             if field["type"] == "prose" and (value := self.value(item, key, field)):
                 label = f"*{self.text(field['label'] or key)}*{self.words['colon']}"
                 part = label + value if is_running_text(value) else f"{label.rstrip()}\n\n{value}"
-                parts.append(_quoted(part) if str(field.get("role")) == "aside" else part)
+                parts.append(_quoted(part) if field.get("role") == "aside" else part)
         return [part for part in (*parts, self.see_also(item), *self.variants(item)) if part]
 
     def card(self, record: Record, skip: Sequence[str] = ("category",)) -> str:
@@ -129,11 +129,16 @@ class Layout:
     def introduction(self, section: Section) -> list[str]:
         """A section's own text, and the values that this text does not already spell out."""
         printed = flat(f"{section['title'] or ''} {prose.to_plain(section['text'])}")
+
+        def is_said(field: Field, item: Json) -> bool:
+            shown = flat(show(field, item, self.outline.language))
+            return isinstance(item, str | dict) and shown in printed
+
         said = [
             key
             for key, field in self.outline.fields(section).items()
-            if len(shown := flat(show_field(section, key, field, self.outline.language))) > 3
-            and shown in printed
+            if (value := section.get(key))
+            and all(is_said(field, item) for item in (value if field.get("list") else [value]))
         ]
         facts = escape_line(" · ".join(self.facts(section, said)))
         return [*self.body({**section, **dict.fromkeys(said)}), *([facts] if facts else [])]
@@ -182,6 +187,8 @@ class Layout:
             if key not in skip and field.get("role") != "notes"
             if any(self._is_stated(record, key) for record in records)
         }
+        for key in self._restated(records, columns):
+            del columns[key]
         if any(record["text"] for record in records):
             columns["text"] = {**_PROSE, "label": definition.get("text_label", self.words["text"])}
         if not self._fits_table(records, columns, is_rolled=roll in columns):
@@ -189,6 +196,8 @@ class Layout:
         cells = {key: partial(self._cell, key, field) for key, field in columns.items()}
         labels = {key: self.text(field["label"]) for key, field in columns.items()}
         labels["name"] = self.text(definition.get("name_label", self.words["name"]))
+        if roll in labels and all(self._cell(roll, columns[roll], r) == r["name"] for r in records):
+            labels["name"] = labels.pop(roll)  # rows that have no name but their roll
         order = sorted(labels, key=lambda key: (key != roll, key != "name"))
         rows = [[cells.get(key, name)(record) for key in order] for record in records]
         after = [part for r in records for part in (self.see_also(r), *self.variants(r))]
@@ -202,6 +211,22 @@ class Layout:
 
         lines = (" — ".join([name(r), *self.facts(r, ["category"])[:3]]) for r in records)
         return self.table(records, name, ["category"]) or "\n".join(f"- {line}" for line in lines)
+
+    def _restated(self, records: list[Record], columns: dict[str, Field]) -> list[str]:
+        """The lists and objects that a profile reads from a column that is shown as printed."""
+        if self.outline.data["profile"] == "generic":
+            return []
+
+        def said(record: Record, key: str) -> set[str]:
+            return set(words(show_field(record, key, columns[key], self.outline.language)))
+
+        printed = [k for k, f in columns.items() if f["type"] == "text" and not f.get("list")]
+        return [
+            key
+            for key, field in columns.items()
+            if field.get("list") or field["type"] == "object"
+            if any(all(said(r, key) <= said(r, other) for r in records) for other in printed)
+        ]
 
     def _cell(self, key: str, field: Field, record: Record) -> str:
         return (self._is_stated(record, key) and self.value(record, key, field)) or "—"
@@ -232,10 +257,10 @@ class Layout:
 
 def variant_fields(outline: Outline, item: Record | Section, variant: Record) -> dict[str, Field]:
     """The printed keys in which a copy differs, each with a field that says how to show it."""
-    words, fields = wording(outline.language), outline.fields(item)
+    labels, fields = wording(outline.language), outline.fields(item)
     keys = [*variant, *(variant.get("unparsed") or ())]
     return {
-        key: fields.get(key) or {**(_PROSE if key == "text" else _TEXT), "label": words[key]}
+        key: fields.get(key) or {**(_PROSE if key == "text" else _TEXT), "label": labels[key]}
         for key in keys
         if key in fields or key in ("name", "aliases", "title", "text")
     }

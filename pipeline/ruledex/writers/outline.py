@@ -6,7 +6,7 @@ from itertools import groupby
 from ruledex.core.words import slug, words
 from ruledex.dataset.model import Data, Definition, Field, Record, Section, all_records
 from ruledex.writers.prose import Link
-from ruledex.writers.values import show_field
+from ruledex.writers.values import show_field, title_of
 
 
 class Outline:
@@ -65,7 +65,7 @@ class Outline:
         previous = None
         for section in self.data["sections"]:
             title, parent = self.title(section), section["parent"]
-            above = self.title(self.sections[parent]) if parent else self.data["title"]
+            above = self.title(self.sections[parent]) if parent else title_of(self.data)
             level = below[section["id"]] = below.get(parent, 0)
             if title and not (parent == previous and words(title) == words(above)):
                 levels[section["id"]] = level
@@ -74,12 +74,15 @@ class Outline:
         return levels
 
     def group(self, record: Record) -> str:
-        """The record's category, where the section's heading does not already stand for it."""
+        """The record's category or collection, unless the section's heading stands for it."""
         section = self.sections[record["section"]]
         field = self.fields(record).get("category")
         label = show_field(record, "category", field, self.language) if field else ""
-        if not label or section["id"] in self._mixed:
-            return label
+        if section["id"] in self._mixed:
+            title = self.definition(record)["title"]
+            return label or ("" if self.data["profile"] == "generic" else title)
+        if not label:
+            return ""
         if self.data["profile"] != "generic":
             return "" if section["title"] else label
         titles = [self.title(section), self.data["title"]]

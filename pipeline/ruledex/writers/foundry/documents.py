@@ -138,7 +138,9 @@ class Documents:
             )
             for number, (page, title, html) in enumerate(pages)
         ]
-        return _document("journal", journal, name, place, pages=documents, folder=folder)
+        return _document(
+            "journal", journal, name, place, pages=documents, categories=[], folder=folder
+        )
 
     def _table(self, table: RollTable, place: int) -> Document:
         id = document_id("table", table.section["id"], table.collection)
