@@ -17,11 +17,9 @@ class Outline:
         self.collection_of = {record["id"]: name for name, record in all_records(data)}
         self.sections = {section["id"]: section for section in data["sections"]}
         self.terms = {term["id"]: term for term in data["glossary"]}
-        self.depth: dict[str, int] = {}
         self.children: dict[str | None, list[str]] = defaultdict(list)
         for section in data["sections"]:
             self.children[section["parent"]].append(section["id"])
-            self.depth[section["id"]] = self.depth.get(section["parent"], -1) + 1
         self._mixed = {
             section["id"]
             for section in data["sections"]
