@@ -1,29 +1,19 @@
-"""Lay the dataset out in printed order, choosing for each collection a table, cards or a list."""
+"""The dataset in printed order, as the headings and the runs of records that the page shows."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from statistics import fmean
 from typing import NamedTuple
 
-from ruledex.core.words import slug
+from ruledex.core.words import slug, words
 from ruledex.dataset.model import Definition, Record, Section
+from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
 from ruledex.writers.outline import Outline
-from ruledex.writers.values import show_field
 
-# In characters: what fits a badge, a table's cell on average and at most, and a card on average.
-_BADGE = 9
-_CELL = 45
-_LONGEST_CELL = 240
-_CARD = 1_200
 _CONTENTS_DEPTH = 3
-
-
-class Layout(NamedTuple):
-    """`style` is `notes`, `table`, `cards` or `list`. `lead` is a field shown before the name."""
-
-    style: str
-    lead: str | None = None
+# A value as short as this, such as a number, can be in a text by chance.
+_SHORT_PHRASE = 7
 
 
 class Group(NamedTuple):
@@ -32,19 +22,23 @@ class Group(NamedTuple):
 
 
 class Run(NamedTuple):
-    """Neighbouring records of one collection. `columns` has the label of each field to show."""
+    """Neighbouring records of one collection.
+
+    `columns` has the label of each field that has a column, and `listed` names the others.
+    """
 
     collection: str
     definition: Definition
     title: str
     layout: Layout
     columns: dict[str, str]
+    listed: list[str]
     has_text: bool
     groups: list[Group]
 
     def facts(self, rule: Rule) -> list[Value]:
-        """The values to show outside a table, where a flag that is not set goes without saying."""
-        shown = (rule.values.get(key) for key in self.columns)
+        """The values that have no column. A flag that is not set goes without saying."""
+        shown = (rule.values.get(key) for key in self.listed)
         return [value for value in shown if value and value.kind != "no"]
 
 
@@ -60,62 +54,58 @@ class Chapter(NamedTuple):
     def in_contents(self) -> bool:
         return bool(self.title) and self.depth < _CONTENTS_DEPTH
 
+    @property
+    def facts(self) -> list[Value]:
+        """The section's values, less the phrases that its own words spell out."""
+        printed = _phrase(f"{self.title} {self.intro.record['text']}")
+
+        def is_said(value: Value) -> bool:
+            phrases = [_phrase(item) for item in value.html.striptags().split(", ")]
+            return all(len(phrase) > _SHORT_PHRASE and phrase in printed for phrase in phrases)
+
+        values = self.intro.values.values()
+        return [value for value in values if value.kind != "no" and not is_said(value)]
+
 
 def chapters(presenter: Presenter) -> list[Chapter]:
     outline = presenter.outline
     layouts = {
-        name: _layout(outline.data["definitions"][name], records, outline.language)
+        name: layout_of(outline.data["definitions"][name], records, outline.language)
         for name, records in outline.data["collections"].items()
         if records
     }
+    levels = outline.headings()
     found = []
-    for section, title, depth in _headings(outline):
+    for section in _gathered(outline):
+        title = outline.title(section) if section["id"] in levels else ""
         runs = outline.runs(section)
         laid_out = [
             _run(presenter, name, records, layouts[name], title if len(runs) > 1 else None)
             for name, records in runs
         ]
+        depth = levels.get(section["id"], 0)
         found.append(Chapter(title, depth, presenter.rule(section), laid_out))
     return found
 
 
-def _headings(outline: Outline) -> Iterator[tuple[Section, str, int]]:
-    """Each section with the heading that it shows, if any, and its depth."""
-    levels = outline.headings()
-    title, depth = "", 0
-    for section in outline.data["sections"]:
-        # Two untitled grids of the same cards read as one.
-        goes_on = not section["title"] and outline.title(section) == title
-        if section["id"] in levels and not goes_on:
-            title, depth = outline.title(section), levels[section["id"]]
-            yield section, title, depth
-        else:
-            yield section, "", depth
+def _gathered(outline: Outline) -> Iterator[Section]:
+    """The sections, with untitled grids of one collection, cut up only to fit a page, made one."""
+    needed = {section["parent"] for section in outline.sections.values()}
+    needed.update(id for term in outline.terms.values() for id in term["records"])
+    homes: dict[tuple[str | None, str], str] = {}
+    gathered: dict[str, list[str]] = defaultdict(list)
+    for id, section in outline.sections.items():
+        home = id
+        if section["records"] and not section["title"]:
+            first = homes.setdefault((section["parent"], outline.title(section)), id)
+            own = ("text", "unparsed", "variants", *outline.fields(section))
+            home = id if id in needed or any(map(section.get, own)) else first
+        gathered[home] += section["records"]
+    return ({**outline.sections[id], "records": records} for id, records in gathered.items())
 
 
-def _layout(definition: Definition, records: list[Record], language: str) -> Layout:
-    if definition.get("role") == "notes":
-        return Layout("notes")
-    fields = definition["fields"]
-    sizes = {
-        key: [len(show_field(record, key, field, language)) for record in records]
-        for key, field in fields.items()
-        if key != "category" and field.get("role") != "notes"
-    }
-    sizes = {key: lengths for key, lengths in sizes.items() if any(lengths)}
-    facts = [key for key in sizes if fields[key].get("role") != "aside"]
-    badges = (key for key in facts if fields[key]["type"] in ("cost", "roll"))
-    lead = next((key for key in badges if max(sizes[key]) <= _BADGE), None)
-    texts = [len(record["text"]) for record in records]
-    if len(records) > 1 and facts and len(facts) == len(sizes) and _are_cells(sizes, texts):
-        return Layout("table", lead if lead and fields[lead]["type"] == "roll" else None)
-    cards = any(key != lead for key in facts) and fmean(texts) <= _CARD
-    return Layout("cards" if cards else "list", lead)
-
-
-def _are_cells(sizes: dict[str, list[int]], texts: list[int]) -> bool:
-    columns = [*sizes.values(), texts]
-    return all(fmean(column) <= _CELL and max(column) <= _LONGEST_CELL for column in columns)
+def _phrase(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
 def _run(
@@ -133,14 +123,17 @@ def _run(
     if len({group.title for group in groups}) < len(groups):
         # Categories that alternate are a column's values, not headings.
         groups, hidden = [Group("", rules)], {layout.lead}
-    shown = {key for rule in rules for key in rule.values} - hidden
+    used = {key for rule in rules for key in rule.values} - hidden - layout.restated
+    shown = {key: field["label"] for key, field in definition["fields"].items() if key in used}
+    listed = [key for key in shown if layout.style != "table" or key in layout.rare]
     titled = shares is not None and slug(shares) != slug(definition["title"])
     return Run(
         name,
         definition,
         definition["title"] if titled else "",
         layout,
-        {key: field["label"] for key, field in definition["fields"].items() if key in shown},
+        {key: label for key, label in shown.items() if key not in listed},
+        listed,
         any(rule.text or rule.variants for rule in rules),
         groups,
     )

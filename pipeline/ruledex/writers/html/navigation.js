@@ -6,15 +6,12 @@ const peek = byId("peek");
 // A link leads to its rule even when the filters hide it, and leaves the filters as they are.
 function arriveAt(target) {
   reveal(target);
-  if (target.matches("section")) all(".intro, .entry", target).forEach(showIfAlone(target));
+  if (target.matches("section:not(:has(.entry:not([hidden])))")) {
+    for (const element of all(".intro, .entry", target)) reveal(element);
+  }
   if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
   target.scrollIntoView();
   target.focus({ preventScroll: true });
-}
-
-function showIfAlone(section) {
-  const empty = !section.querySelector(".entry:not([hidden])");
-  return (element) => empty && reveal(element);
 }
 
 function goTo(target) {
@@ -95,6 +92,13 @@ addEventListener("scroll", () => {
 new ResizeObserver(() => {
   document.documentElement.style.setProperty("--controls", `${controls.offsetHeight}px`);
 }).observe(controls);
+
+const tables = new ResizeObserver((changes) => {
+  const scrollers = changes.map(({ target }) => target.closest(".scroller"));
+  const fit = scrollers.map((box) => box.firstElementChild.offsetWidth <= box.clientWidth + 1);
+  scrollers.forEach((box, index) => box.classList.toggle("fits", fit[index]));
+});
+for (const element of all(".scroller, .scroller > table")) tables.observe(element);
 
 gluePunctuation();
 openOutline(false);

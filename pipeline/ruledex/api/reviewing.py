@@ -1,0 +1,31 @@
+"""Show a sheet beside what was read from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.source import StrPath, open_source
+from ruledex.engine import compile_sheet
+from ruledex.review import review_page
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`page` is a self-contained HTML document."""
+
+    page: str
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def review(
+    path: StrPath,
+    *,
+    profile: StrPath | None = None,
+    settings: StrPath | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Review:
+    """The review page of a sheet, read as `extract` reads it."""
+    source = open_source(path)
+    compiled = compile_sheet(source, profile=profile, settings=settings, progress=progress)
+    page = review_page(compiled.reading, compiled.data, compiled.provenance)
+    return Review(page, tuple(compiled.diagnostics))
