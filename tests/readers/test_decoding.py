@@ -58,6 +58,7 @@ def test_a_page_states_its_charset():
         ("l´arme et l´ennemi", "l'arme et l'ennemi"),
         ("«ﬂèche» « ﬁne »\x07\u200b", "« flèche » « fine »"),
         ("4¹, 9 m², 1ᵉʳ, pic²", "4[^1], 9 m², 1er, pic[^2]"),
+        ("\x1b[32mSeuil\x1b[0m １２", "Seuil 12"),
         ("ÂME, SÃO, ½, —", "ÂME, SÃO, ½, —"),
     ],
 )
@@ -73,6 +74,7 @@ def test_characters(typed, expected):
         ("a.html", "<b>A</b>\tB\n<p>x</p>\t1", "text"),
         ("a.txt", "# A\n\n## B\n\nUn", "markdown"),
         ("a.txt", "A;B\nx;1\ny;2", "csv"),
+        ("a.txt", "```csv\nA;B\nx;1\ny;2\n```\n", "csv"),
         ("a.csv", "A\tB\nx, y\t1", "tsv"),
         ("a.txt", "Un, deux\nTrois, quatre\nCinq, six", "text"),
         ("a.csv", "RÈGLES\n\nVirer : tournez, puis avancez.\n\nFin", "text"),
@@ -103,7 +105,8 @@ def test_a_refusal_names_the_file_and_the_cause(data, cause):
 
 PIECES = [
     *'\n\n\t\f |"*_#;,-><&[]`\\:é1«´\u00ad¹\r\0',
-    *["<p>", "</p>", "<b>", "</b>", "<br>", "<table>", "<tr>", "<td>", "</table>", "<li>", "<dl>", "<dt>", "<dd>", "<pre>", "<h1>", "<sup>"],
+    *["<p>", "</p>", "<b>", "</b>", "<br>", "<table>", "<tr>", "<td>", "</table>", "<li>"],
+    *["<dl>", "<dt>", "<dd>", "<pre>", "<h1>", "<sup>"],
     *["<!--", "-->", "---", "[^a]", "[^a]:", "&#10;", "1. ", "   ", "mot", "|-|-|", ":::", "sep="],
 ]
 

@@ -36,7 +36,8 @@ RULE = "Le navire vire de bord et perd un point de vitesse."
             ["Pic[^1]", "note 1: Lourd"],
         ),
         (
-            "<table><tr><th rowspan=2>A<th colspan=2>B<tr><th>c<th>d<tr><th colspan=9>G<tr><th>x<td>1<td><img alt=oui></table>",
+            "<table><tr><th rowspan=2>A<th colspan=2>B<tr><th>c<th>d"
+            "<tr><th colspan=9>G<tr><th>x<td>1<td><img alt=oui></table>",
             [["!A | B | B", "!A | c | d", "G | G | G", "x | 1 | oui"]],
         ),
         ("<table><tfoot><tr><td>z<tbody><tr><td>a</tr>perdu</table>", ["perdu", [("a"), "z"]]),
@@ -88,7 +89,7 @@ def test_an_external_entity_is_not_followed(tmp_path):
 
 @pytest.mark.parametrize("page", ["<div>" * 500 + "a", "<table><tr><td colspan=99999999>a"])
 def test_limits(page):
-    with pytest.raises(RuledexError, match="sheet.html:1: error limit-exceeded"):
+    with pytest.raises(RuledexError, match=r"sheet.html:1: error limit-exceeded"):
         document(page, ".html")
 
 

@@ -108,3 +108,14 @@ def test_positions_give_line_cell_and_page():
     assert [row.position[:2] for row in table.rows] == [(2, 3), (4, 4)]
     assert table.rows[1].cells[1].blocks[0].position == Position(4, 4, 2, 2)
     assert last.position == Position(6, 6, None, 2)
+
+
+def test_two_columns_of_prose_are_read_in_turn():
+    left = [f"le vent pousse la voile {n}" for n in range(6)]
+    right = [f"et la mer porte la coque {n}" for n in range(6)]
+    page = "\n".join(f"{a:32}{b}" for a, b in zip(left, right, strict=True))
+    blocks = document(page).blocks
+    assert [block.text.plain for block in blocks] == left + right
+    assert blocks[6].position.line == 1
+    names = "\n".join(f"{f'Voile {n}':32}{text}" for n, text in enumerate(right))
+    assert outline(names)[0][0] == f"Voile 0 | {right[0]}"

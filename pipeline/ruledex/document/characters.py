@@ -7,7 +7,7 @@ SOFT_HYPHEN = "\u00ad"
 
 _CONTROLS = [*range(0x09), *range(0x0E, 0x1C), *range(0x7F, 0x85), *range(0x86, 0xA0)]
 _INVISIBLE = [0xAD, 0x34F, 0xFEFF, 0xFFFE, 0xFFFF, 0xFE0E, 0xFE0F, 0xFFFC]
-_DIRECTIONS = [*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+_DIRECTIONS = [0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
 _SAME = {
     **dict.fromkeys("’‘ʼ′‛‚´", "'"),
     **dict.fromkeys("“”″„‟", '"'),
@@ -21,7 +21,7 @@ _SAME = {
     **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
     "…": "...",
     "―": "—",
-    "＋": "+",
+    **dict(zip("＋：０１２３４５６７８９", "+:0123456789", strict=True)),
 }
 _ODD = re.compile(f"[{''.join(_SAME)}]")
 _USUAL = bytes(0x20 <= code < 0x7F or code >= 0xC0 for code in range(256))

@@ -9,6 +9,7 @@ from ruledex.core.diagnostics import RuledexError
 from ruledex.document.tree import Document, texts
 from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
+from ruledex.readers.front_matter import without_fence
 
 # Format: the module and its function. A module is imported when a file needs it.
 FORMATS = {
@@ -53,8 +54,9 @@ def _read(name: str, data: bytes, progress: Callable[[int, int], None] | None) -
         arguments = (data, progress) if kind == "pdf" else (data,)
         return Reading(_reader(kind)(*arguments), kind, None, None)
     text, encoding, findings = decode(data)
-    kind = text_format(name, text)
-    document = _reader(kind)(text)
+    content = without_fence(text)
+    kind = text_format(name, content)
+    document = _reader(kind)(content)
     document = document._replace(diagnostics=findings + document.diagnostics)
     return Reading(document, kind, encoding, text)
 

@@ -18,6 +18,7 @@ _BOMS = (
 _LEGACY = ("windows-1252", "mac-roman", "cp850", "iso-8859-15")
 _SAMPLE = 65_536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+[mK]")
 _CHARSET = re.compile(rb"<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)=[\"']?([\w-]+)", re.I)
 _HIGH_BYTE = re.compile(rb"(?=(.[\x80-\xff].))", re.DOTALL)
 # Only the UTF-8 of Western text: in Windows-1252, `É` and a no-break space are valid UTF-8 too.
@@ -34,6 +35,8 @@ def decode(data: bytes) -> tuple[str, str, tuple[Diagnostic, ...]]:
     """The text with `\\n` line ends, the name of its encoding, and what was doubtful."""
     text, encoding = _decoded(data)
     text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     sample = text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > len(sample) // 50 + ("\0" not in sample):
         raise _binary()

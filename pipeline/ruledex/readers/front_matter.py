@@ -1,4 +1,4 @@
-"""The block of settings that site generators put at the top of a file."""
+"""What wraps a text without being part of it: a site's front matter, or a code fence."""
 
 import re
 
@@ -9,6 +9,15 @@ from ruledex.document.tree import Furniture
 # A key touches its colon, unlike the name of a French rule between two ruled lines.
 _OPENING = re.compile(r"\n*+(?:(---) *\n\s*+(?:#.*\n)*+[\w-]++:\s|(\+\+\+) *\n\s*+[\w-]++ *=)")
 _TITLE = re.compile(r"^(?:title|titre) *[:=] *(?![|>])(\S.*)", re.IGNORECASE | re.MULTILINE)
+_FENCE = re.compile(r"\n*+```\w++ *+(?=\n)")
+
+
+def without_fence(text: str) -> str:
+    """The inside of a file that is one fenced block, as copied from a forum, on the same lines."""
+    opening = _FENCE.match(text)
+    if not opening or text.count("```") != 2 or not text.rstrip().endswith("\n```"):
+        return text
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
 
 
 def split_front_matter(text: str) -> tuple[str, str | None, list[Furniture]]:

@@ -12,6 +12,7 @@ from ruledex.readers.flow import Context
 from ruledex.readers.front_matter import split_front_matter
 from ruledex.readers.inline import has_blocks, read_line, read_lines
 from ruledex.readers.records import records
+from ruledex.readers.text_columns import reading_order
 from ruledex.readers.text_tables import Found, bar_table, has_bar, tab_stretch
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
@@ -48,6 +49,10 @@ class _Page:
         for line in self._lines:
             # A <br> in preformatted text starts a line that the source does not have.
             self._numbers.append(min(self._numbers[-1] + 1 + line.count("\n"), lines[-1]))
+        if "\t" not in text and (order := reading_order(self._lines)):
+            self._numbers = [self._numbers[index] for index, _ in order]
+            self._lines = [part for _, part in order]
+            self._records = [[part] for part in self._lines]
         self._page = context.page
         self._cells = Cells(context)
         self._blocks: list[Block] = []
