@@ -25,7 +25,9 @@ def reading_order(lines: list[str]) -> list[tuple[int, str]] | None:
     edge = starts.most_common(1)[0][0]
     halves = [_halves(line, edge) for line in lines]
     pairs = [pair for pair in halves if pair and pair[0].strip() and pair[1]]
-    if len(pairs) < _FEWEST_LINES or not all(map(_is_prose, zip(*pairs, strict=True))):
+    if len(pairs) < _FEWEST_LINES or not all(
+        map(_is_prose, zip(*filter(None, halves), strict=True))
+    ):
         return None
     order: list[tuple[int, str]] = []
     right: list[tuple[int, str]] = []
@@ -49,6 +51,6 @@ def _halves(line: str, edge: int) -> tuple[str, str] | None:
 
 def _is_prose(lines: tuple[str, ...]) -> bool:
     """Unlike the cells of a table, lines of prose are long and often start inside a sentence."""
-    parts = [line.strip() for line in lines]
+    parts = [line.strip() for line in lines if line.strip()]
     running = sum(part[0].islower() and "   " not in part for part in parts)
     return running > len(parts) / 4 and median(len(p.split()) for p in parts) >= _WORDS_OF_PROSE
