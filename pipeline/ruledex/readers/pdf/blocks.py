@@ -1,0 +1,121 @@
+"""Build the document's blocks from its lines and tables, and number them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ruledex.core.diagnostics import Position
+from ruledex.document import grid
+from ruledex.document.hyphens import Joiner
+from ruledex.document.rich import BOLD, Rich, Run
+from ruledex.document.tree import Block, Heading, Paragraph, Table
+from ruledex.readers.bullets import Indents, split_marker
+from ruledex.readers.pdf.fonts import UNKNOWN
+from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
+from ruledex.readers.pdf.lines import rich
+from ruledex.readers.pdf.paragraphs import Passage, leadings, to_passages
+from ruledex.readers.pdf.shapes import Grid, Item, Line
+
+
+
+class Builder:
+    """`first_lines` gives, once built, the number of the first block or row on each page."""
+
+    def __init__(self, items: list[Item]) -> None:
+        self._items = items
+        lines = list(_lines(items))
+        self._joiner = Joiner("\n".join(line.text for line in lines))
+        self._leading = leadings(lines)
+        self._body_size = body_size(lines)
+        self._levels: dict[Look, int] = {}
+        self._count = 0
+        self.first_lines: dict[int, int] = {}
+
+    def build(self) -> tuple[Block, ...]:
+        return tuple(self._blocks(self._items, None))
+
+    def _next(self, page: int) -> Position:
+        self._count += 1
+        self.first_lines.setdefault(page, self._count)
+        return Position(self._count, self._count, None, page)
+
+    def _blocks(self, items: list[Item], cell: Position | None) -> Iterator[Block]:
+        parts: list[Passage | Grid] = []
+        for _, group in groupby(items, type):
+            found = list(group)
+            parts += (item for item in found if isinstance(item, Grid))
+            if lines := [item for item in found if isinstance(item, Line)]:
+                parts += to_passages(lines, self._leading)
+        looks = [self._look(parts, at, cell is not None) for at in range(len(parts))]
+        if not cell:
+            self._levels = levels(look for look in looks if look)
+        indents = Indents()
+        for part, look, above in zip(parts, looks, [None, *looks], strict=False):
+            if isinstance(part, Grid):
+                indents = Indents()
+                yield self._table(part, cell)
+            elif text := self._joiner.join(rich(line.words) for line in part.lines):
+                position = cell or self._next(part.lines[0].frame.page)
+                if look:
+                    indents = Indents()
+                    yield Heading(_unbold(text), position, self._level(look))
+                else:
+                    passage = part._replace(tight=False) if above else part
+                    yield _paragraph(text, position, passage, indents, cell is not None)
+
+    def _look(self, parts: list[Passage | Grid], at: int, in_cell: bool) -> Look | None:
+        part, after = parts[at], parts[at + 1] if at + 1 < len(parts) else None
+        if isinstance(part, Grid):
+            return None
+        if in_cell:
+            # Only a card has a title: larger type, with text under it.
+            if not isinstance(after, Passage) or part.lines[0].size < 1.12 * after.lines[0].size:
+                return None
+        return heading_look(part, after if isinstance(after, Passage) else None, self._body_size)
+
+    def _level(self, look: Look) -> int:
+        above = [level for other, level in self._levels.items() if other > look]
+        return self._levels.get(look) or min(max(above, default=0) + 1, 6)
+
+    def _table(self, table: Grid, within: Position | None) -> Table:
+        rows = []
+        for row in table.rows:
+            position = within or self._next(row.page)
+            cells, column = [], 1
+            for cell in row.cells:
+                blocks = tuple(self._blocks(cell.items, within or position._replace(cell=column)))
+                cells.append(grid.SpanningCell(blocks, cell.columns, cell.rows))
+                column += cell.columns
+            rows.append(grid.SpanningRow(cells, position, row.header))
+        return grid.table(grid.spread(rows))
+
+
+def _lines(items: list[Item]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        else:
+            yield from _lines([i for row in item.rows for cell in row.cells for i in cell.items])
+
+
+def _unbold(text: Rich) -> Rich:
+    """Type that makes a whole heading stand out is no emphasis."""
+    styles = [BOLD] if text.is_all(BOLD) else []
+    runs = (Run(run.start, run.end, run.style & ~sum(styles)) for run in text.runs)
+    return text._replace(runs=tuple(run for run in runs if run.style))
+
+
+def _paragraph(
+    text: Rich, position: Position, passage: Passage, indents: Indents, in_cell: bool
+) -> Paragraph:
+    first = passage.lines[0]
+    opening = first.words[0]
+    # Word draws a second-level bullet as an "o" in Courier; a symbol may have no character at all.
+    if len(first.words) > 1 and opening.font != first.words[1].font and opening.text in ("o", UNKNOWN):
+        marker, rest = "-", text.cut(1)
+    else:
+        marker, rest = split_marker(text)
+    indent = round(2.5 * (first.rect.x0 - first.frame.left) / first.size)
+    # In a cell, "- 2" is a number.
+    if not marker or (in_cell and marker == "-" and not any(map(str.isalpha, rest.plain))):
+        return Paragraph(text, position, passage.tight, "", indents.prose(indent - 1))
+    return Paragraph(rest, position, passage.tight, marker, indents.item(indent))

@@ -1,0 +1,177 @@
+"""Cut a page into columns in reading order.
+
+A white channel down the page may part two columns of text or two columns of a table. The order
+of drawing tells them apart: text is drawn column by column, and a table row by row. Where a
+file is drawn line by line across its columns, only running prose on both sides makes a gutter.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from ruledex.readers.pdf.lines import baselines
+from ruledex.readers.pdf.shapes import Atom, Piece, around
+
+_SLACK = 1.5
+_EDGES_TRIED = 8
+_DEEPEST = 12
+_TALL = 14  # lines: more than a table's row has
+_NARROWEST = 7  # type sizes: no column of text is narrower
+
+
+class Column(NamedTuple):
+    """`right` is as far as its lines could have run."""
+
+    atoms: list[Atom]
+    right: float
+
+
+class _Cut(NamedTuple):
+    above: list[Atom]
+    left: list[Atom]
+    right: list[Atom]
+    below: list[Atom]
+    x: float
+
+
+def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Column]:
+    if len(atoms) < 4 or depth > _DEEPEST:
+        return [Column(atoms, right)] if atoms else []
+    columns: list[Column] = []
+    plain: list[Atom] = []
+    bands = _bands(atoms)
+    for index, band in enumerate(bands):
+        beside = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
+        cut = next((cut for cut in _cuts(band) if _drawn_apart(cut, beside)), None)
+        if cut:
+            columns += _split_prose(plain + cut.above, right, depth, bool(cut.above))
+            columns += _sides(cut, right, depth)
+            plain = []
+            columns += split_columns(cut.below, right, depth + 1)
+        else:
+            plain += band
+    return columns + _split_prose(plain, right, depth, False)
+
+
+def _split_prose(atoms: list[Atom], right: float, depth: int, again: bool) -> list[Column]:
+    if again:
+        return split_columns(atoms, right, depth + 1)
+    cut = next((cut for cut in _cuts(atoms) if _is_prose(cut.left) and _is_prose(cut.right)), None)
+    if not cut:
+        return [Column(atoms, right)] if atoms else []
+    above, below = (split_columns(part, right, depth + 1) for part in (cut.above, cut.below))
+    return above + _sides(cut, right, depth) + below
+
+
+def _sides(cut: _Cut, right: float, depth: int) -> list[Column]:
+    left = around(atom.rect for atom in cut.left)
+    # Columns have one width, which the one with the longest lines shows best.
+    width = max(atom.rect.width for atom in cut.right)
+    reach = max(left.x1, min(left.x0 + width, cut.x - 6))
+    first = split_columns(cut.left, reach, depth + 1)
+    return first + split_columns(cut.right, right, depth + 1)
+
+
+def _bands(atoms: list[Atom]) -> list[list[Atom]]:
+    """Cut across wherever all that lies above was drawn before all that lies below."""
+    atoms = sorted(atoms, key=lambda atom: atom.rect.top)
+    earliest = list(accumulate((atom.order for atom in reversed(atoms)), min))[::-1]
+    bands: list[list[Atom]] = []
+    latest, bottom = -1, float("-inf")
+    for atom, first in zip(atoms, earliest, strict=True):
+        if not bands or (latest < first and atom.rect.top > bottom - _SLACK):
+            bands.append([])
+        bands[-1].append(atom)
+        latest, bottom = max(latest, atom.order), max(bottom, atom.rect.bottom)
+    return bands
+
+
+def _cuts(atoms: list[Atom]) -> Iterator[_Cut]:
+    """Each stretch of an upright channel with something on both sides, the longest first."""
+    if len(atoms) < 4 and all(isinstance(atom, Piece) for atom in atoms):
+        return
+    atoms = sorted(atoms, key=lambda atom: atom.rect.y)
+    stretches = []
+    for x in _edges(atoms):
+        start = 0
+        for crossed, group in groupby(a.rect.x0 < x - _SLACK < a.rect.x1 - 2 * _SLACK for a in atoms):
+            end = start + sum(1 for _ in group)
+            if not crossed and end - start > 1:
+                stretches.append((start - end, x, start, end))
+            start = end
+    for _, x, start, end in sorted(stretches)[: 4 * _EDGES_TRIED]:
+        left = [atom for atom in atoms[start:end] if atom.rect.x0 < x - _SLACK]
+        right = [atom for atom in atoms[start:end] if atom.rect.x0 >= x - _SLACK]
+        if left and right:
+            yield _Cut(atoms[:start], left, right, atoms[end:], x)
+
+
+def _edges(atoms: list[Atom]) -> list[float]:
+    """Where a column may start: where many things do, and after each channel that none crosses."""
+    rects = sorted(atom.rect for atom in atoms)
+    weights: Counter[int] = Counter()
+    for rect in rects:
+        if rect.x0 > rects[0].x0 + 30:
+            weights[round(rect.x0)] += int(rect.height)
+    reach = accumulate((rect.x1 for rect in rects), max)
+    free = [round(rect.x0) for rect, end in zip(rects[1:], reach, strict=False) if rect.x0 > end]
+    return sorted({*free[: 2 * _EDGES_TRIED], *(x for x, _ in weights.most_common(_EDGES_TRIED))})
+
+
+def _drawn_apart(cut: _Cut, neighbours: list[list[Atom]]) -> bool:
+    left, right = around(a.rect for a in cut.left), around(a.rect for a in cut.right)
+    if min(left.bottom, right.bottom) <= max(left.top, right.top):
+        return False
+    fewer, more = sorted((_lines(cut.left), _lines(cut.right)))
+    turns = sorted([(a.order, 0) for a in cut.left] + [(a.order, 1) for a in cut.right])
+    switches = sum(a[1] != b[1] for a, b in pairwise(turns))
+    sizes = [atom.size for atom in cut.left + cut.right if isinstance(atom, Piece)]
+    if not all(any(isinstance(a, Piece) for a in side) for side in (cut.left, cut.right)):
+        return switches <= 2 or bool(sizes)  # tables or boxes alone: in rows, if drawn so
+    if more < 3 or (switches > max(2, fewer / 5) and _shared_lines(cut) > 0.4):
+        return False
+    if min(left.width, right.width) < _NARROWEST * median(sizes) and _shared_lines(cut) > 0.8:
+        return fewer < more / 4 and left.width > right.width and more >= _TALL
+    if switches > max(2, fewer / 2):
+        return False
+    return fewer >= _TALL or more >= 2 * _TALL or not any(_is_row(n, cut) for n in neighbours)
+
+
+def _is_row(band: list[Atom], cut: _Cut) -> bool:
+    """Whether the band next to a cut has text on both sides of the same channel."""
+    end = max(atom.rect.x1 for atom in cut.left)
+    rects = [atom.rect for atom in band if isinstance(atom, Piece)]
+    if any(rect.x0 < end - _SLACK and rect.x1 > cut.x + _SLACK for rect in rects):
+        return False
+    return any(rect.x < end for rect in rects) and any(rect.x > end for rect in rects)
+
+
+def _lines(atoms: list[Atom]) -> int:
+    tall = sum(round(atom.rect.height / 12) for atom in atoms if not isinstance(atom, Piece))
+    return tall + len({round(atom.base) for atom in atoms if isinstance(atom, Piece)})
+
+
+def _shared_lines(cut: _Cut) -> float:
+    """The share of the shorter side's baselines that the other side has too."""
+    left, right = (
+        {round(atom.base) for atom in side if isinstance(atom, Piece)}
+        for side in (cut.left, cut.right)
+    )
+    return len(left & right) / min(len(left), len(right))
+
+
+def _is_prose(atoms: list[Atom]) -> bool:
+    """Whether the first column of these is mostly long lines that run on from one another."""
+    rows = baselines(atom for atom in atoms if isinstance(atom, Piece))
+    if len(rows) < 5:
+        return False
+    left = min(row[0].rect.x0 for row in rows)
+    firsts = [row[0] for row in rows if row[0].rect.x0 < left + 4 * row[0].size]
+    width = max(part.rect.width for part in firsts)
+    running = sum(
+        a.rect.width > 0.75 * width and len(a.words) >= 4 and b.words[0].text[0].islower()
+        for a, b in pairwise(firsts)
+    )
+    return len(firsts) >= 5 and running >= 0.3 * len(rows)

@@ -1,0 +1,110 @@
+"""Join the parts of a table that runs over pages or columns."""
+
+from itertools import pairwise
+
+from ruledex.readers.pdf.lines import runs_on
+from ruledex.readers.pdf.shapes import Grid, GridCell, GridRow, Item, Line
+
+_SAME_EDGE = 4.0
+_REPEATED_ROWS = 4
+
+
+def join_tables(items: list[Item]) -> list[Item]:
+    joined: list[Item] = []
+    for item in items:
+        last = joined[-1] if joined else None
+        if isinstance(item, Grid) and isinstance(last, Grid) and (rows := _rest(last, item)):
+            if _is_cut_row(last.rows[-1], rows[0]):
+                last.rows[-1] = _mended(last.rows[-1], rows.pop(0))
+            last.rows.extend(rows)
+            joined[-1] = last._replace(frame=item.frame, rect=item.rect)
+        else:
+            joined.append(item)
+    return joined
+
+
+def _rest(first: Grid, second: Grid) -> list[GridRow]:
+    """The rows that the second table adds to the first; none if it is another table."""
+    if not first.frame or not second.frame or first.ruled != second.ruled:
+        return []
+    turned = second.frame.page > first.frame.page
+    if not turned and not (second.rect.x0 > first.rect.x1 and second.rect.top < first.rect.y):
+        return []
+    columns = _columns(first, second)
+    if columns is None:
+        return []
+    rows = [_widened(row, columns, len(first.edges) - 1) for row in second.rows]
+    repeated = 0
+    for old, new in zip(first.rows[:_REPEATED_ROWS], rows, strict=False):
+        if _texts(old) != _texts(new):
+            break
+        repeated += 1
+    rows = rows[repeated:]
+    if len(first.rows) == 1 and not repeated:
+        return rows
+    if any(row.header for row in rows) or not (turned or repeated or _is_headed(first)):
+        return []
+    return rows
+
+
+def _is_headed(grid: Grid) -> bool:
+    return any(row.header for row in grid.rows[:_REPEATED_ROWS])
+
+
+def _columns(first: Grid, second: Grid) -> list[int] | None:
+    """For each column of the second table, the column of the first that it continues."""
+    old = [edge - first.edges[0] for edge in first.edges]
+    new = [edge - second.edges[0] for edge in second.edges]
+    if len(old) == len(new):
+        # Without rules, an edge is only where the longest text of a column happens to start.
+        slack = _SAME_EDGE if first.ruled else max(old[-1], new[-1]) / 8
+        pairs = list(zip(old, new, strict=True))[: None if first.ruled else -1]
+        same = _texts(first.rows[0]) == _texts(second.rows[0])
+        return list(range(len(new) - 1)) if same or all(abs(a - b) < slack for a, b in pairs) else None
+    found = [next((i for i, a in enumerate(old) if abs(a - b) < _SAME_EDGE), -1) for b in new[:-1]]
+    if first.ruled and abs(old[-1] - new[-1]) > _SAME_EDGE:
+        return None
+    rising = all(a < b for a, b in pairwise([*found, len(old) - 1]))
+    return found if rising and len(found) > 1 else None
+
+
+def _widened(row: GridRow, columns: list[int], width: int) -> GridRow:
+    """A row with blanks for the columns that this part of the table leaves empty."""
+    if len(columns) == width or sum(cell.columns for cell in row.cells) < len(columns):
+        return row
+    cells, at, stops = [], 0, [*columns, width]
+    for cell in row.cells:
+        room = stops[at + cell.columns] - stops[at]
+        at += cell.columns
+        if cell.columns > 1:
+            cells.append(cell._replace(columns=room))
+        else:
+            cells += [cell, *(GridCell([], 1, cell.rows) for _ in range(room - 1))]
+    return row._replace(cells=cells)
+
+
+def _texts(row: GridRow) -> list[str]:
+    return [text for cell in row.cells if (text := _text(cell))]
+
+
+def _text(cell: GridCell) -> str:
+    return " ".join(item.text for item in cell.items if isinstance(item, Line))
+
+
+def _is_cut_row(above: GridRow, below: GridRow) -> bool:
+    """Whether the page ended in the middle of a row."""
+    if above.header or [c.columns for c in above.cells] != [c.columns for c in below.cells]:
+        return False
+    pairs = [(_text(a), _text(b)) for a, b in zip(above.cells, below.cells, strict=True)]
+    name, rest = pairs[0]
+    if not name or any(cell.rows > 1 for cell in below.cells):
+        return False
+    filled = [(a, b) for a, b in pairs if b]
+    if not rest:
+        return len(filled) < len(pairs) - 1 or any(a and not b.isdigit() for a, b in filled)
+    return not name[0].islower() and all(a and runs_on(a, b) for a, b in filled)
+
+
+def _mended(above: GridRow, below: GridRow) -> GridRow:
+    pairs = zip(above.cells, below.cells, strict=True)
+    return above._replace(cells=[a._replace(items=a.items + b.items) for a, b in pairs])

@@ -1,0 +1,72 @@
+"""What a font says of its emphasis, and what its private character codes stand for."""
+
+import re
+from functools import lru_cache
+
+from ruledex.document.rich import BOLD, ITALIC
+
+UNKNOWN = "\ufffd"
+
+_SUBSET = re.compile(r"^[A-Z]{6}\+")
+# The short forms are those of TeX's and URW's fonts.
+_BOLD = re.compile(
+    r"(?i:bold|black(?!ad|let|ch|moor)|heavy|demi(?!l)|gras)|[-,](?:Bd|Blk|Medi(?!um)|B$|BI$)"
+    r"|^(?:CM|SF|EC)(?:SS)?(?:BX|B\d|BI|SX|RB)|^Lin\w+[OT][BZ]I?$"
+)
+_ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|[-,]B?I$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
+_PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
+_PICTURES = re.compile(r"(?i)wingding|webding|dingbat")
+_ITALIC_FLAG = 1 << 6
+_BOLD_FLAG = 1 << 18
+_BOLD_WEIGHT = 600
+
+# TeX's fonts often come without a map to Unicode, and keep these below the space.
+_CONTROLS = {
+    0x02: "-",  # PDFium's stand-in for a hyphen at the end of a line
+    **dict(zip(range(0x0B, 0x10), ("ff", "fi", " ", "ffi", "ffl"), strict=True)),
+    **dict(zip(range(0x10, 0x17), "“”„«»–—", strict=True)),
+    **dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
+    **dict(zip(range(0xFB00, 0xFB07), ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
+    0xAD: "-",
+}
+_SYMBOL = {0xB7: "•", 0xB4: "×", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xAE: "→", 0xDE: "⇒", 0xB0: "°"}
+_WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0x6F: "□", 0x71: "□"}
+
+
+def family(name: str) -> str:
+    """A font's name without the tag of its subset."""
+    return _SUBSET.sub("", name)
+
+
+def emphasis(name: str, flags: int, weight: int) -> int:
+    """The name comes first: PDFium works a weight out of the stem width, which files make up."""
+    heavy = _BOLD_WEIGHT <= weight <= 1000 and not _PLAIN.search(name)
+    bold = _BOLD.search(name) or flags & _BOLD_FLAG or heavy
+    italic = _ITALIC.search(name) or flags & _ITALIC_FLAG
+    return (BOLD if bold else 0) | (ITALIC if italic else 0)
+
+
+def is_pictorial(name: str) -> bool:
+    return bool(_PICTURES.search(name))
+
+
+@lru_cache(maxsize=4096)
+def character(code: int, font: str) -> str:
+    """The text of a character code: a space for any blank, UNKNOWN where the file does not say."""
+    low = code - 0xF000 if 0xF020 <= code <= 0xF0FF else code
+    if low in (0x09, 0x0A, 0x20):
+        return " "
+    if low <= 0xFF and is_pictorial(font):
+        return _WINGDINGS.get(low, "•")
+    if low != code:
+        plain = low < 0x40 or (low < 0x7F and "symbol" not in font.lower())
+        return chr(low) if plain else _SYMBOL.get(low, "•")
+    if code in _CONTROLS:
+        return _CONTROLS[code]
+    if 0x80 <= code < 0xA0:
+        return bytes([code]).decode("cp1252", "replace")
+    if code < 0x20 or 0xD800 <= code < 0xE000 or code in (0x7F, 0xFFFE, 0xFFFF) or code > 0x10FFFF:
+        return UNKNOWN
+    if 0xE000 <= code < 0xF900 and "symbol" in font.lower():
+        return "•"
+    return " " if chr(code).isspace() else chr(code)

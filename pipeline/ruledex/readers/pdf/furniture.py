@@ -1,0 +1,170 @@
+"""Take page headers, footers, page numbers and the table of contents off the pages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ruledex.core.language import in_any_language
+from ruledex.core.words import words
+from ruledex.readers.pdf.lines import baselines, is_bold
+from ruledex.readers.pdf.shapes import Page, Piece, around
+
+_MARGIN = 0.16  # of the page's height
+_MARGIN_LINES = 3
+_NUMBER = re.compile(r"\d+")
+_FOLIO = re.compile(r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*")
+_FEWEST_CONTENTS = 5
+
+
+class Taken(NamedTuple):
+    kind: str
+    text: str
+
+
+class _Strip(NamedTuple):
+    """The outermost lines of a page. `place` is the distance from the edge, minus at the foot."""
+
+    page: Page
+    kind: str
+    place: int
+    pieces: list[Piece]
+    apart: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(part.text for part in self.pieces)
+
+
+def take_furniture(pages: list[Page], body_size: float) -> dict[int, list[Taken]]:
+    """What was taken from each page, by page number."""
+    rows = {page.number: baselines(page.pieces) for page in pages}
+    strips = [strip for page in pages for strip in _strips(page, rows[page.number])]
+    found = [(s.page.number, s.kind, s.pieces) for s in _running(strips, len(pages), body_size)]
+    found += [(number, "contents", row) for number, row in _contents(rows)]
+    taken: dict[int, list[Taken]] = defaultdict(list)
+    gone: set[tuple[int, int]] = set()
+    for number, kind, pieces in found:
+        if (number, pieces[0].order) not in gone:
+            gone.update((number, part.order) for part in pieces)
+            text = " ".join(part.text for part in pieces)
+            taken[number].append(Taken("page-number" if _is_folio(text) else kind, text))
+    for page in pages:
+        page.pieces = [part for part in page.pieces if (page.number, part.order) not in gone]
+        taken[page.number] += (Taken("overprint", text) for text in page.strays)
+    return taken
+
+
+def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
+    sides = ("page-header", page.rect.top, rows), ("page-footer", page.rect.bottom, rows[::-1])
+    for kind, edge, inward in sides:
+        for at, row in enumerate(inward[:_MARGIN_LINES]):
+            place = row[0].base - edge
+            if abs(place) > _MARGIN * page.rect.height or _is_ruled(row, page):
+                break
+            pitch = abs(inward[at + 1][0].base - row[0].base) if at + 1 < len(inward) else 999
+            yield _Strip(page, kind, round(place), row, pitch > 1.6 * row[0].size)
+
+
+def _is_ruled(row: list[Piece], page: Page) -> bool:
+    """Whether a line is in a table: upright rules pass between its texts, and on into the page."""
+    rect = around(part.rect for part in row)
+    crossing = [rule for rule in page.drawing.down if rule.top < rect.y < rule.bottom]
+    return len({round(rule.x0 / 4) for rule in crossing}) > 2
+
+
+def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterator[_Strip]:
+    """A line is furniture if it recurs in its place, or if that place mostly holds furniture."""
+    keys = [[_key(part, body_size) for part in strip.pieces] for strip in strips]
+    seen: dict[tuple[str, int], set[int]] = defaultdict(set)
+    users: dict[int, set[int]] = defaultdict(set)
+    for strip, found in zip(strips, keys, strict=True):
+        for place in range(strip.place - 2, strip.place + 3):
+            users[place].add(strip.page.number)
+            for key in found:
+                seen[key, place].add(strip.page.number)
+    recurs = [
+        any(len(seen[key, strip.place]) > 1 for key in found if key) and not _is_table_row(strip)
+        for strip, found in zip(strips, keys, strict=True)
+    ]
+    votes: Counter[int] = Counter()
+    for strip, again in zip(strips, recurs, strict=True):
+        if again and strip.apart:
+            votes.update(range(strip.place - 2, strip.place + 3))
+    edge = None  # the page and side whose outer lines were all taken so far
+    for at, (strip, found) in enumerate(zip(strips, keys, strict=True)):
+        side = strip.page.number, strip.kind
+        outermost = not at or (strips[at - 1].page.number, strips[at - 1].kind) != side
+        most = max(2, 0.6 * len(users[strip.place]), 0.3 * page_count)
+        constant = all(len(seen[key, strip.place]) >= max(most, 0.6 * page_count) for key in found)
+        usual = votes[strip.place] >= most and (recurs[at] or _is_discreet(strip, body_size))
+        folio = _is_folio(strip.text) and (strip.apart or recurs[at])
+        if folio or ((outermost or edge == side) and (usual or (constant and recurs[at]))):
+            edge = side
+            yield strip
+        else:
+            edge = None
+
+
+def _key(part: Piece, body_size: float) -> str:
+    """Numbers change from page to page; but `Level 2` in large type is a heading."""
+    text = part.text
+    numbered = not any(map(str.isalpha, text)) and not _is_folio(text)
+    if numbered or (part.size > 1.15 * body_size and not text.isdigit()):
+        return text
+    return _NUMBER.sub("#", text)
+
+
+def _is_discreet(strip: _Strip, body_size: float) -> bool:
+    return strip.apart and strip.pieces[0].size < 1.15 * body_size
+
+
+def _is_table_row(strip: _Strip) -> bool:
+    bold = is_bold(word for part in strip.pieces for word in part.words)
+    cells = len(strip.pieces)
+    return cells > 3 or (cells > 1 and bold and not _NUMBER.search(strip.text))
+
+
+def _is_folio(text: str) -> bool:
+    found = _FOLIO.fullmatch(text)
+    return bool(found and (not found[1] or found[1].lower() in in_any_language("layout", "page")))
+
+
+def _contents(rows: dict[int, list[list[Piece]]]) -> Iterator[tuple[int, list[Piece]]]:
+    """Lines that pair a title with the number of the page that it is printed on."""
+    printed: dict[str, set[int]] = defaultdict(set)
+    entries: dict[int, list[tuple[str, int, list[Piece]]]] = defaultdict(list)
+    for number, found in rows.items():
+        for row in found:
+            for part in row:
+                if len(part.words) < 14:
+                    printed[_title(part.text)].add(number)
+            entries[number] += _entries(row)
+    offsets: dict[int, Counter[int]] = {
+        number: Counter(
+            page - target
+            for title, target, _ in listed
+            if len(printed[title]) < 9
+            for page in printed[title] - {number}
+        )
+        for number, listed in entries.items()
+    }
+    for number, listed in entries.items():
+        targets = len({target for _, target, _ in listed})
+        agreeing = max(offsets[number].values(), default=0)
+        if agreeing >= max(_FEWEST_CONTENTS, len(listed) / 2) and targets > 1:
+            yield from ((number, pieces) for _, _, pieces in listed)
+
+
+def _entries(row: list[Piece]) -> Iterator[tuple[str, int, list[Piece]]]:
+    start = 0
+    for at, (title, part) in enumerate(pairwise(row), 1):
+        text = part.text
+        if text.isdecimal() and len(text) < 5 and 0 < at - start < 3 and _title(title.text):
+            yield _title(title.text), int(text), row[start : at + 1]
+            start = at + 1
+
+
+def _title(text: str) -> str:
+    return " ".join(word for word in words(text) if not word.isdigit())

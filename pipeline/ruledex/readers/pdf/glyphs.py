@@ -1,0 +1,202 @@
+"""Read a page's characters from PDFium and gather them into words, in drawing order."""
+
+import ctypes
+import math
+import unicodedata
+from collections import Counter, defaultdict
+from statistics import median
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.readers.pdf import fonts
+from ruledex.readers.pdf.objects import Objects, overprinted
+from ruledex.readers.pdf.shapes import Word
+
+SLANTED = 4  # beside the four quarter turns
+
+_ACCENTS = dict(
+    zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
+)
+_WORD_GAP = 0.15  # of the type size, like every gap
+_STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
+# Plain addresses, unlike pointer objects, can be compared and hashed.
+_owner_of = ctypes.cast(
+    pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+)
+
+
+class _Pen(NamedTuple):
+    """How one text object is drawn."""
+
+    turn: int
+    base: float
+    size: float
+    style: int
+    font: str
+
+
+class _Glyph(NamedTuple):
+    text: str
+    x0: float
+    x1: float
+    pen: _Pen
+    space: str | None
+
+
+def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
+    """The words for each direction of writing, placed as if the page were turned to read them."""
+    count = pdfium.FPDFText_CountChars(text_page)
+    handle = ctypes.cast(text_page, ctypes.c_void_p).value
+    owners = [_owner_of(handle, index) for index in range(count)]
+    doubled = overprinted(objects, set(owners))
+    turns: dict[int, list[_Glyph]] = defaultdict(list)
+    for glyph in _glyphs(text_page, owners, doubled):
+        turns[glyph.pen.turn].append(glyph)
+    return {turn: _words(_accented(_sized(glyphs))) for turn, glyphs in turns.items()}
+
+
+def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list[_Glyph]:
+    glyphs: list[_Glyph] = []
+    pens = _Pens(text_page)
+    box = pdfium.FS_RECTF()
+    code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
+    last, pen, high = None, _Pen(0, 0, 0, 0, ""), 0
+    space: str | None = None
+    for index, owner in enumerate(owners):
+        code = code_at(text_page, index)
+        if code == 32 or not owner:
+            if owner and not pdfium.FPDFText_IsGenerated(text_page, index):
+                space = " "
+            elif not space:
+                space = None
+            continue
+        if owner != last:
+            last, pen = owner, pens.at(index, owner in doubled)
+        if 0xD800 <= code < 0xE000:
+            if code < 0xDC00:
+                high = code
+                continue
+            code = 0x10000 + ((high & 0x3FF) << 10) + (code & 0x3FF)
+        text = fonts.character(code, pen.font)
+        if text == " ":
+            space = " "
+            continue
+        box_at(text_page, index, box)
+        x0, x1 = _along(box, pen.turn) if pen.turn else (box.left, box.right)
+        if math.isfinite(x0 + x1 + pen.base + pen.size):
+            glyphs.append(_Glyph(text, x0, x1, pen, space))
+        space = ""
+    return glyphs
+
+
+def _along(box: Any, turn: int) -> tuple[float, float]:
+    if turn == SLANTED:
+        return 0.0, 0.0
+    if turn == 1:
+        return box.bottom, box.top
+    return (-box.right, -box.left) if turn == 2 else (-box.top, -box.bottom)
+
+
+class _Pens:
+    """Asks PDFium how the character at an index is drawn."""
+
+    def __init__(self, text_page: Any) -> None:
+        self.page = text_page
+        self.matrix = pdfium.FS_MATRIX()
+        self.x, self.y, self.flags = ctypes.c_double(), ctypes.c_double(), ctypes.c_int()
+        self.name = ctypes.create_string_buffer(256)
+        self.fonts: dict[tuple[bytes, int, int], tuple[str, int]] = {}
+
+    def at(self, index: int, doubled: bool) -> _Pen:
+        page, m = self.page, self.matrix
+        pdfium.FPDFText_GetMatrix(page, index, m)
+        pdfium.FPDFText_GetCharOrigin(page, index, self.x, self.y)
+        scale = pdfium.FPDFText_GetFontSize(page, index)
+        a, b, c, d = m.a * scale, m.b * scale, m.c * scale, m.d * scale
+        width = math.hypot(a, b) or 1.0
+        size = max(abs(a * d - b * c) / width, 0.01)
+        font, style = self._font(index)
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(page, index))
+        style |= BOLD if doubled or mode in _STROKED else 0
+        style |= ITALIC if (a * c + b * d) / width > 0.12 * size else 0
+        quarters = math.atan2(b, a) / (math.pi / 2) if math.isfinite(width) else 0.0
+        if abs(quarters - round(quarters)) > 0.12:
+            return _Pen(SLANTED, 0.0, size, style, font)
+        turn, x, y = round(quarters) % 4, self.x.value, self.y.value
+        return _Pen(turn, (-y, x, y, -x)[turn], round(size, 1) or size, style, font)
+
+    def _font(self, index: int) -> tuple[str, int]:
+        self.name[0], self.flags.value = b"\0", 0
+        pdfium.FPDFText_GetFontInfo(self.page, index, self.name, len(self.name), self.flags)
+        key = self.name.value, self.flags.value, pdfium.FPDFText_GetFontWeight(self.page, index)
+        if key not in self.fonts:
+            name = fonts.family(key[0].decode("utf-8", "replace"))
+            self.fonts[key] = name, fonts.emphasis(name, key[1], key[2])
+        return self.fonts[key]
+
+
+def _sized(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Bitmap fonts have no name and any unit: their size is about twice a letter's width."""
+    widths: dict[float, list[float]] = defaultdict(list)
+    for glyph in glyphs:
+        if not glyph.pen.font:
+            widths[glyph.pen.size].append(glyph.x1 - glyph.x0)
+    sizes = {size: float(round(2 * median(found))) for size, found in widths.items()}
+    sizes = {size: real for size, real in sizes.items() if real and not 0.3 < real / size < 3}
+    if not sizes:
+        return glyphs
+    return [
+        glyph._replace(pen=glyph.pen._replace(size=sizes[glyph.pen.size]))
+        if not glyph.pen.font and glyph.pen.size in sizes
+        else glyph
+        for glyph in glyphs
+    ]
+
+
+def _accented(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Put back on its letter an accent that is drawn over it, just before or after."""
+    used = set()
+    for index in [index for index, glyph in enumerate(glyphs) if glyph.text in _ACCENTS]:
+        accent = glyphs[index]
+        middle = (accent.x0 + accent.x1) / 2
+        for at in (index + 1, index - 1):
+            letter = glyphs[at] if 0 <= at < len(glyphs) else accent
+            close = abs(letter.pen.base - accent.pen.base) < 0.6 * letter.pen.size
+            if close and letter.text.isalpha() and letter.x0 < middle < letter.x1:
+                text = letter.text.replace("ı", "i") + _ACCENTS[accent.text]
+                space = accent.space if at > index else letter.space
+                glyphs[at] = letter._replace(text=unicodedata.normalize("NFC", text), space=space)
+                used.add(index)
+                break
+    return [glyph for index, glyph in enumerate(glyphs) if index not in used] if used else glyphs
+
+
+def _words(glyphs: list[_Glyph]) -> list[Word]:
+    words: list[Word] = []
+    word = Word("", 0, 0, math.inf, 0, 0, "", None)
+    start = 0.0
+    for text, x0, x1, (_, base, size, style, font), space in glyphs:
+        gap = x0 - word.x1
+        beside = x0 > start - 0.3 * size and abs(base - word.base) < 0.6 * max(size, word.size)
+        start = x0
+        if not beside or (space == "" and gap > _WORD_GAP * size):
+            space = None
+        elif space is None and gap < 0.06 * size and not (style | word.style) & ITALIC:
+            space = ""
+        same = size == word.size and style == word.style and abs(base - word.base) < 0.2 * size
+        if space == "" and same:
+            word.text += text
+            word.x1 = x1
+        else:
+            word = Word(text, x0, x1, base, size, style, font, space)
+            words.append(word)
+    return words
+
+
+def main_turn(words: dict[int, list[Word]]) -> int:
+    """The direction in which most of the page is written."""
+    counts = Counter({turn: sum(len(w.text) for w in found) for turn, found in words.items()})
+    del counts[SLANTED]
+    return counts.most_common(1)[0][0] if counts else 0

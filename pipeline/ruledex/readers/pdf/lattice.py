@@ -1,0 +1,110 @@
+"""Find the cells that a page's rules enclose."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from ruledex.readers.pdf.shapes import Drawing, Rect, around
+
+SNAP = 2.5  # rules this close are one rule: double borders, and borders drawn cell by cell
+_MOST_RULES = 1_500  # beyond, it is artwork or squared paper
+_MOST_SQUARES = 40_000
+
+
+def merged(rules: Iterable[Rect]) -> list[Rect]:
+    """Level rules, with those that continue or double one another made one."""
+    levels: list[list[Rect]] = []
+    for rule in sorted(rules, key=lambda rule: rule.top):
+        if not levels or rule.top - levels[-1][0].top > SNAP:
+            levels.append([])
+        levels[-1].append(rule)
+    found: list[Rect] = []
+    for level in levels:
+        y, start = (level[0].top + level[-1].top) / 2, len(found)
+        for rule in sorted(level):
+            if len(found) > start and rule.x0 <= found[-1].x1 + SNAP:
+                found[-1] = Rect(found[-1].x0, y, max(found[-1].x1, rule.x1), y)
+            else:
+                found.append(Rect(rule.x0, y, rule.x1, y))
+    return found
+
+
+def lattices(drawing: Drawing) -> list[list[Rect]]:
+    """The cells of each set of rules that touch, the smallest set first."""
+    across = merged(drawing.across)
+    down = [_flipped(rule) for rule in merged(map(_flipped, drawing.down))]
+    if max(len(across), len(down)) > _MOST_RULES:
+        return []
+    ys = [rule.top for rule in across]
+    links = [
+        (at, len(across) + index)
+        for index, rule in enumerate(down)
+        for at in range(bisect_left(ys, rule.top - SNAP), bisect_right(ys, rule.bottom + SNAP))
+        if across[at].x0 - SNAP <= rule.x0 <= across[at].x1 + SNAP
+    ]
+    rules = across + down
+    sets = [[rules[at] for at in group] for group in connected(len(rules), links)]
+    found = [cells for group in sets if len(group) > 2 and (cells := list(_cells(group)))]
+    return sorted(found, key=lambda cells: around(cells).width * around(cells).height)
+
+
+def connected(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """The numbers below `count`, in the groups that the links make."""
+    parents = list(range(count))
+
+    def root(at: int) -> int:
+        while parents[at] != at:
+            parents[at] = parents[parents[at]]
+            at = parents[at]
+        return at
+
+    for first, second in links:
+        parents[root(first)] = root(second)
+    groups = defaultdict(list)
+    for at in range(count):
+        groups[root(at)].append(at)
+    return list(groups.values())
+
+
+def _flipped(rule: Rect) -> Rect:
+    return Rect(rule.top, rule.x0, rule.bottom, rule.x1)
+
+
+def _cells(rules: list[Rect]) -> Iterator[Rect]:
+    """The rectangles that the rules close, with the help of an outer border."""
+    outer = around(rules)
+    across, down = [r for r in rules if r.width], [r for r in rules if not r.width]
+    xs = _stops({rule.x0 for rule in down}, outer.x0, outer.x1)
+    ys = _stops({rule.top for rule in across}, outer.top, outer.bottom)
+    width, height = len(xs) - 1, len(ys) - 1
+    if width * height > _MOST_SQUARES:
+        return
+    floors, walls = _drawn(across, ys, xs), _drawn([_flipped(rule) for rule in down], xs, ys)
+    squares = [(y, x) for y in range(height) for x in range(width)]
+    links = [(at - 1, at) for at, (y, x) in enumerate(squares) if x and (x, y) not in walls]
+    links += [(at - width, at) for at, (y, x) in enumerate(squares) if y and (y, x) not in floors]
+    for group in connected(len(squares), links):
+        (top, left), (bottom, right) = squares[group[0]], squares[group[-1]]
+        inside = all(left <= squares[at][1] <= right for at in group)
+        if inside and len(group) == (bottom - top + 1) * (right - left + 1):
+            sides = (top, left) in floors, (bottom + 1, left) in floors
+            sides_down = (left, top) in walls, (right + 1, top) in walls
+            if any(sides) and any(sides_down):
+                yield Rect(xs[left], ys[top], xs[right + 1], ys[bottom + 1])
+
+
+def _stops(places: set[float], first: float, last: float) -> list[float]:
+    stops = sorted(places)
+    before = [first] if stops[0] - first > 2 * SNAP else []
+    return before + stops + ([last] if last - stops[-1] > 2 * SNAP else [])
+
+
+def _drawn(rules: list[Rect], levels: list[float], stops: list[float]) -> set[tuple[int, int]]:
+    """Each (level, gap between two stops) along which a rule runs."""
+    middles = [(a + b) / 2 for a, b in pairwise(stops)]
+    return {
+        (bisect_left(levels, rule.top), at)
+        for rule in rules
+        for at in range(bisect_left(middles, rule.x0), bisect_right(middles, rule.x1))
+    }

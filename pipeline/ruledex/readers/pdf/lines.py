@@ -1,0 +1,99 @@
+"""Set pieces on their baselines, and give a line's text and style."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from ruledex.core.language import in_any_language
+from ruledex.core.words import flat
+from ruledex.document import spans
+from ruledex.document.rich import BOLD, Rich
+from ruledex.readers.pdf.pieces import mark_raised
+from ruledex.readers.pdf.shapes import Frame, Line, Piece, Word, around, main_word
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖►▶▸➢➤➔→✓✔✦★\ufffd"
+DASHES = "-–—−*"
+NUMBERING = re.compile(r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]|\((?:\d{1,2}|[a-z])\)")
+LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
+
+
+def to_lines(pieces: Iterable[Piece], frame: Frame) -> list[Line]:
+    return [line(found, frame) for found in baselines(pieces)]
+
+
+def baselines(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """Pieces by line, from the top. A small raised or lowered piece stays with its line."""
+    rows: list[list[Piece]] = []
+    main = None
+    for part in sorted(pieces, key=lambda part: part.base):
+        if main and _level(main, part) and not any(_collide(part, p) for p in rows[-1][-8:]):
+            rows[-1].append(part)
+            main = part if part.size > main.size else main
+        else:
+            rows.append([part])
+            main = part
+    return [sorted(row, key=lambda part: part.rect.x0) for row in rows]
+
+
+def line(pieces: list[Piece], frame: Frame) -> Line:
+    if len(pieces) == 1:
+        only = pieces[0]
+        return Line(pieces, only.words, only.rect, only.base, only.size, frame)
+    for before, part in pairwise(pieces):
+        if abs(part.rect.x0 - before.rect.x1) < 0.08 * part.size and part.words[0].space is None:
+            part.words[0].space = ""
+    words = [word for part in pieces for word in part.words]
+    main = main_word(words)
+    if any(len(part.text) < 4 and part.size < main.size for part in pieces):
+        mark_raised(words)
+    return Line(pieces, words, around(part.rect for part in pieces), main.base, main.size, frame)
+
+
+def rich(words: Sequence[Word]) -> Rich:
+    parts: list[spans.Span] = []
+    for word in words:
+        text = word.text if word.space == "" else f" {word.text}"
+        if parts and parts[-1][1] == word.style:
+            text = parts.pop()[0] + text
+        parts.append((text, word.style))
+    return spans.rich(parts)
+
+
+def is_bold(words: Iterable[Word]) -> bool:
+    """Whether there are letters or digits, and all of them are bold."""
+    found = False
+    for word in words:
+        if not word.style & spans.RAISED and any(char.isalnum() for char in word.text):
+            if not word.style & BOLD:
+                return False
+            found = True
+    return found
+
+
+def is_marker(text: str) -> bool:
+    """Whether this could be the bullet or the number of a list item."""
+    return (len(text) == 1 and text in BULLETS + DASHES) or bool(NUMBERING.fullmatch(text))
+
+
+def runs_on(above: str, below: str) -> bool:
+    """Whether the words alone show that one line goes on in the next."""
+    if below[0].islower() or below[0] in "(»:;,.!?)":
+        return below[0] != "(" or not ends_sentence(above)
+    last = above.rpartition(" ")[2]
+    linking = last.islower() and flat(last) in in_any_language("layout", "linking")
+    return linking or above[-1] in ",(«/&" or (above[-1] == "-" and above[-2:-1].isalpha())
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(" »”\"’')")[-1:] in (".", "!", "?", "…", ":")
+
+
+def _level(first: Piece, second: Piece) -> bool:
+    size = max(first.size, second.size)
+    unequal = min(first.size, second.size) < 0.85 * size
+    return second.base - first.base < (0.45 if unequal else 0.3) * size
+
+
+def _collide(first: Piece, second: Piece) -> bool:
+    overlap = min(first.rect.x1, second.rect.x1) - max(first.rect.x0, second.rect.x0)
+    return overlap > 2 * first.size and abs(first.base - second.base) > 1

@@ -1,0 +1,198 @@
+"""Decide where one paragraph ends and the next begins."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.document.spans import RAISED
+from ruledex.readers.pdf.lines import (
+    BULLETS,
+    DASHES,
+    LABEL,
+    NUMBERING,
+    ends_sentence,
+    is_bold,
+    line,
+    runs_on,
+)
+from ruledex.readers.pdf.shapes import Line
+
+_NEARBY = 3  # lines on either side that show how wide the text runs
+_WIDEST_LEADING = 2.4
+
+
+class Passage(NamedTuple):
+    """The lines of one paragraph. `tight`: there is no extra space above it."""
+
+    lines: list[Line]
+    tight: bool
+
+
+def leadings(lines: Iterable[Line]) -> dict[float, float]:
+    """For each type size, the usual distance between two lines of one sentence."""
+    found: dict[float, Counter[float]] = defaultdict(Counter)
+    for above, below in pairwise(lines):
+        pitch = below.base - above.base
+        alike = above.frame == below.frame and above.size == below.size
+        if alike and 0.8 < pitch / below.size < _WIDEST_LEADING and _wraps(above, below):
+            found[below.size][round(pitch * 2) / 2] += 1
+    return {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
+
+
+def to_passages(lines: Sequence[Line], leading: dict[float, float]) -> Iterator[Passage]:
+    lines = [part for whole in lines for part in _by_label(whole)]
+    current, tight = [lines[0]], False
+    for at in range(1, len(lines)):
+        above, below = lines[at - 1], lines[at]
+        close = _is_close(lines, at, leading)
+        moved = above.frame != below.frame and _flows_into(above, below)
+        if (close or moved) and below.base != above.base and _continues(lines, at, current, moved):
+            current.append(below)
+        else:
+            yield Passage(current, tight)
+            current, tight = [below], close
+    yield Passage(current, tight)
+
+
+def _by_label(whole: Line) -> Iterator[Line]:
+    """Labelled values set side by side are lines of their own."""
+    pieces = whole.pieces
+    starts = [0] if len(pieces) > 1 and LABEL.match(whole.text) else []
+    for at in range(1, len(pieces)) if starts else ():
+        text = pieces[at].text
+        wide = pieces[at].rect.x0 - pieces[at - 1].rect.x1 > 1.5 * whole.size
+        if wide and text[0].isupper() and LABEL.match(text) and pieces[at - 1].text[-1] != ":":
+            starts.append(at)
+    if len(starts) < 2:
+        yield whole
+    else:
+        yield from (line(pieces[a:b], whole.frame) for a, b in pairwise([*starts, len(pieces)]))
+
+
+def _wraps(above: Line, below: Line) -> bool:
+    """Whether a sentence plainly goes on from one line to the next."""
+    last = above.words[-1].text
+    return len(above.words) > 2 and below.words[0].text[0].islower() and not ends_sentence(last)
+
+
+def _is_close(lines: Sequence[Line], at: int, leading: dict[float, float]) -> bool:
+    above, below = lines[at - 1], lines[at]
+    size, pitch = max(above.size, below.size), below.base - above.base
+    if above.frame != below.frame or pitch > _WIDEST_LEADING * size:
+        return False
+    usual = leading.get(size, 1.3 * size)
+    for a, b in pairwise(lines[max(at - 2, 0) : at + 2]):
+        if a.frame == b.frame and a.size == size and _wraps(a, b) and _is_full(a, b, a.frame.right):
+            usual = b.base - a.base
+            if a is above:
+                return True
+    return pitch < usual + 0.17 * size
+
+
+def _flows_into(above: Line, below: Line) -> bool:
+    """Whether text may run on from one column into another."""
+    if above.frame.closed or below.frame.closed:
+        return above.frame.page != below.frame.page and runs_on(above.text, below.text)
+    return not ends_sentence(above.text) or below.text[0].islower()
+
+
+def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool) -> bool:
+    above, below = lines[at - 1], lines[at]
+    upper, lower = above.text, below.text
+    worded = runs_on(upper, lower)
+    if abs(above.size - below.size) > (0.2 if worded else 0.06) * above.size:
+        return False
+    if _opens_item(above, below, current) or below.words[0].style & RAISED:
+        return False
+    if not _is_full(above, below, _reach(lines, at - 1)):
+        return _is_wrapped_title(above, below, worded)
+    if worded:
+        return not (LABEL.match(lower) and _starts_bold(above, below) and ends_sentence(upper))
+    if _is_restyled(above, below, current) or _is_labelled(above, below, current):
+        return False
+    indent = below.rect.x0 - above.rect.x0 - (below.frame.left - above.frame.left if moved else 0)
+    if abs(indent) < 0.5 * below.size or abs(below.rect.x - above.rect.x) < 2:
+        return True
+    return len(current) == 1 or not (ends_sentence(upper) or indent < 0)
+
+
+def _reach(lines: Sequence[Line], at: int) -> float:
+    """How far a line could have run: less than its column beside a picture, or when indented."""
+    this = lines[at]
+    near = [
+        other
+        for other in lines[max(at - _NEARBY, 0) : at + _NEARBY + 1]
+        if other.frame == this.frame and abs(other.base - this.base) < 5 * this.size
+    ]
+    wrapped = [a for a, b in pairwise(near) if _wraps(a, b)]
+    longest = max((other.rect.x1 for other in wrapped), default=0)
+    broad = longest - this.frame.left > 0.6 * (this.frame.right - this.frame.left)
+    if len(wrapped) < 2 and not (wrapped and broad):
+        return this.frame.right
+    if any(other is this for other in wrapped) and not LABEL.match(lines[at + 1].text):
+        return this.rect.x1
+    return min(this.frame.right, longest)
+
+
+def _is_full(above: Line, below: Line, reach: float) -> bool:
+    """Whether the first word below would not have fitted on the line above."""
+    first = end = below.words[0]
+    for word in below.words[1:]:
+        if word.space != "" and word.text[0] not in ":;!?»%" and end.text != "«":
+            break
+        end = word
+    room = reach - above.rect.x1
+    indent = above.rect.x0 - above.frame.left
+    if indent > above.size and abs(above.rect.x - below.rect.x) < 2 < abs(above.rect.x0 - first.x0):
+        room += min(indent, room)
+    return room < end.x1 - first.x0 + 0.5 * below.size
+
+
+def _is_wrapped_title(above: Line, below: Line, worded: bool) -> bool:
+    """Short lines are still one text if a word is cut, or a title is broken where it reads well."""
+    if above.text[-1] == "-" and above.text[-2:-1].isalpha() and below.text[0].islower():
+        return True
+    centred = abs(above.rect.x - below.rect.x) < 2 < abs(above.rect.x0 - below.rect.x0)
+    alike = (above.words[0].style, above.size) == (below.words[0].style, below.size)
+    title = alike and ":" not in below.text and (centred or is_bold(above.words + below.words))
+    return title and (worded or (centred and above.text[-1] == ":"))
+
+
+def _opens_item(above: Line, below: Line, current: list[Line]) -> bool:
+    first = below.words[0].text
+    if first[0] in BULLETS and first[0] not in "→\ufffd":
+        return True
+    if len(below.words) < 2 or not (first in DASHES or NUMBERING.fullmatch(first)):
+        return False
+    opener = current[0].words[0].text
+    listed = opener == first or bool(NUMBERING.fullmatch(opener) and first not in DASHES)
+    level = abs(current[0].rect.x0 - below.rect.x0) < below.size
+    tabbed = len(below.pieces) > 1 and len(below.pieces[0].words) == 1
+    return (listed and level) or tabbed or ends_sentence(above.text) or above.text[-1] == ";"
+
+
+def _starts_bold(above: Line, below: Line) -> bool:
+    return bool(below.words[0].style & BOLD) and not above.words[-1].style & BOLD
+
+
+def _is_restyled(above: Line, below: Line, current: list[Line]) -> bool:
+    """Whether a whole line changes its type, as a title and its text do."""
+    if is_bold(above.words) and len(current) < 3 and not below.words[0].style & BOLD:
+        return is_bold(current[0].words)
+    if ends_sentence(above.text):
+        italic = [all(word.style & ITALIC for word in one.words) for one in (above, below)]
+        capitals = below.text.isupper() and len(below.words) > 1 and not above.text.isupper()
+        return italic[0] != italic[1] or capitals or above.words[-1].font != below.words[0].font
+    return is_bold(below.words) and not any(word.style & BOLD for word in above.words)
+
+
+def _is_labelled(above: Line, below: Line, current: list[Line]) -> bool:
+    """Whether a line opens on a run-in name or a label."""
+    label = LABEL.match(below.text)
+    if _starts_bold(above, below):
+        return bool(label) or ends_sentence(above.text) or bool(current[0].words[0].style & BOLD)
+    if not label or len(label[0].split()) > 5:
+        return False
+    return ends_sentence(above.text) or bool(LABEL.match(current[0].text))

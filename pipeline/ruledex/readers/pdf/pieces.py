@@ -1,0 +1,186 @@
+"""Gather words into pieces, undoing display type: overprints, drop caps, spaced letters."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from statistics import median
+
+from ruledex.document.rich import BOLD
+from ruledex.document.spans import RAISED
+from ruledex.readers.pdf.shapes import ASCENT, Piece, Word, main_word, piece
+
+WIDE_GAP = 0.8  # of the type size: wider than any space of unstretched text
+_LEADER = re.compile(r"[._·…]+")
+_JOINED_LEADER = re.compile(r"(?:\.{5,}|…{2,}\.*)")
+_SHORTEST_LEADER = 4
+_DROP_CAPS_TRIED = 40
+
+
+def gather(words: list[Word]) -> list[Piece]:
+    words = _with_drop_caps(_without_copies(words))
+    # Where a file draws its spaces, a jump without one is a move to another cell.
+    spaced = sum(word.space == " " for word in words) > 2 * sum(
+        b.space is None and a.base == b.base and 0 < b.x0 - a.x1 < a.size / 2
+        for a, b in pairwise(words)
+    )
+    pieces: list[Piece] = []
+    for run in _runs(words):
+        run = _without_leaders(_unspaced(_small_caps(run)))
+        for part in _parts(run, spaced):
+            mark_raised(part)
+            pieces.append(piece(part, len(pieces)))
+    return pieces
+
+
+def mark_raised(words: list[Word]) -> None:
+    if all(word.base == words[0].base for word in words):
+        return
+    main = main_word(words)
+    if len(words) <= 2:
+        main = max(words, key=lambda word: word.size)
+    for word in words:
+        if word.size < 0.92 * main.size and main.base - word.base > 0.18 * main.size:
+            word.style |= RAISED
+
+
+def _without_copies(words: list[Word]) -> list[Word]:
+    """A word printed again over itself fakes bold, or a shadow."""
+    seen: dict[tuple[str, int, int], Word] = {}
+    kept = []
+    for word in words:
+        column, row = int(word.x0 // 4), int(word.base // 4)
+        key = word.text, column, row
+        first = seen.get(key)
+        near = min(0.12 * word.size, 0.4 * (word.x1 - word.x0))
+        if first and abs(first.x0 - word.x0) < near and abs(first.base - word.base) < near:
+            first.style |= BOLD
+            continue
+        kept.append(word)
+        for x in {column, int((word.x0 + near) // 4), int((word.x0 - near) // 4)}:
+            for y in {int((word.base + near) // 4), int((word.base - near) // 4)}:
+                seen[word.text, x, y] = word
+    return kept
+
+
+def _with_drop_caps(words: list[Word]) -> list[Word]:
+    """Give a large initial to the first of the lines that are set beside it."""
+    usual = median(word.size for word in words) if words else 0
+    capitals = [w for w in words if w.size > 1.8 * usual and w.text.rstrip("'’").isupper()]
+    for capital in [w for w in capitals if len(w.text.rstrip("'’")) == 1][:_DROP_CAPS_TRIED]:
+        top = capital.base - ASCENT * capital.size
+        beside = [
+            word
+            for word in words
+            if word.size * 1.8 < capital.size
+            and -0.5 < (word.x0 - capital.x1) / word.size < 1.2
+            and top < word.base < capital.base + 0.3 * word.size
+        ]
+        first = min(beside, key=lambda word: word.base, default=None)
+        if first and first.text[0].isalpha() and (len(beside) > 1 or first.text[0].islower()):
+            if first.text.istitle() and len(first.text) > 1:
+                continue
+            first.text = capital.text + (" " if first.space == " " else "") + first.text
+            first.x0, first.space = capital.x0, None
+            words = [word for word in words if word is not capital]
+    return words
+
+
+def _runs(words: list[Word]) -> Iterator[list[Word]]:
+    """Words drawn one after the other along one baseline."""
+    run: list[Word] = []
+    for word in words:
+        if run:
+            last = run[-1]
+            size = max(word.size, last.size)
+            shift = 0.55 if abs(word.size - last.size) > 0.08 * size else 0.3
+            if abs(word.base - last.base) > shift * size or word.x0 < last.x0 - 0.3 * size:
+                yield run
+                run = []
+        run.append(word)
+    if run:
+        yield run
+
+
+def _small_caps(run: list[Word]) -> list[Word]:
+    """Capitals of two sizes inside one word stand for capitals and small letters."""
+    sizes = {
+        b.size: a.size
+        for a, b in pairwise(run)
+        if b.space == ""
+        and 0.6 < b.size / a.size < 0.9
+        and abs(a.base - b.base) < 0.05 * a.size
+        and a.text.isupper()
+        and b.text.isupper()
+    }
+    for word in run if sizes else ():
+        if word.size in sizes and word.text == word.text.upper():
+            word.text, word.size = word.text.lower(), sizes[word.size]
+    return run
+
+
+def _unspaced(run: list[Word]) -> list[Word]:
+    """Close up a title whose letters are spaced. Its wider gaps are the ones between words."""
+    letters = sum(len(word.text) == 1 and word.text.isalpha() for word in run)
+    if letters < 4 or letters < 0.7 * len(run):
+        return run
+    gaps = [b.x0 - a.x1 for a, b in pairwise(run)]
+    usual, size = median(gaps), run[0].size
+    if usual > 0.7 * size:
+        return run
+    for (before, word), gap in zip(pairwise(run), gaps, strict=True):
+        word.space = "" if gap < usual + 0.15 * size else " "
+        if gap < 2 * usual + size / 2:
+            before.x1 = max(before.x1, word.x0 - (0.3 * size if word.space else 0))
+    return run
+
+
+def _without_leaders(run: list[Word]) -> list[Word]:
+    """A row of dots between two texts is a gap."""
+    run = [part for word in run for part in _cut_at_leader(word)]
+    groups = [list(g) for _, g in groupby(run, lambda word: bool(_LEADER.fullmatch(word.text)))]
+    kept: list[Word] = []
+    for index, group in enumerate(groups):
+        dots = "".join(word.text for word in group).replace("…", "...")
+        inside = 0 < index < len(groups) - 1
+        if inside and len(dots) >= _SHORTEST_LEADER and not dots.strip(".·"):
+            groups[index + 1][0].space = None
+        else:
+            kept += group
+    return kept
+
+
+def _cut_at_leader(word: Word) -> list[Word]:
+    found = _JOINED_LEADER.search(word.text)
+    if not found or found[0] == word.text:
+        return [word]
+    before, after = word.text[: found.start()], word.text[found.end() :]
+    letter = min(word.size / 2, (word.x1 - word.x0) / len(word.text) * 1.5)
+    start, end = word.x0 + letter * len(before), word.x1 - letter * len(after)
+    parts = [(before, word.x0, start), (found[0], start, end), (after, end, word.x1)]
+    return [
+        Word(text, x0, x1, word.base, word.size, word.style, word.font, "" if at else word.space)
+        for at, (text, x0, x1) in enumerate(parts)
+        if text
+    ]
+
+
+def _parts(run: list[Word], spaced: bool) -> Iterator[list[Word]]:
+    stretched = _stretched_space(run)
+    start = 0
+    for index, (before, word) in enumerate(pairwise(run), 1):
+        gap, size = word.x0 - before.x1, max(word.size, before.size)
+        jump = spaced and word.space is None and gap > 0.22 * size and word.size == before.size
+        if jump or gap > max(WIDE_GAP * size, 1.15 * stretched):
+            yield run[start:index]
+            start = index
+    yield run[start:]
+
+
+def _stretched_space(run: list[Word]) -> float:
+    """The width of a space in a justified line: nearly all its gaps are alike. Otherwise 0."""
+    gaps = [b.x0 - a.x1 for a, b in pairwise(run) if b.space != ""]
+    if len(gaps) < 2 or not 0.6 * run[0].size < (usual := median(gaps)) < 3 * run[0].size:
+        return 0.0
+    alike = sum(abs(gap - usual) < 0.12 * run[0].size for gap in gaps)
+    prose = sum(word.text[0].islower() for word in run) >= 0.4 * len(run)
+    return usual if prose and alike >= 0.7 * len(gaps) else 0.0

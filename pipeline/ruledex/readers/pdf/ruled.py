@@ -1,0 +1,172 @@
+"""Turn the cells of a lattice into tables and boxes, with the text that lies in them."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ruledex.readers.pdf.lattice import connected
+from ruledex.readers.pdf.lines import baselines
+from ruledex.readers.pdf.rows import with_header
+from ruledex.readers.pdf.shapes import (
+    Atom,
+    Box,
+    Grid,
+    GridCell,
+    GridRow,
+    Item,
+    Page,
+    Piece,
+    Rect,
+    around,
+    piece,
+)
+
+Arrange = Callable[[list[Atom], Rect], list[Item]]
+Contents = dict[Rect, list[Atom]]
+
+_TALLEST_LONE_ROW = 0.2  # of the page: a taller one is a frame around columns of text
+
+
+def enclose(cells: list[Rect], atoms: list[Atom], page: Page, arrange: Arrange) -> list[Atom]:
+    """The atoms, with those inside the cells replaced by tables and boxes."""
+    contents, outside = _share_out(cells, atoms)
+    for group in _adjoining(cells, contents):
+        filled = {cell: contents[cell] for cell in group if cell in contents}
+        if filled:
+            outside += _read(group, filled, page, arrange)
+    return outside
+
+
+def boxed(rect: Rect, atoms: list[Atom], page: Page, arrange: Arrange) -> list[Atom]:
+    """The atoms as one box, unless the border is the page's own or only stresses a word."""
+    if rect.height > 0.7 * page.rect.height and rect.width > 0.6 * page.rect.width:
+        return atoms
+    if len(atoms) == 1 or all(isinstance(a, Piece) and rect.height < 3 * a.size for a in atoms):
+        return atoms
+    return [Box(arrange(atoms, rect), rect, min(atom.order for atom in atoms))]
+
+
+def _share_out(cells: list[Rect], atoms: list[Atom]) -> tuple[Contents, list[Atom]]:
+    outer = around(cells)
+    ys = sorted({y for cell in cells for y in (cell.top, cell.bottom)})
+    strips: dict[int, list[Rect]] = defaultdict(list)
+    for cell in sorted(cells):
+        for at in range(bisect_right(ys, cell.top), bisect_right(ys, cell.bottom)):
+            strips[at].append(cell)
+    contents: Contents = {}
+    outside: list[Atom] = []
+    for atom in atoms:
+        strip = strips.get(bisect_right(ys, atom.rect.y), []) if outer.touches(atom.rect, 0) else []
+        for part in _cut_at_walls(atom, strip) if strip and isinstance(atom, Piece) else [atom]:
+            # Text that overflows its cell belongs where it starts.
+            x = min(part.rect.x, part.rect.x0 + 10) if isinstance(part, Piece) else part.rect.x
+            home = next((cell for cell in strip if cell.x0 <= x < cell.x1), None)
+            if home and (isinstance(part, Piece) or part.rect.width <= home.width):
+                contents.setdefault(home, []).append(part)
+            else:
+                outside.append(part)
+    return contents, outside
+
+
+def _cut_at_walls(part: Piece, strip: list[Rect]) -> Iterator[Piece]:
+    walls = [cell.x0 for cell in strip if part.rect.x0 < cell.x0 < part.rect.x1]
+    start = 0
+    for at, (before, word) in enumerate(pairwise(part.words) if walls else (), 1):
+        apart = word.space is None or word.x0 - before.x1 > 0.35 * word.size
+        if apart and any(before.x1 - 1 <= wall <= word.x0 + 1 for wall in walls):
+            yield piece(part.words[start:at], part.order)
+            start = at
+    yield piece(part.words[start:], part.order) if start else part
+
+
+def _adjoining(cells: list[Rect], contents: Contents) -> list[list[Rect]]:
+    """Cells that share a side. A tall empty cell is the space between two tables."""
+    tops = sorted({cell.top for cell in cells})
+    cells = [
+        cell
+        for cell in cells
+        if cell in contents or bisect_left(tops, cell.bottom) - bisect_left(tops, cell.top) < 2
+    ]
+    corners: dict[tuple[float, float], int] = {}
+    links = [
+        (at, corners.setdefault((x, y), at))
+        for at, cell in enumerate(cells)
+        for x in (cell.x0, cell.x1)
+        for y in (cell.top, cell.bottom)
+    ]
+    return [[cells[at] for at in group] for group in connected(len(cells), links)]
+
+
+def _read(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> list[Atom]:
+    rows: dict[float, list[Rect]] = defaultdict(list)
+    for cell in sorted(filled):
+        rows[cell.top].append(cell)
+    wide = [row for row in rows.values() if len(row) > 1]
+    atoms = [atom for found in filled.values() for atom in found]
+    outer = around(cells)
+    if len({cell.x0 for cell in cells}) == 1 or len(filled) == 1:
+        return boxed(outer, atoms, page, arrange)
+    stacked = sum(_is_stack([filled[cell] for cell in row]) for row in wide)
+    if stacked and stacked >= (len(wide) - 1) / 2:
+        return [Box(arrange(atoms, outer), outer, min(atom.order for atom in atoms))]
+    if len(wide) < 2 and any(c.height > _TALLEST_LONE_ROW * page.rect.height for c in filled):
+        return [a for cell, found in filled.items() for a in boxed(cell, found, page, arrange)]
+    return [_grid(cells, filled, page, arrange)]
+
+
+def _is_stack(row: list[list[Atom]]) -> bool:
+    """Whether a ruled row holds several rows that no rule parts: short texts, level all across."""
+    columns = [baselines(atom for atom in cell if isinstance(atom, Piece)) for cell in row]
+    names = [line[0] for line in columns[0]]
+    starts = [name for name in names if not name.text[0].islower() and name.text[0] != "("]
+    if len(starts) < 3 or len(starts) < 0.7 * len(names):
+        return False
+    levels = [{round(line[0].base) for line in column} for column in columns[1:]]
+    shared = max(sum(round(name.base) in found for name in starts) for found in levels)
+    briefest = min(sum(len(line[0].words) for line in c) / (len(c) or 1) for c in columns)
+    labelled = sum(":" in name.text for name in starts) > len(starts) / 3
+    return shared >= 0.9 * len(starts) and briefest <= 2.5 and not labelled
+
+
+def _grid(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> Grid:
+    tops = sorted({cell.top for cell in filled})
+    # An empty column counts, as it may be filled on the next page, unless it is only a sliver.
+    narrowest = min(12, *(cell.width for cell in filled))
+    kept = [c for c in cells if c in filled or (c.width >= narrowest and c.top in tops)]
+    lefts = sorted({cell.x0 for cell in kept})
+    starts = {
+        (bisect_left(tops, cell.top), bisect_left(lefts, cell.x0)): cell
+        for cell in kept
+        if cell in filled
+    }
+    covered: set[tuple[int, int]] = set()
+    rows = []
+    for y in range(len(tops)):
+        row = []
+        for x in range(len(lefts)):
+            if cell := starts.get((y, x)):
+                right, bottom = bisect_left(lefts, cell.x1), bisect_left(tops, cell.bottom)
+                covered.update((j, i) for j in range(y, bottom) for i in range(x, right))
+                row += _cell(cell, filled[cell], [*lefts[x:right], cell.x1], bottom - y, arrange)
+            elif (y, x) not in covered:
+                row.append(GridCell([]))
+        rows.append(GridRow(row, page.number))
+    outer = around(cells)
+    order = min(atom.order for found in filled.values() for atom in found)
+    rows = with_header(rows, page.drawing.fills)
+    return Grid(rows, [*lefts, outer.x1], outer, order, ruled=True)
+
+
+def _cell(
+    rect: Rect, atoms: list[Atom], edges: list[float], rows: int, arrange: Arrange
+) -> list[GridCell]:
+    """A merged cell; or several, where a row has no upright rules but keeps to the columns."""
+    columns = [Rect(x0, rect.top, x1, rect.bottom) for x0, x1 in pairwise(edges)]
+    if len(columns) > 1 < len(atoms):
+        parts = [[a for a in atoms if c.x0 <= a.rect.x0 and a.rect.x1 <= c.x1] for c in columns]
+        used = sum(map(bool, parts))
+        if sum(map(len, parts)) == len(atoms) and used > max(1, len(columns) / 2):
+            pairs = zip(parts, columns, strict=True)
+            return [GridCell(arrange(part, column), 1, rows) for part, column in pairs]
+    return [GridCell(arrange(atoms, rect), len(columns), rows)]

@@ -1,0 +1,189 @@
+"""What lies on a page. Distances are in points, and y grows down the page as it is read."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+# The share of the type size that letters take above and below their baseline.
+ASCENT = 0.7
+DESCENT = 0.15
+
+
+class Rect(NamedTuple):
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def holds(self, other: "Rect") -> bool:
+        """Whether the middle of the other one is inside."""
+        return self.top <= other.y < self.bottom and self.x0 <= other.x < self.x1
+
+    def touches(self, other: "Rect", slack: float) -> bool:
+        across = self.x0 - slack <= other.x1 and other.x0 - slack <= self.x1
+        return across and self.top - slack <= other.bottom and other.top - slack <= self.bottom
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*rects, strict=True)
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@dataclass(slots=True)
+class Word:
+    """Characters of one style. `space` tells what parts it from the word drawn before.
+
+    It is " " for a space character, "" for nothing at all, and None for a mere jump.
+    """
+
+    text: str
+    x0: float
+    x1: float
+    base: float
+    size: float
+    style: int
+    font: str
+    space: str | None
+
+
+class Piece(NamedTuple):
+    """Words on one baseline with no wide gap. `order` is its turn in the page's drawing."""
+
+    words: list[Word]
+    rect: Rect
+    base: float
+    size: float
+    order: int
+
+    @property
+    def text(self) -> str:
+        return text_of(self.words)
+
+
+def piece(words: list[Word], order: int) -> Piece:
+    main = words[0] if len(words) == 1 else main_word(words)
+    top, bottom = main.base - ASCENT * main.size, main.base + DESCENT * main.size
+    return Piece(words, Rect(words[0].x0, top, words[-1].x1, bottom), main.base, main.size, order)
+
+
+def main_word(words: Sequence[Word]) -> Word:
+    """A word of the size that most of the characters have."""
+    sizes: dict[float, int] = {}
+    for word in words:
+        if not word.text.isascii() and len(word.text) == 1 and not word.text.isalnum():
+            sizes.setdefault(word.size, 0)
+        else:
+            sizes[word.size] = sizes.get(word.size, 0) + len(word.text)
+    size = max(sizes, key=sizes.__getitem__)
+    return next(word for word in words if word.size == size)
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return "".join(word.text if word.space == "" else f" {word.text}" for word in words).lstrip()
+
+
+def usual_size(words: Iterable[Word]) -> float:
+    sizes: Counter[float] = Counter()
+    for word in words:
+        sizes[word.size] += len(word.text)
+    return sizes.most_common(1)[0][0] if sizes else 0.0
+
+
+class Frame(NamedTuple):
+    """The column that lines are set in. Text may run on into an open frame, never a closed one."""
+
+    left: float
+    right: float
+    page: int
+    closed: bool = False
+
+
+@dataclass(slots=True)
+class Line:
+    """The pieces on one baseline of a column, from left to right."""
+
+    pieces: list[Piece]
+    words: list[Word]
+    rect: Rect
+    base: float
+    size: float
+    frame: Frame
+
+    @property
+    def text(self) -> str:
+        return text_of(self.words)
+
+
+class GridCell(NamedTuple):
+    items: "list[Item]"
+    columns: int = 1
+    rows: int = 1
+
+
+class GridRow(NamedTuple):
+    """Cells that a span covers are left out."""
+
+    cells: list[GridCell]
+    page: int
+    header: bool = False
+
+
+class Grid(NamedTuple):
+    """A table. `edges` holds the left of each column, then the right of the last."""
+
+    rows: list[GridRow]
+    edges: list[float]
+    rect: Rect
+    order: int
+    ruled: bool
+    frame: Frame | None = None
+
+
+class Box(NamedTuple):
+    """Text that a border or a background sets apart, already in reading order."""
+
+    items: "list[Item]"
+    rect: Rect
+    order: int
+
+
+Atom: TypeAlias = Piece | Grid | Box
+Item: TypeAlias = Line | Grid
+
+
+@dataclass(slots=True)
+class Drawing:
+    """Rules have no thickness: `across` are level, `down` upright. `fills` are shaded areas."""
+
+    across: list[Rect] = field(default_factory=list)
+    down: list[Rect] = field(default_factory=list)
+    fills: list[Rect] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Page:
+    """`strays` is text outside the page or slanted across it; `pictured` the share under images."""
+
+    number: int
+    rect: Rect
+    pieces: list[Piece]
+    drawing: Drawing
+    strays: list[str]
+    pictured: float
