@@ -88,6 +88,12 @@ def test_a_column_that_the_profile_does_not_know_is_still_one_change(write):
     assert len(ruledex.diff(old, new, profile="antares").changes) > 10
 
 
+def test_a_header_that_the_profile_ignores_still_counts(write):
+    text = (RAW / "dragon-age.txt").read_text("utf-8")
+    old, new = write("a.txt", text), write("b.txt", text.replace("\tStunt\n", "\tEffet\n"))
+    assert changes(old, new) == [("Effet", "renamed")]
+
+
 def test_only_new_warnings_are_printed(write):
     old = write("a.txt", f"{PROSE}\nEstoc : la cible recule.\n")
     assert ruledex.extract(old).diagnostics

@@ -133,3 +133,12 @@ def test_many_renames_among_many_records():
     new = [found if n % 10 else named(found, f"Neuve {n * 7}") for n, found in enumerate(old)]
     expected = sorted(f"Règle {n} > Neuve {n * 7}: renamed" for n in range(0, 2000, 10))
     assert between(old, new) == expected
+
+
+def test_equal_rules_are_renamed_however_many_there_are():
+    old, new = (
+        [rule(f"{word}{n}{word}", "", cout=1, poids=2) for n in range(100)]
+        for word in ("aaaaa", "zzzzz")
+    )
+    kinds = {line.split(": ")[1] for line in between([*old, ESTOC], [ESTOC, *new[::-1]])}
+    assert kinds == {"renamed"}

@@ -121,6 +121,7 @@ def dice(text):
         ("integer cost", 2, cost("2+", 2, None), "changed"),
         ("cost cost", cost("1-3", 1, 3), cost("1 à 3", 1, 3), "reworded"),
         ("cost cost", cost("1-3", 1, 3), cost("1-4", 1, 4), "changed"),
+        ("cost cost", cost("1 (par 2)", 1, 1), cost("1 (par 3)", 1, 1), "changed"),
         ("dice dice", dice("1d4 feu"), dice("1d4 froid"), "changed"),
         ("dice dice", dice("1d4"), dice("D4"), "reworded"),
         ("text text", "Légère", "Légère, lancer", "changed"),

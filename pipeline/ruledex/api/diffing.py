@@ -71,9 +71,9 @@ def diff(
     sheets, warnings = read_sheets(before, after, profile, settings)
     for sheet in sheets:
         found = _compare(sheet, (before.label, after.label), forced=profile is not None)
-        if profile is None and (plain := _without_profile(sheet, found)):
-            found, warning = plain
-            warnings.append(warning)
+        if profile is None:
+            found, doubts = _cross_check(sheet, found)
+            warnings += doubts
         if sheet.old and sheet.new and sheet.name != sheet.old_name:
             found.changes.insert(0, renamed_sheet(sheet.old_name, sheet.name))
         changes += (replace(c, sheet=sheet.name) if sheet.name else c for c in found.changes)
@@ -114,28 +114,32 @@ def _compare(sheet: Sheet, labels: tuple[str, str], forced: bool) -> Comparison:
     raise RuledexError("different-games", message, hint, sheet.name)
 
 
-def _without_profile(sheet: Sheet, found: Comparison) -> tuple[Comparison, Diagnostic] | None:
-    """A plainer comparison, where a heading or a column took a name that the profile lacks.
+def _cross_check(sheet: Sheet, found: Comparison) -> tuple[Comparison, list[Diagnostic]]:
+    """Compare two sheets again without their profile, which does not keep printed headers.
 
-    The profile then misses every rule or value under that name, although none of them changed.
+    Where a heading or a column took a name that the profile lacks, the profile misses every rule
+    or value under it, although none of them changed: the plainer comparison is then the true one.
     """
     old, new = sheet.old, sheet.new
     if not (old and new and old.sheet and new.sheet) or new.data["profile"] == GENERIC:
-        return None
-    if _records(found) < _MISSED:
-        return None
+        return found, []
+    if old.sheet.data == new.sheet.data:
+        return found, []
     # Errata address the profile's ids, so they cannot apply.
     plain = compare(*(read_version(side, GENERIC, "none").data for side in (old.sheet, new.sheet)))
     renames = [c for c in plain.changes if c.subject != "record" and "renamed" in c.kinds]
     if not renames or _records(found) - _records(plain) < _MISSED:
-        return None
+        told = {(change.old_name, change.name) for change in found.changes}
+        columns = (c for c in plain.changes if c.subject == "column")
+        found.changes.extend(c for c in columns if (c.old_name, c.name) not in told)
+        return found, []
     names = ", ".join(f"«{change.old_name}» → «{change.name}»" for change in renames[:3])
     message = (
         f"the profile {new.data['profile']} does not read both versions alike ({names}), "
         "so they are compared without it, and ids are not those of a build"
     )
     hint = "Add the name to the profile, or pass --profile to see what a build would lose."
-    return plain, Diagnostic("warning", "profile-outgrown", message, hint, file=new.sheet.name)
+    return plain, [Diagnostic("warning", "profile-outgrown", message, hint, file=new.sheet.name)]
 
 
 def _records(found: Comparison) -> int:

@@ -29,6 +29,10 @@ def match_records(old: list[Item], new: list[Item]) -> Pairs:
         pairs.add_best(_renamed(old, new, pairs, scale))
         if len(pairs.new_of) == count:
             break
+    # Among thousands of equal rules, none has a feature rare enough to make it a candidate.
+    for twins in groups(pairs.left(old), pairs.left(new), lambda item: (item.place, item.content)):
+        if len(twins[0][0].values) + bool(twins[0][0].words) > 1:
+            pairs.add_in_order(*twins)
     return pairs
 
 

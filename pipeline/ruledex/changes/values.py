@@ -123,7 +123,9 @@ def _object_verdict(old: Json, new: Json, field: Field, context: Context) -> Ver
         return "changed"
     # Dice with equal parts may still differ in the words after them: "1d4 feu", "1d4 froid".
     partial = context.inferred and field["type"] not in ("cost", "roll")
-    return "changed" if partial else "reworded"
+    a, b = Text(before), Text(after)
+    hunks = align(a, b, context.renames)
+    return "changed" if partial or find_clues(a, b, hunks, context.words) else "reworded"
 
 
 def _parts(value: Json) -> dict[str, str]:
