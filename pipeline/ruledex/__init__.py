@@ -10,7 +10,7 @@ from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from ruledex.api.building import BuildResult, build
+    from ruledex.api.building import BuildResult, SheetResult, build
     from ruledex.api.datasets import Dataset, Validation, load, validate
     from ruledex.api.diffing import Diff, diff
     from ruledex.api.exporting import ExportResult, export
@@ -24,6 +24,7 @@ __all__ = [
     "ExportResult",
     "Extraction",
     "RuledexError",
+    "SheetResult",
     "Validation",
     "build",
     "diff",
@@ -34,7 +35,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "building": ("BuildResult", "build"),
+    "building": ("BuildResult", "SheetResult", "build"),
     "datasets": ("Dataset", "Validation", "load", "validate"),
     "diffing": ("Diff", "diff"),
     "exporting": ("ExportResult", "export"),

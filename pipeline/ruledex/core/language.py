@@ -32,8 +32,12 @@ def in_any_language(topic: str, key: str) -> frozenset[str]:
 
 
 def guess_language(text: str) -> str:
-    """The language whose common words the text uses most; the first one on a tie."""
-    counts = Counter(words(text[:_SAMPLE]))
-    return max(
-        LANGUAGES, key=lambda code: sum(counts[w] for w in phrases("layout", code)["common"])
-    )
+    """The language whose common words and own letters the text uses most; the first one on a tie."""
+    sample = text[:_SAMPLE]
+    counts = Counter(words(sample))
+
+    def evidence(code: str) -> int:
+        table = phrases("layout", code)
+        return sum(counts[word] for word in table["common"]) + sum(map(sample.count, table["letters"]))
+
+    return max(LANGUAGES, key=evidence)

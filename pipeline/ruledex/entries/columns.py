@@ -44,10 +44,14 @@ def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Role
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
         return Roles(run_in, None, run_in=True, named=True)
     named = scores[best] > 0
-    name = best if named else 0
+    name = best if named else next((at for at, c in enumerate(columns) if _all_differ(c)), 0)
     prose = [at for at, cells in enumerate(columns) if at != name and _is_text(labels[at], cells)]
     text = max(prose, key=lambda at: sum(len(c.text.plain) for c in columns[at]), default=None)
     return Roles(name, text, run_in=False, named=named)
+
+
+def _all_differ(cells: list[Cell]) -> bool:
+    return len({cell.text.plain for cell in cells}) * 2 > len(cells)
 
 
 def _first_line(cell: Cell) -> str:
@@ -68,6 +72,8 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     covered = sum(cell.span == "up" for cell in cells)
     # A name that spans two rows is still a name; a kind that spans them all is not.
     score = len(set(names)) / (len(cells) - (covered if covered * 3 < len(cells) else 0))
+    if score < 0.2:
+        return 0
     score -= 0.04 * max(0, length - 2)
     score -= 0.3 * sum(map(ends_sentence, wordy)) / len(wordy)
     score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)

@@ -37,7 +37,7 @@ class Finder:
                 _add_table(part, table_entries(item.block, part.title or "", self._names["column"]))
             elif isinstance(item.block, Note):
                 run_ins.close()
-                part.items.append(_note(item.block))
+                _last_table(part).items.append(_note(item.block))
             elif (found := run_ins.read(item)) is not None:
                 part.items.append(found)
         return part
@@ -183,11 +183,17 @@ def _add_table(part: Part, items: list[Item]) -> None:
     if part.title is not None or first is None:
         part.items += items
         return
-    last = part.items[-1] if part.items else None
-    if isinstance(last, Part) and last.title is None and _header(last) == _header_of(first):
+    last = _last_table(part)
+    if last is not part and _header(last) == _header_of(first):
         last.items += items
     else:
         part.items.append(Part(None, first.position._replace(end_line=first.position.line), items))
+
+
+def _last_table(part: Part) -> Part:
+    """The untitled section that ends this one, if any; else this one."""
+    last = part.items[-1] if part.items else None
+    return last if isinstance(last, Part) and last.title is None else part
 
 
 def _header(part: Part) -> list[str] | None:

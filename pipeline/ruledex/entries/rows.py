@@ -186,7 +186,7 @@ class _Rows:
         if label:
             text = (Paragraph(label.body, first.position),) if label.body else ()
             return label.name, text + cell.blocks[1:]
-        if word_count(first.text.plain) > _LONGEST_NAME:
+        if word_count(first.text.plain) > _LONGEST_NAME or is_blank(first.text.plain):
             return (EMPTY, ()) if lone_cell(row) else (self._other_name(row), cell.blocks)
         if lone_cell(row) and not is_title(first.text.plain):
             return EMPTY, ()

@@ -131,7 +131,7 @@ def table_values(table: Table) -> list[Value]:
         return []
     if len(rows) == 2 and (rows[0].header or not is_numeric(rows[0].cells[-1].text.plain)):
         labels = [cell.text.plain for cell in rows[0].cells]
-        if rows[0].header and all(is_title(label, 4) for label in labels):
+        if rows[0].header and all(is_title(label, 4) and not is_numeric(label) for label in labels):
             return [Value(a, b.blocks) for a, b in zip(labels, rows[1].cells, strict=True)]
     if len(rows[0].cells) not in (2, 4):
         return []

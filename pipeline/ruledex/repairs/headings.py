@@ -1,6 +1,7 @@
 """Find the headings that the format does not mark: capitals, bold, a number, a short line."""
 
 import re
+from collections.abc import Sequence
 
 from ruledex.core.words import shorten
 from ruledex.document.labels import has_short_value, split_label
@@ -26,7 +27,7 @@ def is_lettered(marker: str) -> bool:
 
 def find_headings(document: Document, report: Report) -> Document:
     blocks = document.blocks
-    marked = sum(isinstance(b, Heading) and b.level is not None for b in blocks) > 1
+    marked = sum(isinstance(b, Heading) and not b.is_found for b in blocks) > 1
     done: list[Block] = []
     in_item = False
     for index, block in enumerate(blocks):
@@ -36,7 +37,9 @@ def find_headings(document: Document, report: Report) -> Document:
             above, below = done[-1] if done else None, blocks[index + 1 : index + 3]
             if _is_heading(block, above, below, marked, in_item):
                 text = block.text.cut(0, len(block.text.plain.rstrip(" :")))
-                block = _without_numbering(Heading(text, block.position, None, block.marker))
+                block = _without_numbering(
+                    Heading(text, block.position, None, block.marker, is_found=True)
+                )
         if isinstance(block, Heading | Group):
             in_item = isinstance(block, Heading) and is_lettered(block.marker)
         done.append(block)
@@ -52,17 +55,19 @@ def _class_lines(blocks: list[Block]) -> list[int]:
     """Bold lines that name nothing: most marked headings have just one, over their values."""
     sections: list[list[int]] = []
     for index, block in enumerate(blocks):
-        if isinstance(block, Heading) and block.level is not None:
+        if isinstance(block, Heading) and not block.is_found:
             sections.append([])
         elif isinstance(block, Heading) and sections:
             sections[-1].append(index)
     alone = [found[0] for found in sections if len(found) == 1]
-    found = [index for index in alone if all(map(_has_short_value, blocks[index + 1 : index + 3]))]
+    found = [index for index in alone if _are_values(blocks[index + 1 : index + 3])]
     return found if len(found) >= max(3, len(sections) / 3) else []
 
 
-def _has_short_value(block: Block) -> bool:
-    return isinstance(block, Paragraph) and has_short_value(block.text)
+def _are_values(blocks: Sequence[Block]) -> bool:
+    lines = [block.text for block in blocks if isinstance(block, Paragraph)]
+    labelled = all((label := split_label(line)) and label.sure for line in lines)
+    return len(lines) == len(blocks) and labelled and any(map(has_short_value, lines))
 
 
 def _without_numbering(heading: Heading) -> Heading:
@@ -95,8 +100,10 @@ def _is_heading(
     if in_item:
         return False
     # A name in bold, with its cost or its school after it, over labelled values.
-    if line.text.lead(BOLD) and ":" not in text and all(map(_has_short_value, below)):
-        return True
+    if (bold := line.text.lead(BOLD)) and ":" not in text:
+        opens_block = not line.tight and isinstance(below[0], Paragraph) and below[0].tight
+        if _are_values(below) or (opens_block and text[bold : bold + 2] == " ("):
+            return True
     return _is_plain_heading(line, above, below, marked)
 
 
@@ -151,7 +158,7 @@ def _is_subtitle(line: Paragraph, heading: Heading, below: Block) -> bool:
         return False
     if line.text.is_all(ITALIC):
         return True
-    if heading.level is not None:
+    if not heading.is_found:
         touches = line.tight or line.position.line == heading.position.end_line + 1
         return touches and not line.text.is_all(BOLD) and is_capitals(line.text.plain)
     return line.tight and not _is_set_off(line.text)

@@ -71,7 +71,8 @@ def _more_rows(above: list[Row], block: Block, new_page: bool) -> tuple[Row, ...
 
 def _goes_on(above: list[Row], table: Table, new_page: bool) -> bool:
     first = table.rows[0]
-    if first.header or len(first.cells) != len(above[0].cells):
+    beside = first.position.cell is not None
+    if first.header or beside or len(first.cells) != len(above[0].cells):
         return False
     if len(above) == 1 or all(row.header for row in above):
         return plain_cells(first) != plain_cells(above[0])
