@@ -71,6 +71,16 @@ def test_a_record_that_moves_between_unlike_tables_renames_no_column():
     assert between(old, new) == ["Clameur: moved"]
 
 
+def test_a_list_that_only_loses_its_indentation_is_no_change():
+    steps = "- Lancez 4 dés.\n- Gardez les 3 meilleurs."
+    nested = dataset({"A": [rule("Tirage", steps)]}, texts={"A": "Au choix :"})
+    flat = dataset({"A": [rule("Tirage", "")]}, texts={"A": f"Au choix :\n\n{steps}"})
+    assert changes(nested, flat) == changes(flat, nested) == []
+    assert changes(nested, dataset({"A": [rule("Tirage", "")]}, texts={"A": "Au choix :"})) == [
+        "Tirage: changed"
+    ]
+
+
 def test_a_title_is_no_rule_change():
     assert changes(*(dataset({"A": RULES}, title=t) for t in ("Duel", "Joute"))) == [
         "Joute: reworded"

@@ -8,6 +8,7 @@ from ruledex.changes.columns import match_columns
 from ruledex.changes.items import GENERIC, SECTIONS, Item, Side, read_side
 from ruledex.changes.labels import Members, renamed_categories, renamed_columns, reworded_title
 from ruledex.changes.lexicon import lexicon
+from ruledex.changes.loose_text import reclaim_loose_text
 from ruledex.changes.matching import match_records
 from ruledex.changes.model import Change, Comparison, Kind
 from ruledex.changes.pairs import Pairs
@@ -23,6 +24,7 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
     pairs = match_records(old.records, new.records)
     matched = len(pairs.new_of)
     match_sections(old, new, pairs)
+    reclaim_loose_text(pairs)
     places = Places(old, new, pairs)
     ids = _ids(old, pairs)
     renames = Renames((a.name, b.name) for a, b in pairs.new_of.items() if a.key != b.key)
