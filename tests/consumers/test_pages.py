@@ -1,12 +1,18 @@
 """The reference page and the review page, used in headless Chromium."""
 
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pages import samples
+from pages.sheets import SIDE_BY_SIDE, TWO_COPIES, reviewed
+from ruledex.core.source import open_source
+from ruledex.core.words import flat
+from ruledex.engine import compile_sheet
 from ruledex.writers.html import write_html
+from support import GAMES, RAW
 
 PHONE = {"viewport": {"width": 360, "height": 700}}
 
@@ -189,3 +195,61 @@ def test_text_stays_text_in_the_reference(visit):
     page.get_by_role("searchbox").fill("<script>alert(1)")
     assert shown(page)[0] == f"{samples.HOSTILE} 0"
     assert page.locator("main img, main script").count() == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_sheet_can_be_searched_filtered_and_followed_on_a_phone(visit, game):
+    page = visit(reference(compile_sheet(open_source(RAW / f"{game}.txt")).data), **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    everything = shown(page)
+    accented = next(name for name in everything if flat(name) != name.lower())
+    page.get_by_role("searchbox").fill(flat(accented))
+    assert accented in shown(page) and len(shown(page)) < len(everything)
+    page.keyboard.press("Escape")
+    link = page.locator("main a.to-rule:visible").first
+    link.click()
+    expect(at(page, unquote(link.get_attribute("href")[1:]))).to_be_in_viewport()
+    page.get_by_role("radio").nth(1).check()
+    before = len(shown(page))
+    page.get_by_role("combobox").first.select_option(index=1)
+    assert 0 < len(shown(page)) < before
+
+
+def selected_source(page):
+    return page.locator("#source .selected:not(.empty)")
+
+
+def test_review_selection_goes_both_ways_down_to_the_cell(visit):
+    page = visit(reviewed(SIDE_BY_SIDE).encode())
+    page.locator("#source").get_by_text("+3").click()
+    expect(page.locator("#items .selected h4")).to_have_text("Falaise")
+    page.locator("#items h4", has_text="Banquise").click()
+    expect(selected_source(page)).to_have_text(["Banquise", "Houleuse", "-1"])
+
+
+@pytest.mark.parametrize("screen", [PHONE, {}], ids=["phone", "desktop"])
+@pytest.mark.parametrize("game", GAMES)
+def test_review_scrolls_the_other_side(visit, game, screen):
+    page = visit(reviewed((RAW / f"{game}.txt").read_bytes()).encode(), **screen)
+    page.locator("article.record h4").last.click()
+    expect(selected_source(page).first).to_be_in_viewport()
+    page.locator("#source .piece.record").first.click()
+    expect(page.locator("#items .selected h4")).to_be_in_viewport()
+
+
+def test_review_steps_through_what_needs_attention_then_through_any_kind(visit):
+    page = visit(reviewed(TWO_COPIES).encode())
+    page.keyboard.press("n")
+    expect(page.locator("#items .selected")).to_contain_text("copies-disagree")
+    expect(selected_source(page)).to_have_text(["Harpon", "2d6", "3"])
+    expect(page.locator("#progress")).to_have_text("1 / 1")
+    page.get_by_role("button", name="Règles").click()
+    page.get_by_role("button", name="Précédent").click()
+    expect(page.locator("#items .selected h4")).to_have_text("Fronde")
+    page.get_by_role("button", name="Réparations").click()
+    expect(page.locator("#items .repair.selected")).to_be_visible()
+
+
+def test_text_stays_text_in_the_review(visit):
+    page = visit(reviewed(f"{SIDE_BY_SIDE}\n{samples.HOSTILE}\n").encode())
+    expect(page.locator("#source")).to_contain_text(samples.HOSTILE)

@@ -62,7 +62,7 @@ def test_title_credits_section_fields_variants_and_unparsed_values_are_shown():
     assert texts(root, "//h1") == ["Brumes du Nord"]
     assert texts(root, "//header//dd") == ["Atelier des Brumes", "Deuxième", "CC0-1.0"]
     assert "Prérequis Pied marin" in said(root.get_element_by_id("sections/prouesses-de-pont"))
-    assert "Bonus 7" in said(root.get_element_by_id("waters/haute-mer"))
+    assert "Bonus +7" in said(root.get_element_by_id("waters/haute-mer"))
     assert texts(root, "//*[@id='feats/dernier-mot']//*[@class='unparsed']") == ["tout"]
     assert texts(root, "//*[@class='aside']/p") == ["Elle ne dort jamais."]
 
@@ -97,6 +97,26 @@ def test_a_no_is_left_off_a_card_only_where_a_profile_set_it():
     assert "Usage unique" not in said(page(data).get_element_by_id("allies/vigie"))
     data["profile"] = "generic"
     assert "Usage unique non" in said(page(data).get_element_by_id("allies/vigie"))
+
+
+def test_a_table_gives_no_column_to_what_is_rare_or_already_said():
+    fields = {
+        "when": field("Quand", "text"),
+        "wind": field("Vent", "enum", values={"n": "Nord", "s": "Sud"}),
+        "sail": field("Voile", "enum", values={"h": "Haute"}),
+        "drift": field("Dérive", "integer"),
+        "risky": field("Risqué", "boolean"),
+    }
+    records = [
+        record(
+            "lots", f"R{n}", when="Par vent du nord", wind="n", sail="h", drift=n - 1, risky=not n
+        )
+        for n in range(6)
+    ]
+    root = page(dataset({"lots": {"title": "Lots", "fields": fields}}, {"lots": records}))
+    assert texts(root, "//thead//th") == ["Nom", "Quand", "Voile", "Dérive"]
+    assert texts(root, "//tbody//th")[:2] == ["R0 Risqué oui", "R1"]
+    assert texts(root, "//tbody//td[3]")[:3] == ["-1", "0", "+1"]
 
 
 def amounts(*pairs):

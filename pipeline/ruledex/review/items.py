@@ -1,16 +1,18 @@
 """What the review lists beside the source: sections, records and findings, each with its place."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ruledex.core.diagnostics import Position
-from ruledex.dataset.model import Data, Json, Record
+from ruledex.dataset.model import Data, Json
 from ruledex.document.markdown import plain_text
 from ruledex.writers.html.rules import Presenter, Rule
 from ruledex.writers.outline import Outline
 
-UNPLACED = "unplaced-text"
+_UNPLACED = "unplaced-text"
+_QUOTED = re.compile(r"«([^«»]+)»")
 
 
 @dataclass(eq=False)
@@ -49,7 +51,8 @@ def findings(provenance: Json, items: list[Item]) -> list[Item]:
     named = {item.id: item for item in items}
     loose = []
     for number, (kind, facts) in enumerate(_findings(provenance), 1):
-        places = _places(facts["position"], facts.get("text", ""))
+        quoted = _QUOTED.search(facts.get("message") or facts.get("detail", ""))
+        places = _places(facts["position"], quoted[1] if quoted else facts.get("text", ""))
         finding = Item(kind, f"finding-{number}", places, facts)
         if owner := named.get(facts.get("record")):
             finding.places = finding.places or owner.places[:1]
@@ -65,7 +68,7 @@ def with_parts(items: list[Item]) -> Iterator[Item]:
         yield from item.parts
 
 
-def typed_parts(value: Record | Json) -> str:
+def typed_parts(value: Json) -> str:
     """What a program gets from a typed value or a mechanic, beside the printed words."""
     if isinstance(value, list):
         return " ; ".join(filter(None, map(typed_parts, value)))
@@ -98,7 +101,7 @@ def _item(kind: str, rule: Rule, name: str, facts: Json) -> Item:
 def _findings(provenance: Json) -> Iterator[tuple[str, Json]]:
     for diagnostic in provenance["diagnostics"]:
         kind = "info" if diagnostic["severity"] == "info" else "warning"
-        yield "unplaced" if diagnostic["code"] == UNPLACED else kind, diagnostic
+        yield "unplaced" if diagnostic["code"] == _UNPLACED else kind, diagnostic
     yield from (("repair", repair) for repair in provenance["repairs"])
     yield from (("furniture", furniture) for furniture in provenance["furniture"])
 

@@ -1,20 +1,18 @@
 """Match positions with the pieces of the source that the page shows."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
-from ruledex.core.words import words
 from ruledex.review.items import Item
+from ruledex.review.openings import Openings
 from ruledex.review.source import Line
 
 # The kinds of item that text belongs to. Where two claim a piece, the later kind has it.
 _OWNERS = ("section", "furniture", "copy", "record", "unplaced")
-_OPENING_WORDS = 4
 
 
 class _Box(NamedTuple):
@@ -35,12 +33,13 @@ class Places:
         self._ends = list(accumulate((line.position.end_line for line in lines), max))
         self.offsets = [0, *accumulate(len(line.pieces) for line in lines)]
         self._boxes: dict[Item, list[_Box]] = {}
-        self._found: dict[tuple[Position, str], _Box] = {}
+        self._openings = Openings(lines)
+        self._latest = -1
         for item in items:
             self._boxes[item] = [box for place in item.places if (box := self._box(item, *place))]
         owners = [item for item in items if item.kind in _OWNERS]
         boxes = [box for item in owners for box in self._boxes[item]]
-        self._openings = sorted({box.first for box in boxes})
+        self._firsts = sorted({box.first for box in boxes})
         self._cells: dict[int, set[int]] = defaultdict(set)  # row: the cells where an owner starts
         for box in boxes:
             for row in self._rows(box) if box.cell else ():
@@ -68,29 +67,18 @@ class Places:
         if first == last or self._starts[first + 1] > position.line:
             return _Box(first, last, position.cell, loose=False)
         # Several blocks share the line, as in minified HTML: only the words tell them apart.
+        found = self._openings.find(opening, first, last, item.kind)
         if item.kind not in _OWNERS:
-            return self._found.get((position, opening), _Box(first, last, position.cell, False))
-        rows = self._by_opening.get(_opening(opening), deque())
-        while rows and rows[0] < first:
-            rows.popleft()
-        start = rows.popleft() if rows and rows[0] <= last else first
-        box = _Box(start, last, position.cell, loose=True)
-        self._found.setdefault((position, opening), box)
-        return box
-
-    @cached_property
-    def _by_opening(self) -> dict[tuple[str, ...], deque[int]]:
-        rows: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
-        for row, line in enumerate(self._lines):
-            for opening in (_opening(piece.text) for piece in line.pieces):
-                for size in range(1, len(opening) + 1):
-                    rows[opening[:size]].append(row)
-        return rows
+            rows = (first, last) if found is None else (found, found)
+            return _Box(*rows, position.cell, loose=False)
+        # Items come in printed order, so one that cannot be found follows the one before it.
+        self._latest = min(max(self._latest + 1, first), last) if found is None else found
+        return _Box(self._latest, last, position.cell, loose=True)
 
     def _rows(self, box: _Box) -> range:
-        following = bisect_right(self._openings, box.first)
-        if box.loose and following < len(self._openings):
-            return range(box.first, min(box.last + 1, self._openings[following]))
+        following = bisect_right(self._firsts, box.first)
+        if box.loose and following < len(self._firsts):
+            return range(box.first, min(box.last + 1, self._firsts[following]))
         return range(box.first, box.last + 1)
 
     def _spans(self, item: Item) -> Iterator[range]:
@@ -108,7 +96,3 @@ class Places:
             return range(start, end)
         stop = min((other for other in self._cells.get(row, ()) if other > cell), default=None)
         return range(start + cell - 1, min(start + stop - 1, end) if stop else end)
-
-
-def _opening(text: str) -> tuple[str, ...]:
-    return tuple(words(text[:120])[:_OPENING_WORDS])

@@ -11,8 +11,8 @@ from ruledex.writers.values import show_field
 _BADGE = 9
 _CELL = 45
 _LONGEST_CELL = 240
-_CARD = 1_200
-# A field that fewer records than this share of them have is not worth a column.
+_CARD = 700
+# A field that fewer records than this share of them have is worth no column, and no card.
 _RARE = 0.2
 
 _Shown = dict[str, list[str]]
@@ -44,16 +44,19 @@ def layout_of(definition: Definition, records: list[Record], language: str) -> L
     badges = (key for key in facts if fields[key]["type"] in ("cost", "roll"))
     lead = next((key for key in badges if max(map(len, shown[key])) <= _BADGE), None)
     texts = [record["text"] for record in records]
-    short = all(_fits_cells(column) for column in (*shown.values(), texts))
+    # Where there is no text, the values have its room too.
+    room = _CELL if any(texts) else 2 * _CELL
+    short = all(_fits(column, room) for column in (*shown.values(), texts))
     if len(records) > 1 and facts and len(facts) == len(shown) and short:
         lead = lead if lead and fields[lead]["type"] == "roll" else None
         return Layout("table", lead, _rare(shown, records), _restated(shown, fields))
-    cards = any(key != lead for key in facts) and fmean(map(len, texts)) <= _CARD
+    valued = max((sum(map(bool, shown[key])) for key in facts if key != lead), default=0)
+    cards = valued >= _RARE * len(records) and fmean(map(len, texts)) <= _CARD
     return Layout("cards" if cards else "list", lead)
 
 
-def _fits_cells(column: list[str]) -> bool:
-    return fmean(map(len, column)) <= _CELL and max(map(len, column)) <= _LONGEST_CELL
+def _fits(column: list[str], room: int) -> bool:
+    return fmean(map(len, column)) <= room and max(map(len, column)) <= _LONGEST_CELL
 
 
 def _rare(shown: _Shown, records: list[Record]) -> frozenset[str]:

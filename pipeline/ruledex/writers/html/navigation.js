@@ -51,10 +51,11 @@ function preview(event) {
   peek.style.left = `${Math.max(8, Math.min(box.left, innerWidth - peek.offsetWidth - 24))}px`;
 }
 
-// French sets a space before some marks, where a line must not break. The text stays the same.
+// French sets a space before some marks and in thousands, where a line must not break.
+// A no-break space would do, but would change the text that people copy.
 function gluePunctuation() {
   for (const node of [...textNodes(byId("rules"))]) {
-    const pieces = node.data.split(/(« \S|\S [:;!?»])/);
+    const pieces = node.data.split(/(« \S|\S [:;!?»%]|\d \d{3}\b)/);
     if (pieces.length === 1) continue;
     const glue = (text) =>
       Object.assign(document.createElement("span"), { className: "glued", textContent: text });
