@@ -1,4 +1,33 @@
-"""Read a PDF that has a text layer."""
+"""Read a PDF that has a text layer.
+
+A PDF holds only letters and lines at given places, so the tree is worked out from geometry:
+
+- Reading order over any number of columns, with titles and tables across them, boxes and cards.
+  A turned page is read upright.
+- Paragraphs, joined over lines, columns and pages; lists; bold (faked too), italic and raised
+  note marks. Spaced letters, small capitals, drop caps, ligatures and loose accents become words.
+- Headings from type size and weight, with a level for each look.
+- Tables with a grid (merged, wrapped and nested cells), with level rules or shaded rows only, or
+  with nothing but aligned columns or dot leaders. A table that runs over a page or a column is
+  joined, less its repeated header.
+- Page headers, footers and numbers, a table of contents, and text that is slanted or off the
+  page, all kept as furniture.
+
+Known limits:
+
+- Pictures, form fields and comments are not read, nor are the tags of a tagged PDF. A border or
+  a bullet that is a picture is not seen.
+- A heading that differs from the text only by its colour or typeface is a paragraph.
+- A full line is taken to run on, unless the next opens on a label, a bullet or an indent.
+- Without a grid, cells that touch in every row are one cell, and so are rows set at the spacing
+  of wrapped lines whose words seem to run on.
+- The header or footer of a one-page file is text, the page number aside.
+- Text runs from left to right; a table turned on an upright page is read as loose lines.
+
+Errors: `pdf-scanned` (no text layer), `pdf-unreadable-text` (fonts that do not name their
+characters), `file-encrypted`, `file-damaged`, `limit-exceeded`. Warnings: `pdf-scanned-pages`,
+`pdf-unknown-characters`.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -13,7 +42,9 @@ from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.pages import read_pages
 from ruledex.readers.pdf.shapes import Item, Page, usual_size
 
-_OCR = "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
+_OCR = (
+    "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
+)
 _SCANNED_SHARE = 0.5  # of the page under pictures
 _STAMP_WORDS = 12  # a scanner's stamp or a page number is no text layer
 _UNREADABLE_SHARE = 0.3

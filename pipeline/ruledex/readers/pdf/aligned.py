@@ -133,7 +133,8 @@ def _goes_on(line: Line, pitch: float, rows: list[list[Piece]]) -> bool:
 
 
 def _could_be_group(line: Line) -> bool:
-    return len(line.words) <= _LONGEST_GROUP_ROW and line.text[-1] not in ".:,"
+    text = line.text
+    return len(line.words) <= _LONGEST_GROUP_ROW and text[-1] not in ".:," and not text[0].islower()
 
 
 def _table(
@@ -178,7 +179,8 @@ def _is_labelled(rows: list[Placed], width: int) -> bool:
 
 def _is_tabular(rows: list[Placed], width: int, header: bool) -> bool:
     """Whether there are enough rows, and they line up better than chance would have it."""
-    if len(rows) < 2:
+    stretched = all(cell.piece.text[0].islower() for row in rows for cell in row.cells)
+    if len(rows) < 2 or (stretched and len(rows) < 4 and not header):
         return False
     if len(rows) == 2 and len(rows[0].cells) == len(rows[1].cells) and (header or width > 3):
         return True

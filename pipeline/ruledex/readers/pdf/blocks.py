@@ -16,7 +16,6 @@ from ruledex.readers.pdf.paragraphs import Passage, leadings, to_passages
 from ruledex.readers.pdf.shapes import Grid, Item, Line
 
 
-
 class Builder:
     """`first_lines` gives, once built, the number of the first block or row on each page."""
 
@@ -49,7 +48,7 @@ class Builder:
         if not cell:
             self._levels = levels(look for look in looks if look)
         indents = Indents()
-        for part, look, above in zip(parts, looks, [None, *looks], strict=False):
+        for at, (part, look) in enumerate(zip(parts, looks, strict=True)):
             if isinstance(part, Grid):
                 indents = Indents()
                 yield self._table(part, cell)
@@ -59,18 +58,18 @@ class Builder:
                     indents = Indents()
                     yield Heading(_unbold(text), position, self._level(look))
                 else:
-                    passage = part._replace(tight=False) if above else part
+                    passage = part._replace(tight=False) if at and looks[at - 1] else part
                     yield _paragraph(text, position, passage, indents, cell is not None)
 
     def _look(self, parts: list[Passage | Grid], at: int, in_cell: bool) -> Look | None:
         part, after = parts[at], parts[at + 1] if at + 1 < len(parts) else None
         if isinstance(part, Grid):
             return None
-        if in_cell:
-            # Only a card has a title: larger type, with text under it.
-            if not isinstance(after, Passage) or part.lines[0].size < 1.12 * after.lines[0].size:
-                return None
-        return heading_look(part, after if isinstance(after, Passage) else None, self._body_size)
+        below = after if isinstance(after, Passage) else None
+        # Among cells, only a card has a title: larger type, with text under it.
+        if in_cell and (not below or part.lines[0].size < 1.12 * below.lines[0].size):
+            return None
+        return heading_look(part, below, self._body_size)
 
     def _level(self, look: Look) -> int:
         above = [level for other, level in self._levels.items() if other > look]
@@ -110,7 +109,11 @@ def _paragraph(
     first = passage.lines[0]
     opening = first.words[0]
     # Word draws a second-level bullet as an "o" in Courier; a symbol may have no character at all.
-    if len(first.words) > 1 and opening.font != first.words[1].font and opening.text in ("o", UNKNOWN):
+    if (
+        len(first.words) > 1
+        and opening.font != first.words[1].font
+        and opening.text in ("o", UNKNOWN)
+    ):
         marker, rest = "-", text.cut(1)
     else:
         marker, rest = split_marker(text)

@@ -16,6 +16,7 @@ from ruledex.readers.pdf.shapes import Atom, Piece, around
 
 _SLACK = 1.5
 _EDGES_TRIED = 8
+_HANG = 12
 _DEEPEST = 12
 _TALL = 14  # lines: more than a table's row has
 _NARROWEST = 7  # type sizes: no column of text is narrower
@@ -89,23 +90,31 @@ def _bands(atoms: list[Atom]) -> list[list[Atom]]:
 
 
 def _cuts(atoms: list[Atom]) -> Iterator[_Cut]:
-    """Each stretch of an upright channel with something on both sides, the longest first."""
+    """Each stretch of an upright channel with something on both sides, the fullest first."""
     if len(atoms) < 4 and all(isinstance(atom, Piece) for atom in atoms):
         return
     atoms = sorted(atoms, key=lambda atom: atom.rect.y)
     stretches = []
     for x in _edges(atoms):
         start = 0
-        for crossed, group in groupby(a.rect.x0 < x - _SLACK < a.rect.x1 - 2 * _SLACK for a in atoms):
+        for crossed, group in groupby(
+            a.rect.x0 < x - _SLACK < a.rect.x1 - 2 * _SLACK for a in atoms
+        ):
             end = start + sum(1 for _ in group)
             if not crossed and end - start > 1:
                 stretches.append((start - end, x, start, end))
             start = end
+    cuts = []
     for _, x, start, end in sorted(stretches)[: 4 * _EDGES_TRIED]:
         left = [atom for atom in atoms[start:end] if atom.rect.x0 < x - _SLACK]
         right = [atom for atom in atoms[start:end] if atom.rect.x0 >= x - _SLACK]
         if left and right:
-            yield _Cut(atoms[:start], left, right, atoms[end:], x)
+            cuts.append(_Cut(atoms[:start], left, right, atoms[end:], x))
+    yield from sorted(cuts, key=lambda cut: -len(cut.left) - len(cut.right) - _balance(cut))
+
+
+def _balance(cut: _Cut) -> int:
+    return min(len(cut.left), len(cut.right))
 
 
 def _edges(atoms: list[Atom]) -> list[float]:
@@ -117,7 +126,10 @@ def _edges(atoms: list[Atom]) -> list[float]:
             weights[round(rect.x0)] += int(rect.height)
     reach = accumulate((rect.x1 for rect in rects), max)
     free = [round(rect.x0) for rect, end in zip(rects[1:], reach, strict=False) if rect.x0 > end]
-    return sorted({*free[: 2 * _EDGES_TRIED], *(x for x, _ in weights.most_common(_EDGES_TRIED))})
+    usual = [x for x, _ in weights.most_common(_EDGES_TRIED)]
+    # A title or a bullet may hang a little to the left of its column.
+    hanging = [min(x for x in weights if x > edge - _HANG) for edge in usual]
+    return sorted({*free[: 2 * _EDGES_TRIED], *usual, *hanging})
 
 
 def _drawn_apart(cut: _Cut, neighbours: list[list[Atom]]) -> bool:

@@ -60,7 +60,9 @@ def _columns(first: Grid, second: Grid) -> list[int] | None:
         slack = _SAME_EDGE if first.ruled else max(old[-1], new[-1]) / 8
         pairs = list(zip(old, new, strict=True))[: None if first.ruled else -1]
         same = _texts(first.rows[0]) == _texts(second.rows[0])
-        return list(range(len(new) - 1)) if same or all(abs(a - b) < slack for a, b in pairs) else None
+        return (
+            list(range(len(new) - 1)) if same or all(abs(a - b) < slack for a, b in pairs) else None
+        )
     found = [next((i for i, a in enumerate(old) if abs(a - b) < _SAME_EDGE), -1) for b in new[:-1]]
     if first.ruled and abs(old[-1] - new[-1]) > _SAME_EDGE:
         return None
@@ -102,6 +104,8 @@ def _is_cut_row(above: GridRow, below: GridRow) -> bool:
     filled = [(a, b) for a, b in pairs if b]
     if not rest:
         return len(filled) < len(pairs) - 1 or any(a and not b.isdigit() for a, b in filled)
+    if len(name) > 1 and name[-1] in "-–" and name[-2].isalnum():
+        return True
     return not name[0].islower() and all(a and runs_on(a, b) for a, b in filled)
 
 

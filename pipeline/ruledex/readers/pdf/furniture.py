@@ -14,7 +14,9 @@ from ruledex.readers.pdf.shapes import Page, Piece, around
 _MARGIN = 0.16  # of the page's height
 _MARGIN_LINES = 3
 _NUMBER = re.compile(r"\d+")
-_FOLIO = re.compile(r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*")
+_FOLIO = re.compile(
+    r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*"
+)
 _FEWEST_CONTENTS = 5
 
 
@@ -92,6 +94,7 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
     for strip, again in zip(strips, recurs, strict=True):
         if again and strip.apart:
             votes.update(range(strip.place - 2, strip.place + 3))
+    offsets = Counter(_folio_offset(strip) for strip in strips)
     edge = None  # the page and side whose outer lines were all taken so far
     for at, (strip, found) in enumerate(zip(strips, keys, strict=True)):
         side = strip.page.number, strip.kind
@@ -99,7 +102,9 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
         most = max(2, 0.6 * len(users[strip.place]), 0.3 * page_count)
         constant = all(len(seen[key, strip.place]) >= max(most, 0.6 * page_count) for key in found)
         usual = votes[strip.place] >= most and (recurs[at] or _is_discreet(strip, body_size))
-        folio = _is_folio(strip.text) and (strip.apart or recurs[at])
+        offset = _folio_offset(strip)
+        counted = offset == 0 or offsets[offset] > 1 or page_count == 1
+        folio = offset is not None and counted and (strip.apart or recurs[at])
         if folio or ((outermost or edge == side) and (usual or (constant and recurs[at]))):
             edge = side
             yield strip
@@ -124,6 +129,12 @@ def _is_table_row(strip: _Strip) -> bool:
     bold = is_bold(word for part in strip.pieces for word in part.words)
     cells = len(strip.pieces)
     return cells > 3 or (cells > 1 and bold and not _NUMBER.search(strip.text))
+
+
+def _folio_offset(strip: _Strip) -> int | None:
+    """How far a printed number is from its page's, which is the same all through a book."""
+    number = _NUMBER.search(strip.text)
+    return int(number[0]) - strip.page.number if number and _is_folio(strip.text) else None
 
 
 def _is_folio(text: str) -> bool:

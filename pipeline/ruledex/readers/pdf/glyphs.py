@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import Any, NamedTuple
 
-import pypdfium2.raw as pdfium
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.readers.pdf import fonts
@@ -20,6 +20,7 @@ _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
 _WORD_GAP = 0.15  # of the type size, like every gap
+_LONGEST_LINE = 100  # characters: PDFium may move an accent to the end of its text object
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 # Plain addresses, unlike pointer objects, can be compared and hashed.
 _owner_of = ctypes.cast(
@@ -156,17 +157,22 @@ def _sized(glyphs: list[_Glyph]) -> list[_Glyph]:
 
 
 def _accented(glyphs: list[_Glyph]) -> list[_Glyph]:
-    """Put back on its letter an accent that is drawn over it, just before or after."""
+    """Put back on its letter an accent that is drawn over it."""
     used = set()
     for index in [index for index, glyph in enumerate(glyphs) if glyph.text in _ACCENTS]:
         accent = glyphs[index]
         middle = (accent.x0 + accent.x1) / 2
-        for at in (index + 1, index - 1):
+        for at in (index + way * step for step in range(1, _LONGEST_LINE) for way in (1, -1)):
             letter = glyphs[at] if 0 <= at < len(glyphs) else accent
             close = abs(letter.pen.base - accent.pen.base) < 0.6 * letter.pen.size
-            if close and letter.text.isalpha() and letter.x0 < middle < letter.x1:
+            if (
+                close
+                and letter.text.isalpha()
+                and letter.text not in _ACCENTS
+                and letter.x0 < middle < letter.x1
+            ):
                 text = letter.text.replace("ı", "i") + _ACCENTS[accent.text]
-                space = accent.space if at > index else letter.space
+                space = accent.space if at == index + 1 else letter.space
                 glyphs[at] = letter._replace(text=unicodedata.normalize("NFC", text), space=space)
                 used.add(index)
                 break

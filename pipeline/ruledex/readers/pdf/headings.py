@@ -10,6 +10,7 @@ from ruledex.readers.pdf.paragraphs import Passage
 from ruledex.readers.pdf.shapes import Line, Word, main_word, usual_size
 
 _LARGER = 1.12
+_BOLD_LARGER = 1.08
 _LONGEST_LARGE = 140
 _LONGEST_BOLD = 70
 _LEAST_PROSE = 0.15
@@ -80,7 +81,7 @@ def _stands_out(passage: Passage, text: str, main: Word, below: list[Word]) -> b
     if not below:
         return bold and not passage.tight
     under = main_word(below)
-    if main.size >= _LARGER * under.size:
+    if main.size >= (_BOLD_LARGER if bold else _LARGER) * under.size:
         return bold or not passage.tight
     if main.size < 0.9 * under.size:
         return False

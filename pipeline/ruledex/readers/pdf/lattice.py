@@ -9,6 +9,7 @@ from ruledex.readers.pdf.shapes import Drawing, Rect, around
 
 SNAP = 2.5  # rules this close are one rule: double borders, and borders drawn cell by cell
 _MOST_RULES = 1_500  # beyond, it is artwork or squared paper
+_MOST_NESTED = 20
 _MOST_SQUARES = 40_000
 
 
@@ -45,7 +46,7 @@ def lattices(drawing: Drawing) -> list[list[Rect]]:
     ]
     rules = across + down
     sets = [[rules[at] for at in group] for group in connected(len(rules), links)]
-    found = [cells for group in sets if len(group) > 2 and (cells := list(_cells(group)))]
+    found = [cells for group in sets if len(group) > 2 for cells in _nested(group) if cells]
     return sorted(found, key=lambda cells: around(cells).width * around(cells).height)
 
 
@@ -71,8 +72,21 @@ def _flipped(rule: Rect) -> Rect:
     return Rect(rule.top, rule.x0, rule.bottom, rule.x1)
 
 
-def _cells(rules: list[Rect]) -> Iterator[Rect]:
-    """The rectangles that the rules close, with the help of an outer border."""
+def _nested(rules: list[Rect]) -> Iterator[list[Rect]]:
+    """A table inside a cell often touches its border, and leaves only a part of it."""
+    areas = list(_areas(rules))
+    cells = [rect for rect, whole in areas if whole]
+    outer = around(rules)
+    for rect in [rect for rect, whole in areas if not whole][:_MOST_NESTED]:
+        met = [cell for cell in cells if cell.touches(rect, -0.1)]
+        if met and around([rect, *met]) == rect and rect.width < outer.width:
+            yield met
+            cells = [cell for cell in cells if not cell.touches(rect, -0.1)] + [rect]
+    yield cells
+
+
+def _areas(rules: list[Rect]) -> Iterator[tuple[Rect, bool]]:
+    """The extent of each area that the rules close, and whether the area fills it."""
     outer = around(rules)
     across, down = [r for r in rules if r.width], [r for r in rules if not r.width]
     xs = _stops({rule.x0 for rule in down}, outer.x0, outer.x1)
@@ -85,13 +99,11 @@ def _cells(rules: list[Rect]) -> Iterator[Rect]:
     links = [(at - 1, at) for at, (y, x) in enumerate(squares) if x and (x, y) not in walls]
     links += [(at - width, at) for at, (y, x) in enumerate(squares) if y and (y, x) not in floors]
     for group in connected(len(squares), links):
-        (top, left), (bottom, right) = squares[group[0]], squares[group[-1]]
-        inside = all(left <= squares[at][1] <= right for at in group)
-        if inside and len(group) == (bottom - top + 1) * (right - left + 1):
-            sides = (top, left) in floors, (bottom + 1, left) in floors
-            sides_down = (left, top) in walls, (right + 1, top) in walls
-            if any(sides) and any(sides_down):
-                yield Rect(xs[left], ys[top], xs[right + 1], ys[bottom + 1])
+        top, bottom = squares[group[0]][0], squares[group[-1]][0] + 1
+        left, right = min(squares[at][1] for at in group), max(squares[at][1] for at in group) + 1
+        if {(top, left), (bottom, left)} & floors and {(left, top), (right, top)} & walls:
+            whole = len(group) == (bottom - top) * (right - left)
+            yield Rect(xs[left], ys[top], xs[right], ys[bottom]), whole
 
 
 def _stops(places: set[float], first: float, last: float) -> list[float]:

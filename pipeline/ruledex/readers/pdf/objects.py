@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import pypdfium2.raw as pdfium
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.core import limits
 from ruledex.readers.pdf.shapes import Drawing, Rect
@@ -23,7 +23,7 @@ TURNS: tuple[Matrix, ...] = (
 _THICKEST_RULE = 3.2
 _SHORTEST_RULE = 3.0
 _LEVEL = 0.6
-_ROUNDED_BOX_POINTS = 24
+_ROUNDED_BOX_POINTS = 200
 _MOST_POINTS = 20_000
 _WHITE = 253
 
@@ -80,6 +80,9 @@ def read_drawing(objects: Objects, turn: int) -> Drawing:
         pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
         matrix = _times(_times(_matrix(path), parents), TURNS[turn])
         for points, curved in _outlines(path, matrix):
+            if len(points) > 3 and _is_dot(rect := _extent(points), curved):
+                drawing.dots.append(rect)
+                continue
             if stroke.value:
                 _add_strokes(points, curved, drawing)
             if fill.value:
@@ -154,6 +157,13 @@ def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
 def _extent(points: list[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def _is_dot(rect: Rect, curved: bool) -> bool:
+    """Small squares are left out: they are also the corners of a table's borders."""
+    return (1.5 if curved else _THICKEST_RULE) < rect.width < 7 and abs(
+        rect.width - rect.height
+    ) < 1
 
 
 def _is_box(points: list[Point], rect: Rect) -> bool:

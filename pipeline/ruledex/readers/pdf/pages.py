@@ -5,13 +5,13 @@ from contextlib import closing
 from threading import Lock
 from typing import Any
 
-import pypdfium2
-import pypdfium2.raw as pdfium
+import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers.pdf import glyphs, objects
-from ruledex.readers.pdf.pieces import gather
+from ruledex.readers.pdf.pieces import gather, with_drawn_bullets
 from ruledex.readers.pdf.shapes import Page, Piece, Word, piece, text_of
 
 _PDFIUM = Lock()  # PDFium must not be called from two threads at once.
@@ -56,7 +56,8 @@ def _read_page(page: Any, number: int) -> Page:
     turn = glyphs.main_turn(words)
     rect = objects.turned(page.get_bbox(), objects.TURNS[turn])
     slanted = words.pop(glyphs.SLANTED, [])
-    pieces = gather(words.pop(turn, []))
+    drawing = objects.read_drawing(found, turn)
+    pieces = with_drawn_bullets(gather(words.pop(turn, [])), drawing.dots)
     for other, sideways in words.items():
         for part in gather(sideways):
             pieces.append(_upright(part, (other - turn) % 4, len(pieces)))
@@ -66,7 +67,7 @@ def _read_page(page: Any, number: int) -> Page:
         number,
         rect,
         [part for part in pieces if rect.touches(part.rect, 0)],
-        objects.read_drawing(found, turn),
+        drawing,
         strays,
         objects.pictured_area(found) / (rect.width * rect.height or 1),
     )

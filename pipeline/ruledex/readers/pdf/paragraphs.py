@@ -17,7 +17,7 @@ from ruledex.readers.pdf.lines import (
     line,
     runs_on,
 )
-from ruledex.readers.pdf.shapes import Line
+from ruledex.readers.pdf.shapes import Line, Piece
 
 _NEARBY = 3  # lines on either side that show how wide the text runs
 _WIDEST_LEADING = 2.4
@@ -57,8 +57,11 @@ def to_passages(lines: Sequence[Line], leading: dict[float, float]) -> Iterator[
 
 
 def _by_label(whole: Line) -> Iterator[Line]:
-    """Labelled values set side by side are lines of their own."""
+    """Labelled values set side by side are lines of their own; so is a title before small type."""
     pieces = whole.pieces
+    if len(pieces) > 1 and _is_side_title(pieces[0], pieces[1]):
+        yield from (line(part, whole.frame) for part in (pieces[:1], pieces[1:]))
+        return
     starts = [0] if len(pieces) > 1 and LABEL.match(whole.text) else []
     for at in range(1, len(pieces)) if starts else ():
         text = pieces[at].text
@@ -69,6 +72,12 @@ def _by_label(whole: Line) -> Iterator[Line]:
         yield whole
     else:
         yield from (line(pieces[a:b], whole.frame) for a, b in pairwise([*starts, len(pieces)]))
+
+
+def _is_side_title(first: Piece, second: Piece) -> bool:
+    run_in = first.text[-1] in ".:" or second.text[0] in ":" + DASHES
+    larger = first.size > 1.08 * second.size and not second.words[0].style & RAISED
+    return larger and not run_in and first.text[0].isupper() and len(first.text) > 2
 
 
 def _wraps(above: Line, below: Line) -> bool:

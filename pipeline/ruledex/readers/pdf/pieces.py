@@ -1,13 +1,14 @@
 """Gather words into pieces, undoing display type: overprints, drop caps, spaced letters."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
 from ruledex.document.rich import BOLD
 from ruledex.document.spans import RAISED
-from ruledex.readers.pdf.shapes import ASCENT, Piece, Word, main_word, piece
+from ruledex.readers.pdf.shapes import ASCENT, Piece, Rect, Word, main_word, piece
 
 WIDE_GAP = 0.8  # of the type size: wider than any space of unstretched text
 _LEADER = re.compile(r"[._·…]+")
@@ -30,6 +31,23 @@ def gather(words: list[Word]) -> list[Piece]:
             mark_raised(part)
             pieces.append(piece(part, len(pieces)))
     return pieces
+
+
+def with_drawn_bullets(pieces: list[Piece], dots: list[Rect]) -> list[Piece]:
+    """Browsers draw a list's bullets as shapes: give each its character."""
+    if not dots or len(dots) > len(pieces):
+        return pieces
+    found = list(pieces)
+    levels = sorted((part.rect.y, at) for at, part in enumerate(pieces))
+    for dot in dots:
+        low, high = bisect_left(levels, (dot.y - 4, 0)), bisect_left(levels, (dot.y + 4, 0))
+        near = [at for _, at in levels[low:high] if found[at].rect.x1 > dot.x0 - 2 * found[at].size]
+        at = min(near, key=lambda at: found[at].rect.x0, default=None)
+        if at is not None and 0 < (part := found[at]).rect.x0 - dot.x1 < 1.5 * part.size:
+            part.words[0].space = " "
+            bullet = Word("•", dot.x0, dot.x1, part.base, part.size, 0, "", None)
+            found[at] = piece([bullet, *part.words], part.order)
+    return found
 
 
 def mark_raised(words: list[Word]) -> None:
@@ -143,7 +161,8 @@ def _without_leaders(run: list[Word]) -> list[Word]:
         dots = "".join(word.text for word in group).replace("…", "...")
         inside = 0 < index < len(groups) - 1
         if inside and len(dots) >= _SHORTEST_LEADER and not dots.strip(".·"):
-            groups[index + 1][0].space = None
+            after = groups[index + 1][0]
+            after.space, after.text = None, after.text.lstrip(".")
         else:
             kept += group
     return kept
@@ -166,11 +185,14 @@ def _cut_at_leader(word: Word) -> list[Word]:
 
 def _parts(run: list[Word], spaced: bool) -> Iterator[list[Word]]:
     stretched = _stretched_space(run)
+    # A row of figures or initials is set closer than other cells.
+    terse = len(run) > 5 and sum(len(word.text) <= 2 for word in run) > 0.75 * len(run)
+    wide = WIDE_GAP / 2 if terse else WIDE_GAP
     start = 0
     for index, (before, word) in enumerate(pairwise(run), 1):
         gap, size = word.x0 - before.x1, max(word.size, before.size)
         jump = spaced and word.space is None and gap > 0.22 * size and word.size == before.size
-        if jump or gap > max(WIDE_GAP * size, 1.15 * stretched):
+        if jump or gap > max(wide * size, 1.15 * stretched):
             yield run[start:index]
             start = index
     yield run[start:]

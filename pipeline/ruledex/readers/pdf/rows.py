@@ -129,8 +129,10 @@ def _opens_row(found: Placed, row: dict[int, Slot], spans: list[Span]) -> bool:
         if not _wraps(row[0], cells[0], spans):
             return True
         if runs_on(above.text, below.text):
-            return len(cells) == len(spans) and not runs_on(above.text, "A") and _all_new(found, row)
-        return len(cells) > 1 and _all_new(found, row) or len(cells) == len(spans)
+            return (
+                len(cells) == len(spans) and not runs_on(above.text, "A") and _all_new(found, row)
+            )
+        return (len(cells) > 1 and _all_new(found, row)) or len(cells) == len(spans)
     # Under a merged first cell, a row starts where two values stand under two others.
     fresh = [c for c in cells if c.first in row and not _wraps(row[c.first], c, spans)]
     return len(fresh) > 1 or (len(cells) > 1 and any(c.piece.text.isdigit() for c in fresh))

@@ -175,6 +175,7 @@ class Drawing:
     across: list[Rect] = field(default_factory=list)
     down: list[Rect] = field(default_factory=list)
     fills: list[Rect] = field(default_factory=list)
+    dots: list[Rect] = field(default_factory=list)  # small shapes that may be bullets
 
 
 @dataclass(slots=True)
