@@ -37,9 +37,7 @@ def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Role
         _name_score(label, cells, title) for label, cells in zip(labels, columns, strict=True)
     ]
     # Other things being equal, names come first.
-    best = max(
-        range(len(labels)), key=lambda at: (scores[at] - 0.06 * min(at, 3)) * (scores[at] > 0)
-    )
+    best = max(range(len(labels)), key=lambda at: (scores[at] > 0, scores[at] - 0.06 * min(at, 3)))
     run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
         return Roles(run_in, None, run_in=True, named=True)
@@ -84,8 +82,8 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
         score += 0.6
     elif label and slug(title).startswith(slug(label)):
         score += 0.1
-    elif is_listed(label, "field_labels"):
-        score -= 0.2
+    elif is_listed(label, "field_labels") or is_listed(label, "text_columns"):
+        score -= 0.35
     return max(score, 0.01)
 
 

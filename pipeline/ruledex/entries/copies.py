@@ -10,7 +10,7 @@ from itertools import groupby
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug, words
 from ruledex.document.phrases import is_listed, without_brackets
-from ruledex.document.tree import Block, texts
+from ruledex.document.tree import Block, Table, texts
 from ruledex.entries.model import Entry, Part
 from ruledex.repairs import Change
 
@@ -45,6 +45,8 @@ class Merger:
         for _, run in groupby(items, _batch_key):
             group = list(run)
             entries = [item for item in group if isinstance(item, Entry)]
+            for entry in entries:
+                self._merge_tables_in(entry)
             if entries:
                 batches = [[e] for e in entries] if entries[0].shape == "card" else [entries]
                 for batch in batches:
@@ -58,6 +60,22 @@ class Merger:
                 elif home is not part:
                     homes.append(home)
         return self._fold(part, homes)
+
+    def _merge_tables_in(self, entry: Entry) -> None:
+        """A table in a rule's text has no entries to compare: only an exact copy goes."""
+        if len(entry.body) < 2:
+            return
+        firsts: dict[tuple[str, ...], Block] = {}
+        body = []
+        for block in entry.body:
+            cells = tuple(t.plain for t in texts([block])) if isinstance(block, Table) else None
+            first = firsts.setdefault(cells, block) if cells else block
+            if first is block:
+                body.append(block)
+            else:
+                detail = f"the table repeats {first.position}"
+                self.changes.append(Change("merge_copies", block.position, detail))
+        entry.body = body
 
     def _merge_batch(self, batch: _Batch) -> list[Part]:
         shape = batch.entries[0].shape

@@ -86,7 +86,7 @@ class Finder:
                 self._add_values(entry, item)
             elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken):
                 entry.values.append(Value(self._names["subtitle"], (item.block,)))
-            elif takes_list and (item.depth or not entry.values[-1].blocks):
+            elif takes_list and (item.depth or _is_bare_value(entry, item)):
                 label, blocks = entry.values[-1]
                 entry.values[-1] = Value(label, (*blocks, item.block))
                 continue
@@ -109,6 +109,10 @@ class Finder:
             entry.body += blocks
 
 
+def _is_bare_value(entry: Entry, line: Line) -> bool:
+    return not entry.values[-1].blocks and isinstance(line.block, Paragraph)
+
+
 class _Peers:
     """What the headings of one section are like, to settle those that could be either."""
 
@@ -119,10 +123,6 @@ class _Peers:
         self.lists = sum(len(lines) > 1 or node in tables for node, lines in self.run_ins.items())
         self.prose = sum(not lines and node not in tables for node, lines in self.run_ins.items())
 
-    @property
-    def are_prose(self) -> bool:
-        return self.prose >= max(4, 3 * self.lists)
-
 
 def _has_table(node: Node) -> bool:
     return any(isinstance(line.block, Table) for line in node.lines())
@@ -130,7 +130,7 @@ def _has_table(node: Node) -> bool:
 
 def _is_illustrated(node: Node, peers: _Peers) -> bool:
     """Among rules of plain prose, one that adds a table to its own prose is still a rule."""
-    if node not in peers.run_ins or not peers.are_prose or not _has_table(node):
+    if node not in peers.run_ins or peers.prose < max(4, peers.lists) or not _has_table(node):
         return False
     first = node.lines()[0].block
     return isinstance(first, Paragraph) and word_count(first.text.plain) >= _REAL_PARAGRAPH
@@ -148,7 +148,7 @@ def _holds_entries(node: Node, peers: _Peers) -> bool:
     if len(run_ins) == 1:
         return peers.lists > peers.prose
     # Among rules of plain prose, a few labelled points are one rule's details.
-    return len(run_ins) > 4 or not peers.are_prose
+    return len(run_ins) > 4 or peers.prose < max(4, 3 * peers.lists)
 
 
 def _stands_alone(item: Line | Node) -> bool:

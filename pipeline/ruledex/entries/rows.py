@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from ruledex.core.words import slug
 from ruledex.document.labels import split_label
-from ruledex.document.phrases import is_blank, is_capitals, is_numeric, is_title, word_count
+from ruledex.document.phrases import (
+    is_blank,
+    is_capitals,
+    is_listed,
+    is_numeric,
+    is_title,
+    word_count,
+)
 from ruledex.document.rich import BOLD, EMPTY, Rich
 from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
 from ruledex.entries.columns import Roles, column_roles
@@ -112,7 +119,7 @@ class _Rows:
             elif entry := self._entry(row):
                 items.append(last := entry)
             else:
-                items += cell.blocks if cell else [self._printed(row)]
+                items += cell.blocks if cell else [self._with_header(row)]
                 last = None
         return (
             top
@@ -155,12 +162,18 @@ class _Rows:
         entry.position = entry.position.through(row.position)
         entry.printed += (self._printed(row),)
 
+    def _with_header(self, row: Row) -> Table:
+        header = [
+            r for table in self._columns.header if isinstance(table, Table) for r in table.rows
+        ]
+        return Table((*header, row), row.position)
+
     def _printed(self, row: Row) -> Table:
         return Table((row,), row.position)
 
     def _entry(self, row: Row) -> Entry | None:
         name, body = self._name(row)
-        if is_blank(name.plain):
+        if is_blank(name.plain) or (row is self._rows[-1] and is_listed(name.plain, "totals")):
             return None
         entry = named_entry("row", name, row.position, (self._printed(row),))
         entry.columns, entry.body = self._columns, list(body)
@@ -186,7 +199,9 @@ class _Rows:
         if label:
             text = (Paragraph(label.body, first.position),) if label.body else ()
             return label.name, text + cell.blocks[1:]
-        if word_count(first.text.plain) > _LONGEST_NAME or is_blank(first.text.plain):
+        if is_blank(cell.text.plain):
+            return self._other_name(row), ()
+        if word_count(first.text.plain) > _LONGEST_NAME:
             return (EMPTY, ()) if lone_cell(row) else (self._other_name(row), cell.blocks)
         if lone_cell(row) and not is_title(first.text.plain):
             return EMPTY, ()

@@ -54,11 +54,10 @@ class RunIns:
         self._names = set(openers) - self._fields
         self._open: Entry | None = None
         self._depth = 0
-        self._is_adrift = False
+        self._announces = False  # the open entry ended on its colon: the list below is its text
 
     def close(self) -> None:
         self._open = None
-        self._is_adrift = False
 
     def read(self, line: Line) -> Block | Entry | None:
         """What the line adds to the section; None if it goes on with the open entry."""
@@ -70,6 +69,7 @@ class RunIns:
         if line in self._names and not (inside and self._depth):
             self.close()
             self._open, self._depth = self._entry(line, block), block.depth
+            self._announces = not self._open.body and not self._open.values
             return self._open
         if entry is None or not self._belongs(line, block, entry):
             self._open = None
@@ -85,8 +85,10 @@ class RunIns:
 
     def _belongs(self, line: Line, block: Paragraph, entry: Entry) -> bool:
         if self._depth and block.depth <= self._depth:
+            if block.marker and self._announces and block.depth == self._depth:
+                return True
             return line in self._fields or (not block.marker and (block.tight or block.depth > 0))
-        if block.marker or block.tight or line.values or not entry.body or not _is_fragment(block):
+        if block.marker or line.values or not _is_finished(entry) or not _is_fragment(block):
             return True
         message = f"«{shorten(block.text.plain)}» is no part of a rule; kept as section text"
         hint = "Remove it from the sheet, or write it as a sentence if it ends the rule above."
@@ -111,6 +113,11 @@ class RunIns:
         label = split_label(body) if ":" in body.plain[:30] else None
         values = labelled_values(block, label) if label and label.sure else []
         return (values, Rich("")) if len(values) > 1 else ([], body)
+
+
+def _is_finished(entry: Entry) -> bool:
+    last = entry.body[-1] if entry.body else None
+    return isinstance(last, Paragraph) and ends_sentence(last.text.plain)
 
 
 def _is_fragment(block: Paragraph) -> bool:

@@ -54,7 +54,7 @@ def _family(entry: Entry, path: tuple[Part, ...], title: Part | None) -> object:
         labels = frozenset(
             map(label_key, (columns.name_label, columns.text_label, *columns.labels))
         )
-        return labels, None if columns.header else _table_title(path)
+        return label_key(columns.name_label), labels, None if columns.header else _table_title(path)
     return entry.shape == "card", slug(top_title(path, title) or "")
 
 

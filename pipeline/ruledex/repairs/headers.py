@@ -94,7 +94,7 @@ def _title_in_header(header: Row) -> tuple[Row, Rich, Paragraph] | None:
     """A label too long to be one: a title in bold or capitals, then when the table applies."""
     for at, cell in enumerate(header.cells):
         text = cell.text
-        if word_count(text.plain) <= _LONGEST_LABEL or cell.span:
+        if word_count(text.plain) <= _LONGEST_LABEL or cell.span or len(cell.blocks) > 2:
             continue
         capitals = _CAPITALS.match(text.plain)
         end = capitals.end() if capitals else text.lead(BOLD)

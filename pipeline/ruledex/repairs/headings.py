@@ -59,8 +59,8 @@ def _class_lines(blocks: list[Block]) -> list[int]:
             sections.append([])
         elif isinstance(block, Heading) and sections:
             sections[-1].append(index)
-    alone = [found[0] for found in sections if len(found) == 1]
-    found = [index for index in alone if _are_values(blocks[index + 1 : index + 3])]
+    over_values = ([at for at in ats if _are_values(blocks[at + 1 : at + 3])] for ats in sections)
+    found = [indexes[0] for indexes in over_values if len(indexes) == 1]
     return found if len(found) >= max(3, len(sections) / 3) else []
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from ruledex.core.words import shorten, words
 from ruledex.document.labels import has_short_value
@@ -34,7 +35,7 @@ def nest_headings(document: Document, report: Report) -> Document:
     stack: list[_Open] = []
     for index, block in enumerate(blocks):
         if isinstance(block, Heading):
-            heading = _describe(index, block, document.blocks[index + 1 : index + 3])
+            heading = _describe(index, block, document.blocks[index + 1 : index + 5])
             del stack[_depth(heading, stack, numbering) :]
             if block.level is None:
                 heading.level = stack[-1].level + 1 if stack else 1
@@ -82,7 +83,8 @@ def _describe(index: int, heading: Heading, below: Blocks) -> _Open:
     else:
         style = "capitals" if is_capitals(text.plain) else "bold" if text.is_all(BOLD) else "plain"
     bare = bool(below) and isinstance(below[0], Heading) and not marker
-    labelled = not bare and any(isinstance(b, Paragraph) and has_short_value(b.text) for b in below)
+    own = takewhile(lambda block: not isinstance(block, Heading), below)
+    labelled = any(isinstance(b, Paragraph) and has_short_value(b.text) for b in own)
     return _Open(index, style, heading.level or 0, words(text.plain), bare, labelled)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ruledex.document.phrases import is_listed, is_numeric
+from ruledex.document.labels import split_label
+from ruledex.document.phrases import is_blank, is_listed, is_numeric, is_title
 from ruledex.document.tree import Document, Row, Table
 from ruledex.repairs.rows import (
     SAMPLE,
@@ -49,6 +50,7 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
     body = top + 1
     while body < len(rows) and rows[body].header:
         body += 1
+    numeric = numeric_columns(rows[body : body + 4])
     gap = False
     for index in range(body + 1, len(rows) - 1):
         row = rows[index]
@@ -56,10 +58,31 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
         if count > 1:
             repeats = len(labels) > 1 and plain_cells(row) == header
             set_off = gap or row.header or (is_bold(row) and not is_bold(rows[index - 1]))
-            if repeats or (set_off and _is_new_header(rows, body, index, labels)):
+            stands_out = (
+                set_off or _interrupts_numbers(rows, index, numeric) or _widens(rows, index, header)
+            )
+            if repeats or (stands_out and _is_new_header(rows, body, index, labels)):
                 return _with_preamble(rows, body, index, top - start)
         gap = count == 0 or (count == 1 and (gap or is_title_row(row)))
     return None
+
+
+def _widens(rows: Sequence[Row], index: int, header: list[str]) -> bool:
+    """A full row, in a table whose own header stops two columns short of it."""
+    return not any(header[-2:]) and all(cell.blocks for cell in rows[index].cells)
+
+
+def _interrupts_numbers(rows: Sequence[Row], index: int, numeric: list[int]) -> bool:
+    """Words in every column of numbers. One such cell alone is more likely a stray value."""
+    cells = rows[index].cells
+    if not numeric or not cells[numeric[0]].text.plain[:1].isupper():
+        return False
+    labels = {cells[at].text.plain for at in numeric}
+    if len(labels) < len(numeric) or any(is_numeric(text) or is_blank(text) for text in labels):
+        return False
+    if any((label := split_label(cell.text)) and label.sure for cell in cells):
+        return False
+    return len(numeric) > 1 or (numeric == [0] and rows[index + 1].cells[0].text.plain[:1] in "01")
 
 
 def _is_new_header(rows: Sequence[Row], body: int, index: int, labels: set[str]) -> bool:
@@ -82,7 +105,12 @@ def _with_preamble(rows: Sequence[Row], body: int, header: int, first_preamble: 
             return like_first
     for index in range(header - 1, max(body, header - 8), -1):
         cells = filled(rows[index])
-        if is_title_row(rows[index]) and not is_listed(cells[0].text.plain, "notes_titles"):
+        titles = {cell.text.plain for cell in cells}  # one over each table, side by side
+        if (
+            len(titles) == 1
+            and is_title(title := titles.pop())
+            and not is_listed(title, "notes_titles")
+        ):
             return index
         if len(cells) >= len(filled(rows[header])) or (cells and cells[0].text.marks):
             break
