@@ -90,6 +90,8 @@ def test_search_marks_what_it_found_and_finds_a_sections_text(visit):
     marked = """[...CSS.highlights.get("found")].map(
         (range) => range.startContainer.data.slice(range.startOffset, range.endOffset))"""
     assert page.evaluate(marked) == ["Cœur", "Cœur"]
+    page.get_by_role("searchbox").fill("droite")
+    assert page.evaluate(marked) == ["droite"]
     page.get_by_role("searchbox").fill("barreur")
     expect(page.get_by_text("Chacun joue à son tour")).to_be_visible()
     expect(page.locator("#count")).to_have_text("1 résultat")

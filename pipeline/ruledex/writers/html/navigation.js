@@ -2,6 +2,7 @@
 
 const outline = byId("outline");
 const peek = byId("peek");
+const GLUED = /((?:« )?\S{1,24} [:;!?»%]|« \S{1,24}|\d{1,3} \d{3}\b)/;
 
 // A link leads to its rule even when the filters hide it, and leaves the filters as they are.
 function arriveAt(target) {
@@ -55,7 +56,7 @@ function preview(event) {
 // A no-break space would do, but would change the text that people copy.
 function gluePunctuation() {
   for (const node of [...textNodes(byId("rules"))]) {
-    const pieces = node.data.split(/(« \S|\S [:;!?»%]|\d \d{3}\b)/);
+    const pieces = node.data.split(GLUED);
     if (pieces.length === 1) continue;
     const glue = (text) =>
       Object.assign(document.createElement("span"), { className: "glued", textContent: text });
@@ -84,6 +85,10 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("pointerover", preview);
 document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && preview(event));
+controls.addEventListener("change", (event) => {
+  event.target.closest(".kinds label, .filter")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
+controls.addEventListener("input", markPlace);
 byId("print").addEventListener("click", () => print());
 addEventListener("hashchange", followAddress);
 addEventListener("scroll", () => {
