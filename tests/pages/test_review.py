@@ -184,6 +184,6 @@ def test_a_terminal_gets_a_file_rather_than_a_screenful_of_markup(file, monkeypa
 def test_the_command_refuses_to_replace_the_sheet_or_to_read_nothing(file):
     result = run("review", file, "-o", f"./{file}")
     assert (result.exit_code, Path(file).read_text("utf-8")) == (2, TABLE)
-    assert "output-is-input" in result.stderr
+    assert "output-taken" in result.stderr
     assert run("review", "absent.txt", "-o", "page.html").exit_code == 2
     assert not Path("page.html").exists()

@@ -42,7 +42,7 @@ def command(file: str, output: str | None, profile: str | None, settings: str | 
         page /= "review.html" if file == "-" else f"{Path(file).stem}.review.html"
     if page.exists() and Path(file).exists() and page.samefile(file):
         hint = "Give another name to -o."
-        raise RuledexError("output-is-input", "the page would replace the sheet", hint, str(page))
+        raise RuledexError("output-taken", "the page would replace the sheet", hint, str(page))
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_bytes(result.page.encode())
     click.echo(f"Wrote {page}")
