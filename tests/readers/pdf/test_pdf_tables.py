@@ -98,3 +98,26 @@ def test_labels_and_lists_set_with_tabs_are_no_table(pdf, openers):
     for at, pair in enumerate(pairs):
         pdf.row([50, 110], 200 + 12 * at, pair)
     assert pdf.outline() == [" ".join(pair) for pair in pairs]
+
+
+def test_cards_without_borders_are_read_one_by_one(pdf):
+    cards = [("Brume", "On ne voit rien."), ("Crue", "Le gué disparaît.")] * 2
+    for at, (name, text) in enumerate(cards):
+        pdf.bold(50 + 250 * (at % 2), 200 + 40 * (at // 2), name, 13)
+        pdf.text(50 + 250 * (at % 2), 216 + 40 * (at // 2), text)
+    assert pdf.outline() == [part for name, text in cards for part in (f"# {name}", text)]
+
+
+@pytest.mark.parametrize("cut", [1, 2])
+def test_a_lone_row_joins_its_table_over_the_page(pdf, cut):
+    rows = [HEADER, ["Perche", "1 po", "Sonde la vase"], ROWS[3]]
+    for at, row in enumerate(rows):
+        if at == cut:
+            pdf.page()
+        pdf.row(XS, 400 + 12 * at, row, bold=not at)
+    assert pdf.outline() == [rows]
+
+
+def test_a_line_with_a_wide_gap_is_no_table(pdf):
+    pdf.row(XS[:2], 200, ["Édition de poche", "Hiver"])
+    assert pdf.outline() == ["Édition de poche Hiver"]

@@ -1,6 +1,8 @@
 """Words, paragraphs, headings and reading order."""
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 FOG = (
     "La brume monte des étangs dès la tombée du jour et cache les sentiers aux voyageurs qui "
@@ -146,3 +148,31 @@ def test_a_table_of_contents_is_furniture_but_a_price_list_is_not(pdf, numbers, 
     table = [list(pair) for pair in zip(names, numbers, strict=True)]
     assert pdf.outline()[0] == ("# Corde" if listed else table)
     assert len(pdf.document.furniture) == 5 * listed
+
+
+def test_a_font_without_a_real_name_is_asked_whether_it_is_bold(pdf):
+    for name, file in ("F7", "Vera.ttf"), ("F8", "VeraBd.ttf"):
+        font = TTFont(name, file)
+        font.face.name, font.face.stemV, font.face.flags = name.encode(), 50, 4
+        registerFont(font)
+    pdf.text(pdf.text(50, 100, "Parade.", "F8"), 100, " Vous bloquez un coup.", "F7")
+    assert pdf.outline() == ["**Parade.** Vous bloquez un coup."]
+
+
+@pytest.mark.parametrize(("font", "first"), [("Courier", "# Brume"), ("Helvetica", "Brume")])
+def test_another_typeface_makes_a_heading(pdf, font, first):
+    pdf.text(50, 100, "Brume", font)
+    pdf.prose(50, 116, FOG)
+    assert pdf.outline() == [first, FOG]
+
+
+def test_a_box_in_the_middle_of_a_sentence_comes_after_it(pdf):
+    lines = pdf.wrap(FOG, 250)
+    pdf.lines(50, 200, lines[:3])
+    pdf.box(50, 235, 250, 40)
+    pdf.prose(
+        56, 250, "Gardez une lanterne allumée à la tête de la troupe et une autre derrière.", 238
+    )
+    pdf.page()
+    pdf.lines(50, 200, lines[3:])
+    assert pdf.outline()[0] == FOG

@@ -17,7 +17,7 @@ Known limits:
 
 - Pictures, form fields and comments are not read, nor are the tags of a tagged PDF. A border or
   a bullet that is a picture is not seen.
-- A heading that differs from the text only by its colour or typeface is a paragraph.
+- A heading that differs from the text only by its colour, underline or slant is a paragraph.
 - A full line is taken to run on, unless the next opens on a label, a bullet or an indent.
 - Without a grid, cells that touch in every row are one cell, and so are rows set at the spacing
   of wrapped lines whose words seem to run on.
@@ -35,7 +35,7 @@ from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.document.spans import plain
 from ruledex.document.tree import Document, Furniture
 from ruledex.readers.pdf.blocks import Builder
-from ruledex.readers.pdf.continued import join_tables
+from ruledex.readers.pdf.continued import defer_asides, join_tables
 from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.furniture import take_furniture
 from ruledex.readers.pdf.layout import lay_out
@@ -60,7 +60,7 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None] | None = None) ->
     items: list[Item] = []
     for page in pages:
         items += lay_out(page, items[-1] if items else None)
-    builder = Builder(join_tables(items))
+    builder = Builder(defer_asides(join_tables(items)))
     blocks = builder.build()
     places, line = {}, 1
     for page in pages:

@@ -14,8 +14,8 @@ _LONGEST_GROUP_ROW = 8  # words
 _ALIGNED = 2.0
 
 
-def find_tables(lines: list[Line], drawing: Drawing, above: Grid | None) -> Iterator[Item]:
-    """The lines, with those of each table replaced by it. `above` ended the previous column."""
+def find_tables(lines: list[Line], drawing: Drawing, after_table: bool) -> Iterator[Item]:
+    """The lines, with those of each table replaced by it."""
     parts = [_cells(line) for line in lines]
     done = start = 0
     while start < len(lines):
@@ -24,7 +24,12 @@ def find_tables(lines: list[Line], drawing: Drawing, above: Grid | None) -> Iter
             continue
         end = _end(lines, parts, start)
         first = _start(lines, parts, start, done)
-        grid = _table(lines[first:end], parts[first:end], drawing, None if first else above)
+        grid = _table(
+            lines[first:end],
+            parts[first:end],
+            drawing,
+            (first == 0 and after_table) or end == len(lines),
+        )
         if grid:
             yield from lines[done:first]
             yield grid
@@ -53,15 +58,15 @@ def _leads(marker: Piece, text: Piece, place: int, count: int) -> bool:
 
 
 def _start(lines: list[Line], parts: list[list[Piece]], start: int, done: int) -> int:
-    """A cell of the first row may begin higher than its neighbours."""
+    """The first rows may have no wide gap, or a cell that begins higher than the others."""
     seed = parts[start]
     while start > done and len(parts[start - 1]) == 1:
         above, below = lines[start - 1], lines[start]
         pitch = (below.base - above.base) / below.size
         inner = above.rect.x0 > seed[0].rect.x1 and is_bold(above.words) == is_bold(seed[-1].words)
-        if _crosses(above, [seed]) or abs(above.size - below.size) > 0.5:
-            break
-        if pitch > 1.35 or (pitch > 0.85 and not inner):
+        crowded = pitch < 2 and _is_crowded_row(above, seed[1:])
+        partial = not _crosses(above, [seed]) and pitch < (1.35 if inner else 0.85)
+        if not (crowded or partial) or abs(above.size - below.size) > 0.5:
             break
         start -= 1
     return start
@@ -75,7 +80,7 @@ def _end(lines: list[Line], parts: list[list[Piece]], start: int) -> int:
         pitch = line.base - lines[at - 1].base
         if pitch > _WIDEST_PITCH * size or line.size > 1.15 * size:
             break
-        if len(parts[at]) > 1 or _is_crowded_row(line, recent):
+        if len(parts[at]) > 1 or _is_crowded_row(line, rows[-1][1:]):
             if not _agrees(parts[at], recent) or _is_new_header(lines, at, rows, bool(loose)):
                 break
             rows += [parts[at]] if len(parts[at]) > 1 else []
@@ -109,10 +114,10 @@ def _crosses(line: Line, recent: list[list[Piece]]) -> bool:
     return crossed > len(recent) / 2
 
 
-def _is_crowded_row(line: Line, recent: list[list[Piece]]) -> bool:
+def _is_crowded_row(line: Line, columns: list[Piece]) -> bool:
     """Whether a line without a wide gap has a word at the very start of every column."""
-    starts = [part.rect.x0 for part in recent[-2]]
-    return all(any(abs(word.x0 - x) < 0.3 for word in line.words) for x in starts)
+    starts = [word.x0 for word in line.words[1:] if word.space != ""]
+    return all(any(abs(part.rect.x0 - x) < 0.15 for x in starts) for part in columns)
 
 
 def _is_new_header(lines: list[Line], at: int, rows: list[list[Piece]], apart: bool) -> bool:
@@ -138,7 +143,7 @@ def _could_be_group(line: Line) -> bool:
 
 
 def _table(
-    lines: list[Line], parts: list[list[Piece]], drawing: Drawing, above: Grid | None
+    lines: list[Line], parts: list[list[Piece]], drawing: Drawing, at_break: bool
 ) -> Grid | None:
     spans = column_spans([row for row in parts if len(row) > 1])
     if len(spans) < 2:
@@ -149,22 +154,12 @@ def _table(
     if not full or _is_labelled(full, len(spans)):
         return None
     rows = with_header(to_rows(placed, spans, drawing), drawing.fills)
-    goes_on = above is not None and _goes_under(above, spans, lines[0])
-    if not goes_on and not _is_tabular(full, len(spans), rows[0].header):
+    tabular = _is_tabular(full, len(spans), rows[0].header)
+    if not tabular and not (at_break and len(rows) < 3):
         return None
     edges = [start for start, _ in spans] + [rect.x1]
-    return Grid(rows, edges, rect, lines[0].pieces[0].order, ruled=False)
-
-
-def _goes_under(above: Grid, spans: list[Span], first: Line) -> bool:
-    """Whether even a single line is a row, being in the columns of the table just before."""
-    if above.ruled or len(above.edges) != len(spans) + 1 or is_bold(first.words):
-        return False
-    shift = first.frame.left - above.frame.left if above.frame else 0
-    pairs = list(zip(spans, pairwise(above.edges), strict=True))
-    return any(
-        all(lo - first.size < start - by < hi for (start, _), (lo, hi) in pairs)
-        for by in (0, shift)
+    return Grid(
+        rows, edges, rect, lines[0].pieces[0].order, False, None, () if tabular else tuple(lines)
     )
 
 

@@ -11,14 +11,14 @@ from itertools import accumulate, groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ruledex.readers.pdf.lines import baselines
+from ruledex.readers.pdf.lines import baselines, is_bold
 from ruledex.readers.pdf.shapes import Atom, Piece, around
 
 _SLACK = 1.5
 _EDGES_TRIED = 8
 _HANG = 12
 _DEEPEST = 12
-_TALL = 14  # lines: more than a table's row has
+_TALL = 9  # lines: more than a table's row has
 _NARROWEST = 7  # type sizes: no column of text is narrower
 
 
@@ -45,7 +45,7 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
     bands = _bands(atoms)
     for index, band in enumerate(bands):
         beside = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
-        cut = next((cut for cut in _cuts(band) if _drawn_apart(cut, beside)), None)
+        cut = next(filter(None, (_gutter(cut, beside) for cut in _cuts(band))), None)
         if cut:
             columns += _split_prose(plain + cut.above, right, depth, bool(cut.above))
             columns += _sides(cut, right, depth)
@@ -132,6 +132,31 @@ def _edges(atoms: list[Atom]) -> list[float]:
     return sorted({*free[: 2 * _EDGES_TRIED], *usual, *hanging})
 
 
+def _gutter(cut: _Cut, neighbours: list[list[Atom]]) -> _Cut | None:
+    """The part of a channel that lies between two columns: it may run on into other sections."""
+    if cut.above or cut.below:
+        bands = _bands(cut.left + cut.right)
+        at = max(range(len(bands)), key=lambda at: len(bands[at]))
+        neighbours = bands[max(at - 1, 0) : at] + bands[at + 1 : at + 2] or neighbours
+        cut = _Cut(
+            cut.above + [atom for band in bands[:at] for atom in band],
+            [atom for atom in bands[at] if atom.rect.x0 < cut.x - _SLACK],
+            [atom for atom in bands[at] if atom.rect.x0 >= cut.x - _SLACK],
+            [atom for band in bands[at + 1 :] for atom in band] + cut.below,
+            cut.x,
+        )
+    return cut if cut.left and cut.right and _drawn_apart(cut, neighbours) else None
+
+
+def _is_card(atoms: list[Atom]) -> bool:
+    """Whether what is drawn first is a title, with plainer text under it."""
+    pieces = sorted((a for a in atoms if isinstance(a, Piece)), key=lambda part: part.order)
+    if len(pieces) < 2 or pieces[1].base < pieces[0].base + pieces[1].size:
+        return False
+    title, text = pieces[:2]
+    return title.size > 1.1 * text.size or (is_bold(title.words) and not is_bold(text.words))
+
+
 def _drawn_apart(cut: _Cut, neighbours: list[list[Atom]]) -> bool:
     left, right = around(a.rect for a in cut.left), around(a.rect for a in cut.right)
     if min(left.bottom, right.bottom) <= max(left.top, right.top):
@@ -142,13 +167,15 @@ def _drawn_apart(cut: _Cut, neighbours: list[list[Atom]]) -> bool:
     sizes = [atom.size for atom in cut.left + cut.right if isinstance(atom, Piece)]
     if not all(any(isinstance(a, Piece) for a in side) for side in (cut.left, cut.right)):
         return switches <= 2 or bool(sizes)  # tables or boxes alone: in rows, if drawn so
+    if switches == 1 and _is_card(cut.left) and _is_card(cut.right):
+        return True
     if more < 3 or (switches > max(2, fewer / 5) and _shared_lines(cut) > 0.4):
         return False
     if min(left.width, right.width) < _NARROWEST * median(sizes) and _shared_lines(cut) > 0.8:
         return fewer < more / 4 and left.width > right.width and more >= _TALL
     if switches > max(2, fewer / 2):
         return False
-    return fewer >= _TALL or more >= 2 * _TALL or not any(_is_row(n, cut) for n in neighbours)
+    return fewer >= _TALL or more >= 3 * _TALL or not any(_is_row(n, cut) for n in neighbours)
 
 
 def _is_row(band: list[Atom], cut: _Cut) -> bool:

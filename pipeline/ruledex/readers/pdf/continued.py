@@ -1,8 +1,10 @@
-"""Join the parts of a table that runs over pages or columns."""
+"""Join what a page, a column or a box has cut: the parts of a table, or of a sentence."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-from ruledex.readers.pdf.lines import runs_on
+from ruledex.document.spans import RAISED
+from ruledex.readers.pdf.lines import ends_sentence, is_bold, runs_on
 from ruledex.readers.pdf.shapes import Grid, GridCell, GridRow, Item, Line
 
 _SAME_EDGE = 4.0
@@ -17,15 +19,52 @@ def join_tables(items: list[Item]) -> list[Item]:
             if _is_cut_row(last.rows[-1], rows[0]):
                 last.rows[-1] = _mended(last.rows[-1], rows.pop(0))
             last.rows.extend(rows)
-            joined[-1] = last._replace(frame=item.frame, rect=item.rect)
+            joined[-1] = last._replace(frame=item.frame, rect=item.rect, lines=())
         else:
             joined.append(item)
-    return joined
+    return [part for item in joined for part in _settled(item)]
+
+
+def defer_asides(items: list[Item]) -> list[Item]:
+    """Move a box or a footnote that stands in the middle of a sentence to after its paragraph."""
+    done: list[Item] = []
+    waiting: list[Item] = []
+    groups = [(aside, list(group)) for aside, group in groupby(items, _is_aside)]
+    for at, (aside, group) in enumerate(groups):
+        if aside and done and at + 1 < len(groups) and _interrupted(done[-1], groups[at + 1][1][0]):
+            waiting += group
+            continue
+        end = next((i + 1 for i, item in enumerate(group) if _ends_paragraph(item)), len(group))
+        done += [*group[:end], *waiting, *group[end:]]
+        waiting = []
+    return done
+
+
+def _is_aside(item: Item) -> bool:
+    return isinstance(item, Line) and (item.frame.closed or bool(item.words[0].style & RAISED))
+
+
+def _interrupted(before: Item, after: Item) -> bool:
+    if not isinstance(before, Line) or not isinstance(after, Line) or before.size != after.size:
+        return False
+    return not ends_sentence(before.text) and after.text[0].islower()
+
+
+def _ends_paragraph(item: Item) -> bool:
+    if not isinstance(item, Line):
+        return True
+    return ends_sentence(item.text) and item.rect.x1 < item.frame.right - 4 * item.size
+
+
+def _settled(item: Item) -> Sequence[Item]:
+    return item.lines if isinstance(item, Grid) and item.lines else [item]
 
 
 def _rest(first: Grid, second: Grid) -> list[GridRow]:
     """The rows that the second table adds to the first; none if it is another table."""
     if not first.frame or not second.frame or first.ruled != second.ruled:
+        return []
+    if second.lines and (first.lines or is_bold(second.lines[0].words)):
         return []
     turned = second.frame.page > first.frame.page
     if not turned and not (second.rect.x0 > first.rect.x1 and second.rect.top < first.rect.y):
@@ -40,7 +79,7 @@ def _rest(first: Grid, second: Grid) -> list[GridRow]:
             break
         repeated += 1
     rows = rows[repeated:]
-    if len(first.rows) == 1 and not repeated:
+    if len(first.rows) == 1 and not repeated and not _is_headed(second):
         return rows
     if any(row.header for row in rows) or not (turned or repeated or _is_headed(first)):
         return []
@@ -104,7 +143,7 @@ def _is_cut_row(above: GridRow, below: GridRow) -> bool:
     filled = [(a, b) for a, b in pairs if b]
     if not rest:
         return len(filled) < len(pairs) - 1 or any(a and not b.isdigit() for a, b in filled)
-    if len(name) > 1 and name[-1] in "-–" and name[-2].isalnum():
+    if len(name) > 1 and name[-1] in "-–" and name[-2].isalnum() and len(filled) > 1:
         return True
     return not name[0].islower() and all(a and runs_on(a, b) for a, b in filled)
 

@@ -15,6 +15,7 @@ _BOLD = re.compile(
 )
 _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|[-,]B?I$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
 _PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
+_ANONYMOUS = re.compile(r"CIDFont|(?:F|T|C|R|TTE?|Font|MSTT)_?\d")
 _PICTURES = re.compile(r"(?i)wingding|webding|dingbat")
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
@@ -44,6 +45,23 @@ def emphasis(name: str, flags: int, weight: int) -> int:
     bold = _BOLD.search(name) or flags & _BOLD_FLAG or heavy
     italic = _ITALIC.search(name) or flags & _ITALIC_FLAG
     return (BOLD if bold else 0) | (ITALIC if italic else 0)
+
+
+def is_anonymous(name: str) -> bool:
+    """Printer drivers name their fonts `CIDFont+F2` or `TT1A4t00`."""
+    return bool(_ANONYMOUS.match(name))
+
+
+def stated_emphasis(program: bytes) -> int | None:
+    """What a TrueType or OpenType file says of itself, in `macStyle` of its `head` table."""
+    if program[:4] not in (b"\0\1\0\0", b"true", b"OTTO"):
+        return None
+    for at in range(12, 12 + 16 * int.from_bytes(program[4:6]), 16):
+        if program[at : at + 4] == b"head":
+            start = int.from_bytes(program[at + 8 : at + 12]) + 44
+            bits = int.from_bytes(program[start : start + 2])
+            return (BOLD if bits & 1 else 0) | (ITALIC if bits & 2 else 0)
+    return None
 
 
 def is_pictorial(name: str) -> bool:

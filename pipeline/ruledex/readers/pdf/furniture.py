@@ -94,7 +94,7 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
     for strip, again in zip(strips, recurs, strict=True):
         if again and strip.apart:
             votes.update(range(strip.place - 2, strip.place + 3))
-    offsets = Counter(_folio_offset(strip) for strip in strips)
+    offsets = Counter((_folio_offset(strip), strip.kind) for strip in strips)
     edge = None  # the page and side whose outer lines were all taken so far
     for at, (strip, found) in enumerate(zip(strips, keys, strict=True)):
         side = strip.page.number, strip.kind
@@ -103,7 +103,7 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
         constant = all(len(seen[key, strip.place]) >= max(most, 0.6 * page_count) for key in found)
         usual = votes[strip.place] >= most and (recurs[at] or _is_discreet(strip, body_size))
         offset = _folio_offset(strip)
-        counted = offset == 0 or offsets[offset] > 1 or page_count == 1
+        counted = offset == 0 or offsets[offset, strip.kind] > 1 or page_count == 1
         folio = offset is not None and counted and (strip.apart or recurs[at])
         if folio or ((outermost or edge == side) and (usual or (constant and recurs[at]))):
             edge = side

@@ -1,6 +1,5 @@
 """Read a page's characters from PDFium and gather them into words, in drawing order."""
 
-import ctypes
 import math
 import unicodedata
 from collections import Counter, defaultdict
@@ -9,49 +8,32 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
-from ruledex.document.rich import BOLD, ITALIC
+from ruledex.document.rich import ITALIC
 from ruledex.readers.pdf import fonts
 from ruledex.readers.pdf.objects import Objects, overprinted
+from ruledex.readers.pdf.pens import SLANTED, Pen, Pens, owners_of
 from ruledex.readers.pdf.shapes import Word
-
-SLANTED = 4  # beside the four quarter turns
 
 _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
 _WORD_GAP = 0.15  # of the type size, like every gap
 _LONGEST_LINE = 100  # characters: PDFium may move an accent to the end of its text object
-_STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
-# Plain addresses, unlike pointer objects, can be compared and hashed.
-_owner_of = ctypes.cast(
-    pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
-)
-
-
-class _Pen(NamedTuple):
-    """How one text object is drawn."""
-
-    turn: int
-    base: float
-    size: float
-    style: int
-    font: str
 
 
 class _Glyph(NamedTuple):
     text: str
     x0: float
     x1: float
-    pen: _Pen
+    pen: Pen
     space: str | None
 
 
 def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
     """The words for each direction of writing, placed as if the page were turned to read them."""
     count = pdfium.FPDFText_CountChars(text_page)
-    handle = ctypes.cast(text_page, ctypes.c_void_p).value
-    owners = [_owner_of(handle, index) for index in range(count)]
-    doubled = overprinted(objects, set(owners))
+    owners = owners_of(text_page, count)
+    doubled = overprinted(objects, set(filter(None, owners)))
     turns: dict[int, list[_Glyph]] = defaultdict(list)
     for glyph in _glyphs(text_page, owners, doubled):
         turns[glyph.pen.turn].append(glyph)
@@ -60,10 +42,10 @@ def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
 
 def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list[_Glyph]:
     glyphs: list[_Glyph] = []
-    pens = _Pens(text_page)
+    pens = Pens(text_page)
     box = pdfium.FS_RECTF()
     code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
-    last, pen, high = None, _Pen(0, 0, 0, 0, ""), 0
+    last, pen, high = None, Pen(0, 0, 0, 0, ""), 0
     space: str | None = None
     for index, owner in enumerate(owners):
         code = code_at(text_page, index)
@@ -74,7 +56,7 @@ def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list
                 space = None
             continue
         if owner != last:
-            last, pen = owner, pens.at(index, owner in doubled)
+            last, pen = owner, pens.at(index, owner, owner in doubled)
         if 0xD800 <= code < 0xE000:
             if code < 0xDC00:
                 high = code
@@ -98,44 +80,6 @@ def _along(box: Any, turn: int) -> tuple[float, float]:
     if turn == 1:
         return box.bottom, box.top
     return (-box.right, -box.left) if turn == 2 else (-box.top, -box.bottom)
-
-
-class _Pens:
-    """Asks PDFium how the character at an index is drawn."""
-
-    def __init__(self, text_page: Any) -> None:
-        self.page = text_page
-        self.matrix = pdfium.FS_MATRIX()
-        self.x, self.y, self.flags = ctypes.c_double(), ctypes.c_double(), ctypes.c_int()
-        self.name = ctypes.create_string_buffer(256)
-        self.fonts: dict[tuple[bytes, int, int], tuple[str, int]] = {}
-
-    def at(self, index: int, doubled: bool) -> _Pen:
-        page, m = self.page, self.matrix
-        pdfium.FPDFText_GetMatrix(page, index, m)
-        pdfium.FPDFText_GetCharOrigin(page, index, self.x, self.y)
-        scale = pdfium.FPDFText_GetFontSize(page, index)
-        a, b, c, d = m.a * scale, m.b * scale, m.c * scale, m.d * scale
-        width = math.hypot(a, b) or 1.0
-        size = max(abs(a * d - b * c) / width, 0.01)
-        font, style = self._font(index)
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(page, index))
-        style |= BOLD if doubled or mode in _STROKED else 0
-        style |= ITALIC if (a * c + b * d) / width > 0.12 * size else 0
-        quarters = math.atan2(b, a) / (math.pi / 2) if math.isfinite(width) else 0.0
-        if abs(quarters - round(quarters)) > 0.12:
-            return _Pen(SLANTED, 0.0, size, style, font)
-        turn, x, y = round(quarters) % 4, self.x.value, self.y.value
-        return _Pen(turn, (-y, x, y, -x)[turn], round(size, 1) or size, style, font)
-
-    def _font(self, index: int) -> tuple[str, int]:
-        self.name[0], self.flags.value = b"\0", 0
-        pdfium.FPDFText_GetFontInfo(self.page, index, self.name, len(self.name), self.flags)
-        key = self.name.value, self.flags.value, pdfium.FPDFText_GetFontWeight(self.page, index)
-        if key not in self.fonts:
-            name = fonts.family(key[0].decode("utf-8", "replace"))
-            self.fonts[key] = name, fonts.emphasis(name, key[1], key[2])
-        return self.fonts[key]
 
 
 def _sized(glyphs: list[_Glyph]) -> list[_Glyph]:

@@ -38,7 +38,7 @@ def heading_look(passage: Passage, after: Passage | None, body_size: float) -> L
     """`after` is the paragraph that follows, or None if a table or nothing does."""
     words = [word for line in passage.lines for word in line.words]
     text = " ".join(line.text for line in passage.lines)
-    if len(passage.lines) > 3 or len(text) > _LONGEST_LARGE or not any(map(str.isalpha, text)):
+    if len(passage.lines) > 3 or len(text) > _LONGEST_LARGE or not any(map(str.isalnum, text)):
         return None
     # A title may be followed on its line by smaller words.
     main = max(main_word(words), _first_word(words), key=lambda word: word.size)
@@ -75,7 +75,7 @@ def _is_large_title(text: str, main: Word, words: list[Word], below: list[Word])
 
 def _stands_out(passage: Passage, text: str, main: Word, below: list[Word]) -> bool:
     """Whether a short line is bolder or larger than the text that it opens."""
-    if LABEL.match(text) or text[0].islower():
+    if LABEL.match(text) or text[0].islower() or text[-1] in DASHES or not text.upper().isupper():
         return False
     bold = is_bold(word for line in passage.lines for word in line.words)
     if not below:
@@ -85,4 +85,9 @@ def _stands_out(passage: Passage, text: str, main: Word, below: list[Word]) -> b
         return bold or not passage.tight
     if main.size < 0.9 * under.size:
         return False
+    if not bold and len(below) > 12 and not main.style & ITALIC:
+        # Display type has no bold: it is enough that the text never uses it.
+        faces = {word.font for line in passage.lines for word in line.words}
+        other = faces.isdisjoint(word.font for word in below) and not under.style
+        return other and not passage.tight
     return bold and not passage.tight and not (is_bold(below) and len(below) > 12)

@@ -74,18 +74,18 @@ def _read(columns: list[Column], page: Page, before: Item | None, closed: bool) 
     for column in columns:
         last = items[-1] if items else before
         frame = _frame(column, page, closed)
-        above = last if isinstance(last, Grid) else None
+        after_table = isinstance(last, Grid)
         for is_text, group in groupby(_in_order(column.atoms), lambda a: isinstance(a, Piece)):
             if is_text:
                 lines = to_lines((atom for atom in group if isinstance(atom, Piece)), frame)
-                found: list[Item] = list(find_tables(lines, page.drawing, above))
+                found: list[Item] = list(find_tables(lines, page.drawing, after_table))
             else:
                 found = [item for atom in group for item in _unpacked(atom)]
             items += (
                 item._replace(frame=frame) if isinstance(item, Grid) and not item.frame else item
                 for item in found
             )
-            above = None
+            after_table = False
     return items
 
 

@@ -81,7 +81,7 @@ def runs_on(above: str, below: str) -> bool:
         return below[0] != "(" or not ends_sentence(above)
     last = above.rpartition(" ")[2]
     linking = last.islower() and flat(last) in in_any_language("layout", "linking")
-    return linking or above[-1] in ",(«/&" or (above[-1] == "-" and above[-2:-1].isalpha())
+    return linking or above[-1] in ",(«/&" or (above[-1] in "-–" and above[-2:-1].isalnum())
 
 
 def ends_sentence(text: str) -> bool:

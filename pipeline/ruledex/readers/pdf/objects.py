@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from ctypes import c_float
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -62,6 +63,8 @@ def overprinted(objects: Objects, read: set[int]) -> set[int]:
             continue
         copy = _bounds(text)
         near = (copy[3] - copy[1]) / 4
+        if not near:
+            continue
         for earlier in objects.texts[max(index - 5, 0) : index]:
             if all(abs(a - b) < near for a, b in zip(copy, _bounds(earlier), strict=True)):
                 found.add(address(earlier))
@@ -106,7 +109,7 @@ def _collect(children: Iterator[Any], matrix: Matrix, found: Objects, depth: int
 
 
 def _bounds(item: Any) -> tuple[float, float, float, float]:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    left, bottom, right, top = c_float(), c_float(), c_float(), c_float()
     pdfium.FPDFPageObj_GetBounds(item, left, bottom, right, top)
     return left.value, bottom.value, right.value, top.value
 
@@ -138,7 +141,7 @@ def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
     """The points of each part of a path, and whether it has curves. Artwork is left at once."""
     points: list[Point] = []
     curved = False
-    x, y = ctypes.c_float(), ctypes.c_float()
+    x, y = c_float(), c_float()
     for index in range(min(pdfium.FPDFPath_CountSegments(path), _MOST_POINTS)):
         segment = pdfium.FPDFPath_GetPathSegment(path, index)
         kind = pdfium.FPDFPathSegment_GetType(segment)

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers.pdf import glyphs, objects
+from ruledex.readers.pdf.pens import SLANTED
 from ruledex.readers.pdf.pieces import gather, with_drawn_bullets
 from ruledex.readers.pdf.shapes import Page, Piece, Word, piece, text_of
 
@@ -55,7 +56,7 @@ def _read_page(page: Any, number: int) -> Page:
         words = glyphs.read_words(text_page.raw, found)
     turn = glyphs.main_turn(words)
     rect = objects.turned(page.get_bbox(), objects.TURNS[turn])
-    slanted = words.pop(glyphs.SLANTED, [])
+    slanted = words.pop(SLANTED, [])
     drawing = objects.read_drawing(found, turn)
     pieces = with_drawn_bullets(gather(words.pop(turn, [])), drawing.dots)
     for other, sideways in words.items():

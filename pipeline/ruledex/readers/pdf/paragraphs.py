@@ -76,7 +76,8 @@ def _by_label(whole: Line) -> Iterator[Line]:
 
 def _is_side_title(first: Piece, second: Piece) -> bool:
     run_in = first.text[-1] in ".:" or second.text[0] in ":" + DASHES
-    larger = first.size > 1.08 * second.size and not second.words[0].style & RAISED
+    ratio = 1.08 if is_bold(first.words) else 1.25
+    larger = first.size > ratio * second.size and not second.words[0].style & RAISED
     return larger and not run_in and first.text[0].isupper() and len(first.text) > 2
 
 
@@ -116,7 +117,7 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
     if _opens_item(above, below, current) or below.words[0].style & RAISED:
         return False
     if not _is_full(above, below, _reach(lines, at - 1)):
-        return _is_wrapped_title(above, below, worded)
+        return _goes_on_anyway(above, below, worded)
     if worded:
         return not (LABEL.match(lower) and _starts_bold(above, below) and ends_sentence(upper))
     if _is_restyled(above, below, current) or _is_labelled(above, below, current):
@@ -159,10 +160,12 @@ def _is_full(above: Line, below: Line, reach: float) -> bool:
     return room < end.x1 - first.x0 + 0.5 * below.size
 
 
-def _is_wrapped_title(above: Line, below: Line, worded: bool) -> bool:
-    """Short lines are still one text if a word is cut, or a title is broken where it reads well."""
+def _goes_on_anyway(above: Line, below: Line, worded: bool) -> bool:
+    """Short lines are still one text if a word or a phrase is cut, or if they are a title."""
     if above.text[-1] == "-" and above.text[-2:-1].isalpha() and below.text[0].islower():
         return True
+    if _wraps(above, below) and len(above.words) > 5 and above.text[-1].isalpha():
+        return runs_on(above.text, "A")
     centred = abs(above.rect.x - below.rect.x) < 2 < abs(above.rect.x0 - below.rect.x0)
     alike = (above.words[0].style, above.size) == (below.words[0].style, below.size)
     title = alike and ":" not in below.text and (centred or is_bold(above.words + below.words))

@@ -128,10 +128,10 @@ def _small_caps(run: list[Word]) -> list[Word]:
         and 0.6 < b.size / a.size < 0.9
         and abs(a.base - b.base) < 0.05 * a.size
         and a.text.isupper()
-        and b.text.isupper()
+        and (b.text.isupper() or (len(a.text) == 1 and b.text.isalpha() and len(b.text) > 2))
     }
     for word in run if sizes else ():
-        if word.size in sizes and word.text == word.text.upper():
+        if word.size in sizes:
             word.text, word.size = word.text.lower(), sizes[word.size]
     return run
 
@@ -191,7 +191,7 @@ def _parts(run: list[Word], spaced: bool) -> Iterator[list[Word]]:
     start = 0
     for index, (before, word) in enumerate(pairwise(run), 1):
         gap, size = word.x0 - before.x1, max(word.size, before.size)
-        jump = spaced and word.space is None and gap > 0.22 * size and word.size == before.size
+        jump = spaced and word.space is None and gap > 0.18 * size and word.size == before.size
         if jump or gap > max(wide * size, 1.15 * stretched):
             yield run[start:index]
             start = index

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from ruledex.document.rich import ITALIC
+from ruledex.document.rich import BOLD, ITALIC
 from ruledex.readers.pdf.channels import Slot, Span
 from ruledex.readers.pdf.lattice import merged
 from ruledex.readers.pdf.lines import is_bold, line, runs_on
@@ -39,6 +39,14 @@ def to_rows(lines: list[Placed], spans: list[Span], drawing: Drawing) -> list[Gr
         starts = spaced | drawn
     else:
         starts = by_text | drawn | spaced
+    # A bold header ends where the bold does, with or without a rule under it.
+    plain = next((at for at, found in enumerate(lines) if not is_bold(found.line.words)), 0)
+    if (
+        plain
+        and len(lines[0].cells) > 1
+        and not any(w.style & BOLD for w in lines[plain].line.words)
+    ):
+        starts = starts | {plain}
     return [_row(lines[a:b], spans) for a, b in pairwise([0, *sorted(starts), len(lines)])]
 
 
@@ -85,7 +93,7 @@ def _drawn_starts(lines: list[Placed], drawing: Drawing) -> set[int]:
 
 def _bundles(drawn: set[int], by_text: set[int], lines: list[Placed], width: int) -> bool:
     """Whether complete rows of values go without a rule between them."""
-    return any(
+    return len(drawn) / 4 < sum(
         len(lines[at].cells) == len(lines[at - 1].cells) == width
         and any(cell.piece.text.isdigit() for cell in lines[at].cells)
         for at in by_text - drawn
@@ -153,7 +161,7 @@ def _wraps(above: Slot, below: Slot, spans: list[Span]) -> bool:
     start, end = spans[above.first][0], spans[above.last][1]
     word = below.piece.words[0]
     if not any(char.isalpha() for char in above.piece.text):
-        return False
+        return len(above.piece.text) > 1 and above.piece.text[-1] in "-–"
     return above.piece.rect.width + word.x1 - word.x0 + 0.3 * word.size > end - start
 
 

@@ -154,6 +154,7 @@ class Grid(NamedTuple):
     order: int
     ruled: bool
     frame: Frame | None = None
+    lines: tuple[Line, ...] = ()  # for a lone row: what it stays, unless it joins a table
 
 
 class Box(NamedTuple):
