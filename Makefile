@@ -31,6 +31,7 @@ define install
 		"$$python" -m venv --clear $(1); \
 	fi
 	$(1)/bin/python -m pip install --quiet --disable-pip-version-check --editable '.$(2)'
+	@$(1)/bin/python -m compileall -q pipeline
 	@rm -f $(1)/installed-*$(suffix $@) && touch $@
 endef
 

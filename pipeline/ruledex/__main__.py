@@ -1,5 +1,5 @@
 """`python -m ruledex` is the `ruledex` command."""
 
-from ruledex.cli import main
+from ruledex.cli import run
 
-main(prog_name="ruledex")
+run()

@@ -113,7 +113,7 @@ def _asked_profile(profile: StrPath | Profile | None, settings: Settings) -> Cho
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """The stages make many small objects and no cycles; scanning them took a third of the time."""
+    """The stages make many small objects that all live to the end: scanning them is wasted."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -24,9 +24,12 @@ class RecordMaker:
         reading = self._read(rule, rule.entry)
         content = _content(rule.entry, reading)
         record: Record = {"id": rule.id, "name": rule.entry.name}
-        record |= {key: content[key] for key in ("aliases", "category") if key in content}
+        for key in ("aliases", "category"):
+            if key in content:
+                record[key] = content[key]
         record |= {"section": section, **content, "mechanics": [], "refs": []}
-        self.diagnostics += _faults(rule, reading)
+        if reading.unparsed or reading.unread or not self._sparse:
+            self.diagnostics += _faults(rule, reading)
         copies = []
         for copy in rule.entry.copies:
             variant = {} if read_alike(rule.entry, copy) else self._variant(rule, copy, content)

@@ -1,5 +1,6 @@
 """The `ruledex` command. Each subcommand is a module, imported only when it is called."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -14,6 +15,9 @@ COMMANDS = (
     "build", "extract", "validate", "lint", "diff", "textconv",
     "export", "review", "init", "inspect",
 )  # fmt: skip
+
+
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 
 
 class _Commands(click.Group):
@@ -55,3 +59,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def run() -> None:
+    """The command as a process of its own, which need not tidy its memory before it ends."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main(prog_name="ruledex")
+    finally:
+        gc.freeze()

@@ -6,6 +6,7 @@ import click
 
 from ruledex.api.extraction import extract
 from ruledex.cli import common
+from ruledex.dataset.model import to_json_bytes
 
 
 @click.command("extract")
@@ -24,7 +25,7 @@ def command(file: str, profile: str | None, settings: str | None, strict: bool) 
     """
     with common.progress_bar("Pages") as progress:
         result = extract(file, profile=profile, settings=settings, progress=progress)
-    sys.stdout.write(result.dataset.to_json())
+    click.echo(to_json_bytes(result.dataset.data), nl=False)
     common.print_diagnostics(result.diagnostics)
     if common.has_findings(result.diagnostics, strict):
         sys.exit(1)

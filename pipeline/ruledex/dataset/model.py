@@ -1,6 +1,5 @@
 """The shape of dataset.json, and the views of it that writers and the diff share."""
 
-import json
 from collections.abc import Iterator
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
@@ -110,4 +109,11 @@ def all_records(data: Data) -> Iterator[tuple[str, Record]]:
 
 def to_json_text(value: Json) -> str:
     """The one way that JSON is written, so that output is the same byte for byte."""
-    return json.dumps(value, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+    return to_json_bytes(value).decode()
+
+
+def to_json_bytes(value: Json) -> bytes:
+    # The standard library indents in pure Python, five times slower.
+    from msgspec import json
+
+    return json.format(json.encode(value), indent=2) + b"\n"

@@ -1,6 +1,7 @@
 """Split a line that opens on a name or a label: `Name : text`, `**Name.** text`."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ruledex.document.phrases import is_capitals, is_sentence, without_brackets, word_count
@@ -26,6 +27,7 @@ class Label(NamedTuple):
     sure: bool
 
 
+@lru_cache(maxsize=16384)  # several stages ask about the same line
 def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
     if text.runs and text.runs[0].start == 0 and (label := _emphasised(text, lenient)):

@@ -7,6 +7,7 @@ from ruledex.document.rich import BOLD, ITALIC, Rich
 from ruledex.document.tree import Block, Heading, Note, PageBreak, Paragraph, Table
 
 _SPECIAL = re.compile(r"[\\*_`\[\]|~]|<(?![ \d=])|&(?=#?\w{1,32};)")
+_MAYBE_SPECIAL = re.compile(r"[\\*_`\[\]|~<&]")  # a plain class is ten times faster to scan for
 _OPENING = re.compile(r"[#>]|[-+](?= |$)|[-=][-= ]*$|\d{1,9}(?=[.)](?: |$))")
 _DELIMITERS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***"}
 _SYNTAX = re.compile(r"\\([^\w\s]|_)|\*+|\[\^(?:\\.|[^\]\\]){1,24}\]")
@@ -17,7 +18,7 @@ NOTE_MARK = re.compile(r"(?<!\\)\[\^((?:\\.|[^\]\\]){1,24})\]")
 
 def escape(text: str) -> str:
     """Text that Markdown shows as those very characters, inside a line."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(r"\\\g<0>", text) if _MAYBE_SPECIAL.search(text) else text
 
 
 def escape_line(markdown: str) -> str:
@@ -64,9 +65,12 @@ def to_markdown(blocks: Iterable[Block]) -> str:
 
 def plain_text(markdown: str) -> str:
     """The words of prose written by `to_markdown`: no emphasis, escapes, bullets or marks."""
-    text = _LINE_SYNTAX.sub("", markdown)
+    has_lines = "\n" in markdown or not markdown[:1].isalpha()
+    text = _LINE_SYNTAX.sub("", markdown) if has_lines else markdown
     if "|" in text:
         text = "\n".join(_CELL_BORDER.sub("", line).strip() for line in text.split("\n"))
+    if "\\" not in text and "[" not in text:
+        return text.replace("*", "")
     return _SYNTAX.sub(lambda found: found[1] or "", text)
 
 

@@ -1,6 +1,7 @@
 """What a short text looks like: a name, a sentence, a number, nothing at all."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ruledex.core.language import in_any_language
@@ -30,7 +31,15 @@ def word_count(text: str) -> int:
     return text.count(" ") + 1 if text else 0
 
 
+def usual_length(texts: Iterable[str]) -> float:
+    """The median number of words in one or more texts."""
+    counts = sorted(map(word_count, texts))
+    return (counts[len(counts) // 2] + counts[(len(counts) - 1) // 2]) / 2
+
+
 def without_brackets(text: str) -> str:
+    if "(" not in text and "[" not in text and "{" not in text:
+        return text.strip() or text
     return _BRACKETS.sub("", text).strip() or text
 
 
@@ -44,6 +53,7 @@ def is_capitals(text: str) -> bool:
     return text.isupper() or (text[:2].isupper() and without_brackets(text).isupper())
 
 
+@lru_cache(maxsize=4096)
 def is_numeric(text: str) -> bool:
     """A number, a range or dice, with at most a unit after it."""
     return len(text) < 48 and _NUMERIC.fullmatch(text) is not None
@@ -55,14 +65,15 @@ def ends_sentence(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     """Whether it reads as a clause. Capitals are a name whatever their words."""
-    found = words(text)
-    if not found or text.isupper():
+    if text.isupper() or (" " not in text):
         return False
+    found = words(text)
     if len(found) > 2 and found[0] in in_any_language("layout", "openers"):
         return True
     return len(found) > 3 and not in_any_language("layout", "verbs").isdisjoint(found)
 
 
+@lru_cache(maxsize=4096)
 def is_title(text: str, most_words: int = 8) -> bool:
     """Short enough, and bare enough, to name a rule or a section."""
     if len(text) > 140:

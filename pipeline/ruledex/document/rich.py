@@ -45,11 +45,13 @@ class Rich(NamedTuple):
             return Rich(plain)
         first = start + len(part) - len(part.lstrip())
         size = len(plain)
-        runs = tuple(
+        runs = tuple([
             Run(max(run.start - first, 0), min(run.end - first, size), run.style)
             for run in self.runs
             if run.end > first and run.start < first + size
-        )
+        ])  # fmt: skip
+        if not self.marks:
+            return Rich(plain, runs)
         # A mark on a boundary goes with the words before it.
         marks = tuple(
             Mark(min(max(mark.offset - first, 0), size), mark.label)

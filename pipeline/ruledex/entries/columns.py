@@ -1,7 +1,6 @@
 """Tell which column of a table holds the names, and which the text, by what they hold."""
 
 from collections.abc import Sequence
-from statistics import median
 from typing import NamedTuple
 
 from ruledex.core.words import slug
@@ -11,13 +10,13 @@ from ruledex.document.phrases import (
     is_blank,
     is_listed,
     is_numeric,
+    usual_length,
     without_brackets,
-    word_count,
 )
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Cell, Paragraph, Row
 
-_SAMPLE = 200
+_SAMPLE = 100
 _LONGEST_NAME = 9  # words, for most cells of a column
 
 
@@ -33,12 +32,13 @@ class Roles(NamedTuple):
 def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Roles:
     sample = rows[:: max(1, len(rows) // _SAMPLE)]
     columns = [[row.cells[at] for row in sample] for at in range(len(labels))]
+    run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
     scores = [
-        _name_score(label, cells, title) for label, cells in zip(labels, columns, strict=True)
+        0 if at == run_in else _name_score(label, columns[at], title)
+        for at, label in enumerate(labels)
     ]
     # Other things being equal, names come first.
     best = max(range(len(labels)), key=lambda at: (scores[at] > 0, scores[at] - 0.06 * min(at, 3)))
-    run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
         return Roles(run_in, None, run_in=True, named=True)
     named = scores[best] > 0
@@ -59,12 +59,14 @@ def _first_line(cell: Cell) -> str:
 
 def _name_score(label: str, cells: list[Cell], title: str) -> float:
     """0 for a column that cannot name the rows; about 1 for short words, all different."""
-    own = [cell for cell in cells if cell.span is None and not is_blank(_first_line(cell))]
-    names = [_first_line(cell) for cell in own]
+    own = [cell for cell in cells if cell.span is None]
+    names = [name for name in map(_first_line, own) if not is_blank(name)]
+    if len(set(names)) * 6 < len(own):
+        return 0
     wordy = [name for name in names if not is_numeric(name) and any(map(str.isalpha, name))]
     if not names or len(wordy) * 2 <= len(names):
         return 0
-    length = median(word_count(without_brackets(name)) for name in wordy)
+    length = usual_length(map(without_brackets, wordy))
     if length > _LONGEST_NAME:
         return 0
     covered = sum(cell.span == "up" for cell in cells)
@@ -77,7 +79,7 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
     score -= 0.15 * sum(name[0].islower() or ", " in name for name in wordy) / len(wordy)
     score -= 0.3 * sum(len(name) <= 3 or _is_code(name) for name in wordy) / len(wordy)
-    score += 0.1 * all(cell.text.lead(BOLD) for cell in own)
+    score += 0.1 * all(cell.text.lead(BOLD) for cell in own if cell.blocks)
     if is_listed(label, "name_columns"):
         score += 0.6
     elif label and slug(title).startswith(slug(label)):
@@ -92,9 +94,9 @@ def _is_code(name: str) -> bool:
 
 
 def _holds_run_ins(cells: list[Cell]) -> bool:
-    firsts = [cell.blocks[0] for cell in cells if cell.blocks]
     if not any(len(_first_line(cell)) > 12 for cell in cells[:5]):
         return False
+    firsts = [cell.blocks[0] for cell in cells if cell.blocks]
     labels = [split_label(b.text, lenient=True) for b in firsts if isinstance(b, Paragraph)]
     found = [label for label in labels if label and label.body]
     sure = sum(label.sure or label.style == "bold" for label in found)
@@ -106,7 +108,7 @@ def _is_text(label: str, cells: list[Cell]) -> bool:
     texts = [text for cell in cells if not is_blank(text := cell.text.plain)]
     if not texts:
         return False
-    length = median(map(word_count, texts))
+    length = usual_length(texts)
     sentences = sum(map(ends_sentence, texts)) * 2 > len(texts)
     if is_listed(label, "text_columns"):
         return length >= 5 or (sentences and length >= 3)

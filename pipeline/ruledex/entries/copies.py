@@ -33,7 +33,9 @@ class Merger:
         self.changes: list[Change] = []
         self.diagnostics: list[Diagnostic] = []
         self._seen: defaultdict[tuple[object, ...], list[_Batch]] = defaultdict(list)
-        self._table_was_copy = False
+        self._table: _Batch | None = None  # the first printing of the last table met
+        self._is_copy = False  # whether that table was a copy
+        self._notes: dict[_Batch | None, _Batch] = {}  # the notes under each table
 
     def merge(self, part: Part, path: tuple[str, ...] = ()) -> Part | None:
         """Take the copies out of a section. If it repeats another as a whole, give that one."""
@@ -82,7 +84,9 @@ class Merger:
         kind = _kind(batch.entries[0])
         first = self._first_printing(batch, kind)
         if shape == "row":
-            self._table_was_copy = first is not None
+            self._table, self._is_copy = first or batch, first is not None
+        elif shape == "note" and self._table:
+            self._notes.setdefault(self._table, first or batch)
         if first is None:
             batch.part.items += self._register(batch, kind, batch.entries)
             return []
@@ -104,8 +108,8 @@ class Merger:
         kept = []
         for entry in new:
             namesakes = batch.by_name.setdefault(_name(entry), [])
-            twin = next((e for e in namesakes[-_RECENT:] if read_alike(e, entry)), None)
-            if twin:
+            twins = (other for other in namesakes[-_RECENT:] if read_alike(other, entry))
+            if namesakes and (twin := next(twins, None)):
                 twin.copies.append(entry)
                 detail = f"«{entry.name}» repeats {twin.position}"
                 self.changes.append(Change("merge_copies", entry.position, detail))
@@ -122,6 +126,10 @@ class Merger:
             for name in dict.fromkeys(map(_name, batch.entries))
             for earlier in self._seen.get((*kind, name), [])[-_RECENT:]
         )
+        # Marks are used again from table to table, so notes go the way of their table.
+        own_notes = self._notes.get(self._table)
+        if kind == ("note",) and own_notes in votes and self._is_copy:
+            return own_notes
         for earlier, shared in votes.most_common(_RECENT):
             most = shared * 2 >= max(len(batch.entries), len(earlier.by_name))
             contained = shared > 1 and shared == len(batch.entries)
@@ -133,11 +141,14 @@ class Merger:
         shape = batch.entries[0].shape
         same_place = batch.path == earlier.path
         same_title = batch.path[-1:] == earlier.path[-1:]
-        agreement = _agreement(batch, earlier)
-        if shape == "note":
-            return agreement == 1 or (self._table_was_copy and agreement >= 0.5)
         if shape == "card":
             return True
+        if shape == "note":
+            return all(
+                any(read_alike(entry, other) for other in earlier.by_name.get(_name(entry), ()))
+                for entry in batch.entries
+            )
+        agreement = _agreement(batch, earlier)
         if shape == "row":
             if batch.is_titled and earlier.is_titled:
                 return (same_place and agreement >= 0.5) or (same_title and agreement >= 0.8)
@@ -223,8 +234,8 @@ def _content(entry: Entry) -> list[object]:
 
 def read_alike(one: Entry, other: Entry) -> bool:
     """Whether two entries print the same, emphasis and the order of columns apart."""
-    names = [(entry.name, entry.aliases, entry.marks) for entry in (one, other)]
-    return names[0] == names[1] and _content(one) == _content(other)
+    same_name = (one.name, one.aliases, one.marks) == (other.name, other.aliases, other.marks)
+    return same_name and _content(one) == _content(other)
 
 
 def _shared(one: Entry, other: Entry) -> float:

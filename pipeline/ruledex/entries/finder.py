@@ -40,6 +40,7 @@ class Finder:
                 _last_table(part).items.append(_note(item.block))
             elif (found := run_ins.read(item)) is not None:
                 part.items.append(found)
+        run_ins.close()
         return part
 
     def _read(self, node: Node, peers: "_Peers") -> list[Item]:
@@ -131,6 +132,8 @@ def _has_table(node: Node) -> bool:
 def _is_illustrated(node: Node, peers: _Peers) -> bool:
     """Among rules of plain prose, one that adds a table to its own prose is still a rule."""
     if node not in peers.run_ins or peers.prose < max(4, peers.lists) or not _has_table(node):
+        return False
+    if len(peers.run_ins[node]) > 1:
         return False
     first = node.lines()[0].block
     return isinstance(first, Paragraph) and word_count(first.text.plain) >= _REAL_PARAGRAPH

@@ -53,11 +53,16 @@ class RunIns:
         self._fields = _field_lines(openers, recurrence)
         self._names = set(openers) - self._fields
         self._open: Entry | None = None
+        self._leftovers: list[Paragraph] = []
         self._depth = 0
         self._announces = False  # the open entry ended on its colon: the list below is its text
 
     def close(self) -> None:
+        """End the open entry."""
         self._open = None
+        if self._leftovers:
+            self._diagnostics.append(_unplaced(self._leftovers))
+            self._leftovers = []
 
     def read(self, line: Line) -> Block | Entry | None:
         """What the line adds to the section; None if it goes on with the open entry."""
@@ -71,8 +76,14 @@ class RunIns:
             self._open, self._depth = self._entry(line, block), block.depth
             self._announces = not self._open.body and not self._open.values
             return self._open
-        if entry is None or not self._belongs(line, block, entry):
+        if entry is None or not self._belongs(line, block):
             self._open = None
+            return block
+        if _is_leftover(line, block, entry):
+            self._leftovers.append(block)
+            return block
+        if self._leftovers:
+            self.close()
             return block
         entry.position = entry.position.through(block.position)
         entry.printed += (block,)
@@ -83,19 +94,13 @@ class RunIns:
             entry.body.append(block._replace(depth=max(block.depth - self._depth, 0)))
         return None
 
-    def _belongs(self, line: Line, block: Paragraph, entry: Entry) -> bool:
-        if self._depth and block.depth <= self._depth:
-            if block.marker and self._announces and block.depth == self._depth:
-                return True
-            return line in self._fields or (not block.marker and (block.tight or block.depth > 0))
-        if block.marker or line.values or not _is_finished(entry) or not _is_fragment(block):
+    def _belongs(self, line: Line, block: Paragraph) -> bool:
+        """After a list's item, only what is inside the item goes on with it."""
+        if not self._depth or block.depth > self._depth or line in self._fields:
             return True
-        message = f"«{shorten(block.text.plain)}» is no part of a rule; kept as section text"
-        hint = "Remove it from the sheet, or write it as a sentence if it ends the rule above."
-        self._diagnostics.append(
-            Diagnostic("warning", "unplaced-text", message, hint, block.position)
-        )
-        return False
+        if block.marker:
+            return self._announces and block.depth == self._depth
+        return block.tight or block.depth > 0
 
     def _entry(self, line: Line, block: Paragraph) -> Entry:
         assert line.label
@@ -115,14 +120,22 @@ class RunIns:
         return (values, Rich("")) if len(values) > 1 else ([], body)
 
 
-def _is_finished(entry: Entry) -> bool:
+def _is_leftover(line: Line, block: Paragraph, entry: Entry) -> bool:
+    """A few words without a stop, after a rule whose last sentence has ended."""
     last = entry.body[-1] if entry.body else None
-    return isinstance(last, Paragraph) and ends_sentence(last.text.plain)
-
-
-def _is_fragment(block: Paragraph) -> bool:
+    if block.marker or line.values or not isinstance(last, Paragraph):
+        return False
     text = block.text.plain
-    return word_count(text) <= 3 and not ends_sentence(text) and not text.endswith(":")
+    is_fragment = word_count(text) <= 3 and not ends_sentence(text) and not text.endswith(":")
+    return is_fragment and ends_sentence(last.text.plain)
+
+
+def _unplaced(blocks: list[Paragraph]) -> Diagnostic:
+    quoted = shorten(" ".join(block.text.plain for block in blocks))
+    message = f"«{quoted}» is no part of a rule; kept as section text"
+    hint = "Remove it from the sheet, or write it as a sentence if it ends the rule above."
+    position = blocks[0].position.through(blocks[-1].position)
+    return Diagnostic("warning", "unplaced-text", message, hint, position)
 
 
 def _field_lines(openers: list[Line], recurrence: Recurrence) -> set[Line]:

@@ -21,6 +21,7 @@ _LABEL_FIRST = re.compile(
 )
 _PAIR = re.compile(rf"([A-ZÀ-Ý][^\W\d_]{{0,11}}) ?:? ?({_AMOUNT}(?: \([+-]?\d+\))?)(?: |$)")
 _SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])")
+_TWO_NUMBERS = re.compile(r"\D{0,30}+\d++\D++\d")
 _SEPARATORS = " ;|,•·-/"
 _SHORT_VALUE = 6  # words
 _SMALL_TABLE = 14  # rows
@@ -81,7 +82,7 @@ def statistics(text: Rich, line: Paragraph) -> tuple[list[Value], Rich] | None:
 
     What has no label of its own, such as the sword, gets an empty one.
     """
-    if sum(map(str.isdigit, text.plain[:48])) < 2:
+    if not _TWO_NUMBERS.match(text.plain, 0, 48):
         return None
     stop = _SENTENCE_BREAK.search(text.plain, 0, 400)
     end = stop.start() if stop else len(text.plain.removesuffix("."))

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from statistics import median
 
 from ruledex.dataset.model import FieldType
-from ruledex.document.phrases import DIE, ends_sentence, is_listed, word_count
+from ruledex.document.phrases import DIE, ends_sentence, is_listed, usual_length
 from ruledex.profiles.parsers import PARSERS, parse_roll
 
 # One stray in ten is a value that did not parse; more, and the column is plain text.
@@ -47,7 +46,7 @@ def infer_type(label: str, values: list[str], language: str) -> FieldType:
     if best and not (best in ranges and not numbers and parsed("integer") == len(counts)):
         return best
     sentences = sum(map(ends_sentence, values)) * 2 > len(values)
-    length = median(map(word_count, values))
+    length = usual_length(values)
     return "prose" if length >= 20 or (sentences and length >= 6) else "text"
 
 

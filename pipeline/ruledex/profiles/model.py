@@ -1,7 +1,7 @@
 """A profile once loaded, or once inferred for a sheet that has none."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from ruledex.core.words import slug, words
@@ -13,6 +13,7 @@ from ruledex.profiles.patterns import Pattern
 SourceKind = Literal["label", "qualifier", "section", "text", "italic", "bold", "opening", "marks"]
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """Labels are the same whatever their case, accents and punctuation."""
     return slug(label) or label

@@ -12,6 +12,8 @@ from ruledex.entries.model import Blocks, Entry, Value
 from ruledex.profiles.fields import Unparsed, empty_value, read_field
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
 
+_ABSENT = Value("", ())
+
 
 class Reading(NamedTuple):
     """`unread` lists what no field took; it ends `text`."""
@@ -45,12 +47,13 @@ def read_entry(
     fields: dict[str, Json] = {}
     unparsed: dict[str, str] = {}
     for spec in collection.fields:
-        if sparse and not sources.has(spec):
+        name, value = sources.find(spec)
+        if sparse and value is _ABSENT and spec.source != "section":
             continue
         try:
-            fields[spec.key] = sources.read(spec, language)
+            fields[spec.key] = sources.read(spec, name, value, language)
         except Unparsed:
-            fields[spec.key], unparsed[spec.key] = None, sources.value(spec).plain
+            fields[spec.key], unparsed[spec.key] = None, value.plain
     unread = sources.unread()
     text = to_markdown([*sources.body, *(_as_line(entry, *value) for value in unread)])
     return Reading(fields, text, unparsed, [value.label or value.plain for value in unread])
@@ -61,6 +64,11 @@ def _as_line(entry: Entry, label: str, blocks: Blocks) -> Paragraph:
     if label:
         text = join([Rich(f"{label} :", (Run(0, len(label), BOLD),)), text])
     return Paragraph(text, entry.position)
+
+
+def _kind(spec: FieldSpec) -> str:
+    """The name of a source other than a label. It starts with a space, which no label does."""
+    return f" {spec.source} {spec.opening.source}" if spec.opening else f" {spec.source}"
 
 
 class _Sources:
@@ -78,7 +86,7 @@ class _Sources:
 
     def _set_apart(self, spec: FieldSpec) -> None:
         """Move the paragraphs that a field chooses out of the text."""
-        if (name := self._name(spec)) in self._chosen:
+        if (name := _kind(spec)) in self._chosen:
             return
         style = ITALIC if spec.source == "italic" else BOLD
         chosen: list[Block] = []
@@ -97,32 +105,26 @@ class _Sources:
                 kept.append(block)
         self._chosen[name], self.body = tuple(chosen), kept
 
-    def _name(self, spec: FieldSpec) -> str:
-        """Which source a field reads. Kinds start with a space, which no label does."""
-        if spec.source != "label":
-            return f" {spec.source} {spec.opening.source}" if spec.opening else f" {spec.source}"
-        keys = spec.column_keys
-        return keys[0] if len(keys) == 1 else next((k for k in keys if k in self._values), keys[0])
-
-    def has(self, spec: FieldSpec) -> bool:
+    def find(self, spec: FieldSpec) -> tuple[str, Value]:
+        """A field's source, and a name for it that the fields of one source share."""
         if spec.source == "label":
-            return spec.column_keys[0] in self._values
-        return spec.source == "section" or bool(self.value(spec).blocks)
-
-    def value(self, spec: FieldSpec) -> Value:
-        name, entry = self._name(spec), self._entry
-        if spec.source == "label":
-            return self._values.get(name) or self._promoted(spec)
+            for key in spec.column_keys:
+                if value := self._values.get(key):
+                    return key, value
+            return spec.column_keys[0], self._promoted(spec)
+        name = _kind(spec)
         if spec.source == "text":
-            return Value("", tuple(self.body))
+            return name, Value("", tuple(self.body))
         if name in self._chosen:
-            return Value("", self._chosen[name])
+            return name, Value("", self._chosen[name])
         if spec.source == "marks":
-            return self._line(", ".join(self._marks))
-        return self._line(entry.qualifier if spec.source == "qualifier" else self._section)
+            return name, self._line(", ".join(self._marks))
+        return name, self._line(
+            self._section if spec.source == "section" else self._entry.qualifier
+        )
 
     def _line(self, text: str) -> Value:
-        return Value("", (Paragraph(Rich(text), self._entry.position),) if text else ())
+        return Value("", (Paragraph(Rich(text), self._entry.position),)) if text else _ABSENT
 
     def _promoted(self, spec: FieldSpec) -> Value:
         """A column that gave the entry its name or its text can still be read by its label."""
@@ -130,10 +132,9 @@ class _Sources:
         if columns and label_key(columns.text_label) in spec.column_keys:
             return Value("", tuple(self.body))
         named = columns and label_key(columns.name_label) in spec.column_keys
-        return self._line(self._entry.name if named else "")
+        return self._line(self._entry.name) if named else _ABSENT
 
-    def read(self, spec: FieldSpec, language: str) -> Json:
-        name, value = self._name(spec), self.value(spec)
+    def read(self, spec: FieldSpec, name: str, value: Value, language: str) -> Json:
         was_read = name in self._all_read
         self._all_read.add(name)  # a value that does not parse is kept whole
         if spec.source == "marks":
@@ -151,6 +152,9 @@ class _Sources:
         return result
 
     def unread(self) -> list[Value]:
+        is_plain = not (self._chosen or self._entry.qualifier or self._marks)
+        if is_plain and self._all_read.issuperset(self._values):
+            return []
         sources = {**self._values, **{name: Value("", b) for name, b in self._chosen.items()}}
         if self._entry.qualifier:
             sources[" qualifier"] = self._line(f"({self._entry.qualifier})")

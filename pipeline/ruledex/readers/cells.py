@@ -28,8 +28,10 @@ class Cells:
                     line += source.count("\n")
                     continue
                 text = self._seen[source] = read_line(source)
-            position = Position(line, line, number, page)
-            cells.append(Cell((Paragraph(text, position),)) if text.plain or text.marks else BLANK)
+            if text.plain or text.marks:
+                cells.append(Cell((Paragraph(text, Position(line, line, number, page)),)))
+            else:
+                cells.append(BLANK)
         return Row(tuple(cells), Position(first, line, None, page))
 
     def fragment(self, source: str, line: int, cell: int | None = None) -> tuple[Block, ...]:

@@ -28,6 +28,7 @@ _WESTERN_UTF_8 = re.compile(
 )
 _MOJIBAKE = re.compile("[ÃÂ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|Ã |â[€\x80ˆ]|Å[“’\x92\x93]|ï»¿")
 _MAC_MOJIBAKE = re.compile("√[©®†™¢¥ßâªÆπ]|‚Ä|¬[†´ª]")
+_SIGNS = ("Ã", "Â", "â", "Å", "ï", "√", "‚", "¬")  # what both patterns start with
 _RESAVE = "Save the file as UTF-8."
 
 
@@ -139,9 +140,7 @@ def _likelihood(before: str, char: str, after: str) -> int:
 
 def _without_mojibake(text: str) -> str:
     """Undoes UTF-8 that was read as another encoding and saved again."""
-    if not any(sign in text for sign in ("Ã", "Â", "â€", "â\x80", "âˆ", "Å", "ï»", "√", "‚Ä", "¬")):
-        return text
-    if not _is_garbled(text):
+    if not any(_is_garbled(text[at : at + 3]) for sign in _SIGNS for at in _places(sign, text)):
         return text
     import ftfy
 
@@ -155,6 +154,13 @@ def _without_mojibake(text: str) -> str:
         ftfy.fix_encoding(line).replace("\n", " ") if _is_garbled(line) else line
         for line in text.split("\n")
     )
+
+
+def _places(sign: str, text: str) -> Iterator[int]:
+    """Looking for one character is far quicker than running a pattern over the text."""
+    at = -1
+    while (at := text.find(sign, at + 1)) >= 0:
+        yield at
 
 
 def _is_garbled(text: str) -> bool:

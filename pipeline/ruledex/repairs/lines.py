@@ -15,7 +15,6 @@ _STRAY_SPACE = re.compile(
     r" (?:(?=[,.](?: |$|[)»\"]))(?<=[^\s.,] )|(?=\))|(?<=\( )"
     r"|(?<=\b[cdjlmnstCDJLMNST]' )(?=[^\W\d])|(?<=[qQ]u' )(?=[^\W\d]))"
 )
-_MAYBE_STRAY = (" ,", " .", "' ", " )", "( ")
 
 
 def rejoin_lines(document: Document, report: Report) -> Document:
@@ -152,4 +151,5 @@ def tidy_spaces(document: Document, report: Report) -> Document:
 
 
 def _is_untidy(text: str) -> bool:
-    return " " in text and any(pair in text for pair in _MAYBE_STRAY)
+    """A quick test before the pattern."""
+    return " ," in text or " ." in text or "' " in text or " )" in text or "( " in text

@@ -12,10 +12,10 @@ from ruledex.document.phrases import (
     word_count,
 )
 from ruledex.document.rich import BOLD
-from ruledex.document.tree import Cell, Row, Table
+from ruledex.document.tree import Cell, Paragraph, Row, Table, texts
 
 # How many rows are enough to tell what a column holds.
-SAMPLE = 30
+SAMPLE = 12
 
 
 def filled(row: Row) -> list[Cell]:
@@ -24,13 +24,24 @@ def filled(row: Row) -> list[Cell]:
 
 
 def plain_cells(row: Row) -> list[str]:
-    return [cell.text.plain if cell.blocks else "" for cell in row.cells]
+    return [
+        blocks[0].text.plain
+        if len(blocks) == 1 and type(blocks[0]) is Paragraph
+        else " ".join([text.plain for text in texts(blocks)])
+        if blocks
+        else ""
+        for blocks, _ in row.cells
+    ]
 
 
 def lone_cell(row: Row) -> Cell | None:
     """The row's only content, where the table has room for more."""
+    if len(row.cells) < 2 or (
+        row.cells[0].blocks and row.cells[1].blocks and not row.cells[1].span
+    ):
+        return None
     cells = [cell for cell in row.cells if cell.blocks and cell.span != "left"]
-    return cells[0] if len(cells) == 1 and len(row.cells) > 1 else None
+    return cells[0] if len(cells) == 1 else None
 
 
 def is_title_row(row: Row) -> bool:
@@ -42,11 +53,16 @@ def is_title_row(row: Row) -> bool:
 
 
 def is_bold(row: Row) -> bool:
-    return all(cell.text.is_all(BOLD) for cell in filled(row))
+    for cell in row.cells:
+        if cell.blocks and not cell.span and not (cell.text.runs and cell.text.is_all(BOLD)):
+            return False
+    return True
 
 
 def first_full_row(rows: Sequence[Row]) -> int:
     """The index of the header, or else of the first data: titles and remarks come before it."""
+    if rows and all(cell.blocks and not cell.span for cell in rows[0].cells):
+        return 0
     counts = [len(filled(row)) for row in rows[:SAMPLE]]
     fullest = max(counts, default=0)
     if fullest < 2:
@@ -72,13 +88,18 @@ def _is_remark(cell: Cell) -> bool:
 
 def numeric_columns(rows: Sequence[Row]) -> list[int]:
     """The columns in which nearly every value is a number."""
-    table = [plain_cells(row) for row in rows[:SAMPLE] if len(filled(row)) > 1]
+    table = [cells for cells in map(plain_cells, rows[:SAMPLE]) if _has_several(cells)]
     found = []
     for index, column in enumerate(zip(*table, strict=False)):
         values = [value for value in column if not is_blank(value)]
         if values and sum(map(is_numeric, values)) >= 0.75 * len(values):
             found.append(index)
     return found
+
+
+def _has_several(cells: list[str]) -> bool:
+    """Whether it is more than a title, which may span the whole row."""
+    return len(cells) - cells.count("") > 1 and (len(cells) < 3 or len(set(cells)) > 1)
 
 
 def heads_numbers(row: Row, numeric: Sequence[int]) -> bool | None:

@@ -56,7 +56,11 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
         row = rows[index]
         count = len(filled(row))
         if count > 1:
-            repeats = len(labels) > 1 and plain_cells(row) == header
+            repeats = (
+                len(labels) > 1
+                and row.cells[0].text.plain == header[0]
+                and plain_cells(row) == header
+            )
             set_off = gap or row.header or (is_bold(row) and not is_bold(rows[index - 1]))
             stands_out = (
                 set_off or _interrupts_numbers(rows, index, numeric) or _widens(rows, index, header)
@@ -119,6 +123,8 @@ def _with_preamble(rows: Sequence[Row], body: int, header: int, first_preamble: 
 
 def _side_by_side(table: Table, report: Report) -> list[Table]:
     rows = table.rows
+    if len(rows[0].cells) < 4:
+        return [table]
     top = _header_row(rows)
     cuts = _gutters(rows, top) or _repeats(rows, top)
     if not cuts:
