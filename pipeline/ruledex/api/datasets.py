@@ -7,8 +7,12 @@ from functools import cached_property
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath
 from ruledex.dataset.loading import open_dataset, parse_json, read_dataset
-from ruledex.dataset.model import Data, Json, Record, all_records, to_json_text
+from ruledex.dataset.model import Data, Field, Json, Record, all_records, is_object, to_json_text
 from ruledex.dataset.validation import dataset_errors, dataset_warnings
+
+_OWN_FIELDS: dict[str, Field] = {
+    key: {"label": key, "type": "text"} for key in ("id", "name", "aliases", "section")
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,14 +34,17 @@ class Dataset:
     def _by_id(self) -> dict[str, Record]:
         return {item["id"]: item for item in (*self, *self.data["sections"])}
 
-    def __contains__(self, id: object) -> bool:
-        return isinstance(id, str) and id in self._by_id
+    def __contains__(self, item: object, /) -> bool:
+        """Whether an id, or a record or section itself, is in the dataset."""
+        if isinstance(item, dict):
+            return self._by_id.get(item.get("id", "")) == item
+        return isinstance(item, str) and item in self._by_id
 
-    def __getitem__(self, id: str) -> Record:
+    def __getitem__(self, id: str, /) -> Record:
         """The record or section of this id; KeyError if there is none."""
         return self._by_id[id]
 
-    def get(self, id: str) -> Record | None:
+    def get(self, id: str, /) -> Record | None:
         """The record or section of this id, or None."""
         return self._by_id.get(id)
 
@@ -51,17 +58,12 @@ class Dataset:
         if collection not in self.data["collections"]:
             hint = f"Try one of: {', '.join(self.data['collections'])}."
             raise RuledexError("unknown-collection", f"no collection is named {collection}", hint)
-        known = [
-            "id",
-            "name",
-            "aliases",
-            "section",
-            *self.data["definitions"][collection]["fields"],
-        ]
-        for key in values:
-            if key not in known:
-                hint = f"Try one of: {', '.join(known)}."
+        fields = _OWN_FIELDS | self.data["definitions"][collection]["fields"]
+        for key, value in values.items():
+            if key not in fields:
+                hint = f"Try one of: {', '.join(fields)}."
                 raise RuledexError("unknown-field", f"{collection} has no field {key}", hint)
+            _check_possible(key, fields[key], value)
         return [
             record
             for record in self.data["collections"][collection]
@@ -74,12 +76,26 @@ class Dataset:
         return to_json_text(self.data)
 
 
+def _check_possible(key: str, field: Field, value: Json) -> None:
+    """A value that the field can never have is a mistake, not an empty result."""
+    if value is None or (field.get("list") and isinstance(value, list)):
+        return
+    if is_object(field) and not isinstance(value, dict):
+        hint = f"Test one of its keys with a function: lambda record: record[{key!r}][…]."
+        raise RuledexError("invalid-filter", f"{key} is an object, never {value!r}", hint)
+    if field["type"] == "enum" and value not in (known := list(field.get("values", {}))):
+        hint = f"Try one of: {', '.join(known)}."
+        raise RuledexError("invalid-filter", f"{key} is never {value!r}", hint)
+
+
 def _has(found: Json, wanted: Json) -> bool:
     return bool(found == wanted or (isinstance(found, list) and wanted in found))
 
 
 @dataclass(frozen=True)
 class Validation:
+    """What `validate` found. Warnings leave a dataset valid."""
+
     diagnostics: tuple[Diagnostic, ...]
 
     @property

@@ -1,5 +1,6 @@
 """Draft a profile for a sheet, and the settings file that names it."""
 
+import os
 import re
 from pathlib import Path
 
@@ -36,10 +37,11 @@ profile = {profile}
 def init(path: StrPath) -> tuple[Path, Path]:
     """Write `<stem>.profile.toml` and `<stem>.toml` beside the sheet. Overwrites nothing."""
     sheet = Path(path)
-    if str(path) == "-":
+    if os.fspath(path) == "-":
         raise RuledexError("file-missing", "init needs a file", "Save the sheet, then name it.")
-    source = open_source(sheet)
-    profile = sheet.with_name(f"{sheet.stem}.profile.toml")
+    source = open_source(path)
+    # The settings file must spell the profile's name, and TOML cannot spell undecodable bytes.
+    profile = sheet.with_name(re.sub("[\ud800-\udfff]", "_", sheet.stem) + ".profile.toml")
     settings = sheet.with_name(settings_name(sheet.name))
     for target in (profile, settings):
         if target.exists() or target.is_symlink():
@@ -56,7 +58,11 @@ def init(path: StrPath) -> tuple[Path, Path]:
     names = {"profile": quote(profile.name), "id": quote(first["id"]), "name": quote(first["name"])}
     draft = draft_profile(compiled.found.root, _name(sheet.stem), data["title"], data["language"])
     _create(profile, draft)
-    _create(settings, _SETTINGS.format(version=FORMAT_VERSION, **names))
+    try:
+        _create(settings, _SETTINGS.format(version=FORMAT_VERSION, **names))
+    except OSError:
+        profile.unlink()  # or a second try would be refused
+        raise
     return profile, settings
 
 

@@ -115,13 +115,18 @@ def _profile(compiled: Compiled) -> Iterator[str]:
     yield f"{compiled.choice.profile.name}: {compiled.choice.reason}"
     for key, records in compiled.data["collections"].items():
         fields = compiled.data["definitions"][key]["fields"]
-        yield f"{key}: {len(records)} records"
-        yield from (
-            f"  {name}: {field['type']} ({field['label']})" for name, field in fields.items()
-        )
+        yield f"{key}: {len(records)} record{'s' * (len(records) != 1)}"
+        for name, field in fields.items():
+            # A field that no record has shows a wrong label or pattern.
+            filled = sum(_is_filled(record.get(name)) for record in records)
+            yield f"  {name}: {field['type']} ({field['label']}), in {filled} of {len(records)}"
     yield "-- left unread --"
     unread = [d for d in compiled.diagnostics if d.severity != "info"]
     for found in unread:
         yield _line(found.position or Position(1, 1), 0, f"{found.code}: {found.message}")
     if not unread:
         yield "nothing"
+
+
+def _is_filled(value: object) -> bool:
+    return value is not None and value is not False and value != []

@@ -12,6 +12,9 @@ from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import flat
 from ruledex.document.spans import plain
 
+# Letters of any script, digits, `-` and `_`.
+_ID_PART = "[^\\x00-\\x2c./:-@\\x5b-\\x5e`{-~]+"
+
 
 @dataclass(frozen=True)
 class Erratum:
@@ -61,40 +64,38 @@ class Settings:
 
 
 def settings_name(sheet: str) -> str:
-    # A git revision's name is `REV:path`.
-    return PurePath(sheet.rpartition(":")[2] if "/" not in sheet else sheet).stem + ".toml"
+    return PurePath(sheet).stem + ".toml"
 
 
 def find_settings(sheet: Source, asked: StrPath | None) -> Settings:
     """The file that is asked for, else the one beside the sheet; `none` asks for no file."""
     if asked is None:
-        source = sheet.beside(settings_name(sheet.name))
+        source = _beside(sheet)
     else:
         source = None if os.fspath(asked) == "none" else open_source(asked)
     return _load(source) if source else Settings()
+
+
+def _beside(sheet: Source) -> Source | None:
+    name = settings_name(sheet.name)
+    found = sheet.beside(name)
+    # In a git revision the sheet is named `REV:path`; on disk, a colon is part of its name.
+    while found is None and ":" in name and not os.path.lexists(sheet.name):
+        name = name.partition(":")[2]
+        found = sheet.beside(name)
+    return found
 
 
 def _load(source: Source) -> Settings:
     file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
     file.check(settings_schema())
     table = file.table
-    errata = []
-    for index, erratum in enumerate(table.get("errata", [])):
-        if "corrected" not in erratum and "pin" not in erratum:
-            raise file.error(
-                ("errata", index), "an erratum needs `printed` and `corrected`, or `pin`"
-            )
-        # The sheet's characters were cleaned when it was read, so a quote of it must be too.
-        texts = {
-            key: plain(erratum[key]).plain for key in ("printed", "corrected") if key in erratum
-        }
-        errata.append(Erratum(**erratum | texts, line=file.line_of(("errata", index))))
     return Settings(
         source,
         **{key: table.get(key) for key in ("profile", "title", "language", "edition", "licence")},
         authors=tuple(table.get("authors", ())),
         exports=tuple(table.get("exports", ())),
-        errata=tuple(errata),
+        errata=tuple(_erratum(file, index) for index in range(len(table.get("errata", [])))),
         waivers=tuple(
             Waiver(**waiver, line=file.line_of(("waive", index)))
             for index, waiver in enumerate(table.get("waive", []))
@@ -102,15 +103,33 @@ def _load(source: Source) -> Settings:
     )
 
 
+def _erratum(file: TomlFile, index: int) -> Erratum:
+    place, table = ("errata", index), file.table["errata"][index]
+    if "corrected" not in table and ("pin" not in table or "field" in table):
+        raise file.error(place, "an erratum needs `printed` and `corrected`, or `pin` alone")
+    # The sheet's characters were cleaned when it was read, so a quote of it must be too.
+    texts = {key: plain(table[key]).plain for key in ("printed", "corrected") if key in table}
+    if texts and texts["printed"] == texts["corrected"]:
+        raise file.error((*place, "corrected"), "it reads the same as `printed`")
+    return Erratum(**table | texts, line=file.line_of(place))
+
+
 def settings_schema() -> Schema:
     reason = typed("string", "Why, for those who read this later.", minLength=1)
     erratum = {
         "id": typed("string", "The id of the record or section, as the printed sheet gives it."),
         "reason": reason,
-        "field": typed("string", "`name`, `title`, `text` (the default) or a field's key."),
+        "field": typed(
+            "string", "`text` (the default), `name`, `aliases`, `title` or a field's key."
+        ),
         "printed": typed("string", "The words that are wrong."),
         "corrected": typed("string", "The words that replace them."),
-        "pin": typed("string", "The id that the record keeps.", pattern="^[^/ ]+(/[^/ ]+)+$"),
+        "pin": typed(
+            "string",
+            "The id that the record keeps.",
+            pattern=f"^{_ID_PART}(/{_ID_PART})+$",
+            examples=["collection/category/name"],
+        ),
     }
     correction = closed("A correction.", erratum, list(erratum)[2:])
     correction["dependentRequired"] = {"printed": ["corrected"], "corrected": ["printed"]}
@@ -124,7 +143,9 @@ def settings_schema() -> Schema:
         "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
         "profile": typed("string", "A built-in profile, 'generic', or a path from this file."),
         "title": typed("string", "The sheet's title."),
-        "language": typed("string", "The sheet's language.", pattern="^[a-z]{2,3}$"),
+        "language": typed(
+            "string", "The sheet's language.", pattern="^[a-z]{2,3}$", examples=["fr"]
+        ),
         "authors": strings("Who wrote the sheet."),
         "edition": typed("string", "Which edition of the sheet this is."),
         "licence": typed("string", "The licence of the sheet's text."),

@@ -21,4 +21,5 @@ def command(file: str) -> None:
     """
     profile, settings = init(file)
     click.echo(f"wrote {profile}\nwrote {settings}")
-    click.echo(f"Edit the profile, then run: ruledex build {shlex.quote(file)}")
+    argument = shlex.quote(f"./{file}" if file.startswith("-") else file)
+    click.echo(f"Edit the profile, then run: ruledex build {argument}")

@@ -1,9 +1,9 @@
 """Open a dataset.json."""
 
 import json
+import math
 import re
 from pathlib import Path
-from typing import NoReturn
 
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import Source, StrPath, open_source
@@ -28,7 +28,7 @@ def open_dataset(path: StrPath) -> Source:
 def parse_json(source: Source) -> Json:
     hint = "Give a dataset.json; `ruledex build` makes one from a sheet."
     try:
-        value = json.loads(source.data, parse_constant=_refuse_constant)
+        value = json.loads(source.data, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError) as error:
         message = f"not JSON: {getattr(error, 'msg', error)}"
         line = getattr(error, "lineno", None)
@@ -48,5 +48,7 @@ def read_dataset(source: Source) -> Data:
     return data
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is no JSON number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number

@@ -1,18 +1,30 @@
 """The JSON Schema of any dataset, and the stricter one that a dataset's definitions give."""
 
+from collections.abc import Set
 from typing import get_args
 
 from ruledex.core.schemas import DRAFT, Schema, array, closed, mapping, ref, strings, typed
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.export_mappings import mappings_schema
 from ruledex.dataset.mechanic_kinds import mechanic_schema
-from ruledex.dataset.model import Definition, Field, FieldType, is_object, parts_of
+from ruledex.dataset.model import (
+    RESERVED_COLLECTIONS,
+    RESERVED_KEYS,
+    SECTION_KEYS,
+    Definition,
+    Field,
+    FieldType,
+    is_object,
+    parts_of,
+)
 
 GENERIC = "generic"
 # Keys become file and table names, so they hold no separator of any kind.
 KEY_PATTERN = "^[^\\x00-\\x2f:-@\\x5b-\\x5e`{-~]{1,80}$"
 _OPTIONAL_KEYS = ("aliases", "unparsed", "variants", "extra")
 _SCALARS = {"text": "string", "prose": "string", "enum": "string"}
+# The built-in parts that are never null; the others are the open ends of a range, and the unit.
+_ALWAYS = {"cost": ("min", "options"), "dice": ("count", "sides", "bonus"), "quantity": ("value",)}
 
 
 def any_dataset_schema() -> Schema:
@@ -58,8 +70,12 @@ def _value_schema(field: Field) -> Schema:
         parts = {key: field_schema(part) for key, part in parts_of(field).items()}
         for key in (parts.keys() & {"min", "max", "value"}) - field.get("parts", {}).keys():
             parts[key] |= bounds
+        for key in set(_ALWAYS.get(field["type"], ())) - field.get("parts", {}).keys():
+            parts[key]["type"] = parts[key]["type"][0]
         text = typed("string", "The value as printed.")
-        return closed(field["label"], {"text": text, **parts}, ["options"])
+        return closed(
+            field["label"], {"text": text, **parts}, ["options"] * (field["type"] == "cost")
+        )
     schema: Schema = {"type": _SCALARS.get(field["type"], field["type"]), **bounds}
     if field["type"] == "enum":
         schema["enum"] = list(field.get("values", {}))
@@ -72,6 +88,9 @@ def _record(collection: str, definition: Definition, profile: str) -> Schema:
     variant = closed("What one copy reads otherwise.", readings, readings)
     optional = [*_OPTIONAL_KEYS, *(fields if profile == GENERIC else ())]
     record = closed(definition["title"], _record_keys(variant) | fields, optional)
+    record["properties"]["unparsed"] |= {
+        "propertyNames": {"enum": list(fields)} if fields else False
+    }
     return {"title": collection, **record}
 
 
@@ -111,7 +130,7 @@ def _dataset(title: str, profile: Schema, collections: Schema, section: Schema) 
         "title": typed("string", "The sheet's title; empty if it has none."),
         "language": typed("string", "The sheet's language.", pattern="^[a-z]{2,3}$"),
         "meta": closed("What the settings file says of the sheet.", meta),
-        "definitions": _by_key("What each collection holds.", ref("definition")),
+        "definitions": _collection_definitions(),
         "sections": array("The outline, in printed order.", section),
         "collections": collections,
         "glossary": array("The game's terms.", closed("A term.", term)),
@@ -120,8 +139,20 @@ def _dataset(title: str, profile: Schema, collections: Schema, section: Schema) 
     return {"$schema": DRAFT, "title": title, **dataset, "$defs": _shared() | _definitions()}
 
 
-def _by_key(description: str, value: Schema) -> Schema:
-    return mapping(description, value, propertyNames={"pattern": KEY_PATTERN})
+def _collection_definitions() -> Schema:
+    reserved = RESERVED_COLLECTIONS - {"sections"}
+    of_sections = {
+        "description": "The fields that sections may have.",
+        **ref("definition"),
+        "properties": {"fields": _by_key("Their fields.", ref("field"), SECTION_KEYS)},
+    }
+    definitions = _by_key("What each collection holds.", ref("definition"), reserved)
+    return definitions | {"properties": {"sections": of_sections}}
+
+
+def _by_key(description: str, value: Schema, reserved: Set[str]) -> Schema:
+    names = {"pattern": KEY_PATTERN, "not": {"enum": sorted(reserved)}}
+    return mapping(description, value, propertyNames=names)
 
 
 def _shared() -> dict[str, Schema]:
@@ -148,7 +179,7 @@ def _definitions() -> dict[str, Schema]:
         "values": mapping("The label of each known value.", {"type": "string"}),
         "min": typed("number", "The least value."),
         "max": typed("number", "The greatest value."),
-        "parts": _by_key("More keys of an object.", ref("field")),
+        "parts": _by_key("More keys of an object.", ref("field"), {"text"}),
         "role": {"description": "Note marks, or text that is no rule.", "enum": ["notes", "aside"]},
     }
     roll_table = {
@@ -157,7 +188,9 @@ def _definitions() -> dict[str, Schema]:
     }
     definition = {
         "title": typed("string", "The collection's name for people."),
-        "fields": _by_key("Its fields, in display order.", ref("field")),
+        "fields": _by_key(
+            "Its fields, in display order.", ref("field"), RESERVED_KEYS - {"category"}
+        ),
         "name_label": typed("string", "The header of the column of names."),
         "text_label": typed("string", "The header of the column of text."),
         "role": {"description": "Set on the collection of notes.", "enum": ["notes"]},

@@ -28,7 +28,7 @@ def strict_errors(data: Data, schema: Schema) -> list[Diagnostic]:
 def dataset_warnings(data: Data) -> Iterator[Diagnostic]:
     """What a valid dataset says that it could not settle."""
     hint = "Correct the sheet, or add an erratum."
-    for _, record in all_records(data):
+    for record in (*(record for _, record in all_records(data)), *data["sections"]):
         for key, text in record.get("unparsed", {}).items():
             message = f"{record['id']}: {key} did not parse: «{text}»"
             yield Diagnostic("warning", "unparsed-value", message, hint, record=record["id"])
@@ -52,17 +52,16 @@ def _broken_links(data: Data) -> Iterator[tuple[str, str]]:
     for id_, count in ids.items():
         if count > 1:
             yield "duplicate-id", f"the id {id_} is used {count} times"
-    for owner in owners:
+    for key, owner in (*all_records(data), *(("sections", section) for section in sections)):
+        if not owner["id"].startswith(f"{key}/"):
+            yield "misplaced-id", f"{owner['id']} is in {key}, so its id must start with {key}/"
         for reference in owner["refs"]:
             if reference["id"] not in ids:
-                yield (
-                    "broken-reference",
-                    f"{owner['id']} refers to {reference['id']}, which is absent",
-                )
+                yield "broken-reference", f"{owner['id']} refers to the absent {reference['id']}"
     for term in data["glossary"]:
         for id_ in term["records"]:
             if id_ not in ids:
-                yield "broken-reference", f"{term['id']} lists {id_}, which is absent"
+                yield "broken-reference", f"{term['id']} lists the absent {id_}"
     yield from _broken_outline(data, {record["id"]: record["section"] for record in records})
     for key, definition in data["definitions"].items():
         roll = definition.get("roll_table")

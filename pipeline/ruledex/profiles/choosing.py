@@ -1,6 +1,7 @@
 """Choose a sheet's profile: the one that is asked for, or the one that its content shows."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -64,7 +65,7 @@ def recognise(text: str, root: Part) -> Choice:
     strong = []
     for name in built_in_names():
         table = _built_in_file(name).table["recognise"]
-        found = [phrase for phrase in table["phrases"] if flat(phrase) in text]
+        found = [phrase for phrase in table["phrases"] if _holds(text, flat(phrase))]
         if len(found) >= max(2, table["minimum"] - 1):
             scores[name] = found
         if len(found) >= table["minimum"]:
@@ -82,6 +83,12 @@ def recognise(text: str, root: Part) -> Choice:
     if sum(taken) * 2 <= len(taken):
         return _fallback(f"it has words of {name}, but not its layout", name)
     return Choice(profile, f"the sheet holds {quoted}")
+
+
+def _holds(text: str, phrase: str) -> bool:
+    """Whether a word starts with the phrase. The look-behind comes last, for a fast search."""
+    literal = re.escape(phrase)
+    return re.search(rf"{literal}(?<!\w{literal})", text) is not None
 
 
 def _fallback(reason: str, candidate: str) -> Choice:

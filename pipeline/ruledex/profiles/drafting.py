@@ -2,14 +2,18 @@
 
 import json
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import slug
 from ruledex.document.phrases import is_blank, word_count
-from ruledex.entries.model import Part, sole_heading
-from ruledex.profiles.generic import Inferred, infer_collections, top_title
+from ruledex.entries.model import Part
+from ruledex.profiles.generic import Inferred, infer_collections
 from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.schema import DIE_PATTERN
+from ruledex.profiles.selecting import Select, with_selectors
 from ruledex.profiles.sources import printed_values
 
 _HEADER = """\
@@ -17,6 +21,7 @@ _HEADER = """\
 # Rename the keys freely. `ruledex inspect` shows each entry's shape and labels, and what is unread.
 # Types: text prose integer number boolean enum cost roll dice quantity object
 # A field may add: list, required, default, min, max, values, pattern, column (the printed label).
+# Every key is explained in ruledex's docs/profile-reference.md.
 """
 _FOOTER = """\
 # Words that let mechanics be read from the text:
@@ -30,52 +35,42 @@ def draft_profile(root: Part, name: str, title: str, language: str) -> str:
     lines = [_HEADER, f"format_version = {FORMAT_VERSION}", f"name = {quote(name)}"]
     lines += [f"title = {quote(title)}"] if title else []
     lines += [f"language = {quote(language)}", ""]
-    inferred = infer_collections(root, language)
-    tables = [(_selector(found, sole_heading(root)), found) for found in inferred]
-    # A narrow selector must come before a wider one that would take its entries too.
-    for select, found in sorted(tables, key=lambda pair: _width(pair[0], pair[1], root)):
-        lines += _collection(found, select)
+    for found, selects in with_selectors(infer_collections(root, language)):
+        lines += _collection(found, selects)
     return "\n".join([*lines, _FOOTER])
 
 
 def quote(value: object) -> str:
     """JSON's strings and arrays are TOML's too."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    text = json.dumps(value, ensure_ascii=False)
+    if not unicodedata.is_normalized("NFC", text):  # a file's name must keep its exact characters
+        text = "".join(char if char.isascii() else f"\\U{ord(char):08x}" for char in text)
+    return text.replace("\x7f", "\\u007f")
 
 
 def _key(key: str) -> str:
     return key if key.isascii() else quote(key)
 
 
-def _selector(found: Inferred, title: Part | None) -> dict[str, str | list[str]]:
-    entry, path = found.members[0]
-    shapes = found.collection.select[0].shapes
-    select: dict[str, str | list[str]] = {"shape": shapes[0] if len(shapes) == 1 else list(shapes)}
-    if columns := entry.columns:
-        labels = [columns.name_label, *columns.labels, columns.text_label]
-        select["labels"] = list(dict.fromkeys(filter(None, labels)))
-    heading = top_title(path, title) if entry.columns is None else None
-    if heading and entry.shape != "note":
-        select["section"] = "^" + re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", heading) + "$"
-    return select
+def _selector(select: Select) -> str:
+    table: dict[str, object] = {
+        "shape": select.shapes[0] if len(select.shapes) == 1 else select.shapes
+    }
+    if select.labels:
+        table["labels"] = select.labels
+    if titles := [re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", title) for title in select.titles]:
+        table["section"] = f"^{titles[0]}$" if len(titles) == 1 else f"^({'|'.join(titles)})$"
+    return _inline(table)
 
 
-def _width(select: dict[str, str | list[str]], found: Inferred, root: Part) -> int:
-    entry, path = found.members[0]
-    if entry.columns:
-        return -len(select["labels"])
-    title = sole_heading(root)
-    is_loose = not any(part.title and part is not title for part in path)
-    return int(is_loose) + ("section" not in select)
-
-
-def _collection(found: Inferred, select: dict[str, str | list[str]]) -> Iterator[str]:
+def _collection(found: Inferred, selects: list[Select]) -> Iterator[str]:
     spec = found.collection
     yield f"# {len(found.members)} found, such as {quote(found.members[0][0].name)}"
     yield f"[collections.{_key(spec.key)}]"
     yield f"title = {quote(spec.title)}"
-    yield f"select = {_inline(select)}"
-    if spec.die:
+    select = ", ".join(map(_selector, selects))
+    yield f"select = {select}" if len(selects) == 1 else f"select = [{select}]"
+    if spec.die and re.match(DIE_PATTERN, spec.die):
         yield f"die = {quote(spec.die)}"
     for field in spec.fields:
         table: dict[str, object] = {"label": field.label, "type": field.type}
@@ -86,7 +81,7 @@ def _collection(found: Inferred, select: dict[str, str | list[str]]) -> Iterator
     yield ""
 
 
-def _inline(table: dict[str, object] | dict[str, str | list[str]]) -> str:
+def _inline(table: dict[str, object]) -> str:
     return "{ " + ", ".join(f"{_key(key)} = {quote(value)}" for key, value in table.items()) + " }"
 
 
@@ -96,7 +91,12 @@ def _enum_hint(field: FieldSpec, found: Inferred) -> Iterator[str]:
         return
     values = (printed_values(entry).get(field.column_keys[0]) for entry, _ in found.members)
     printed = [value.plain for value in values if value and not is_blank(value.plain)]
-    distinct: dict[str, object] = {slug(text).replace("-", "_"): text for text in printed}
-    short = all(word_count(text) <= 3 and slug(text) for text in printed)
-    if short and 1 < len(distinct) <= min(_MOST_ENUM_VALUES, len(printed) / 2):
-        yield f'# To refuse other values: type = "enum", values = {_inline(distinct)}'
+    # The commonest spelling of a value comes last, and so becomes its label.
+    by_use = reversed(Counter(printed).most_common())
+    labels = {slug(text): text for text, _ in by_use}
+    distinct = {slug(text).replace("-", "_"): labels[slug(text)] for text in printed}
+    # Values with numbers in them want a pattern rather than a list.
+    short = all(word_count(text) <= 3 and slug(text) for text in distinct.values())
+    named = short and not any(char.isdigit() for key in distinct for char in key)
+    if named and 1 < len(distinct) <= min(_MOST_ENUM_VALUES, len(printed) / 2):
+        yield f'# To refuse other values: type = "enum", values = {_inline({**distinct})}'

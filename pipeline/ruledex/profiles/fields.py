@@ -1,11 +1,16 @@
 """Derive one field's value from the text of its source."""
 
 import re
+from copy import deepcopy
 from typing import NamedTuple
 
+from ruledex.core.diagnostics import Position
 from ruledex.core.words import slug
 from ruledex.dataset.model import Json
+from ruledex.document.markdown import to_markdown
 from ruledex.document.phrases import is_blank
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Paragraph
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.parsers import PARSERS
 from ruledex.profiles.patterns import Match
@@ -29,10 +34,16 @@ class Read(NamedTuple):
 def empty_value(spec: FieldSpec) -> Json:
     """The value of a field for which nothing, or a dash, is printed."""
     if spec.default is not None:
-        return spec.default
+        return deepcopy(spec.default)
     if spec.is_list:
         return []
-    return False if spec.type == "boolean" and spec.pattern else None
+    return False if _is_flag(spec) else None
+
+
+def _is_flag(spec: FieldSpec) -> bool:
+    """Whether the field only says that its pattern is found."""
+    pattern = spec.pattern
+    return spec.type == "boolean" and pattern is not None and "value" not in pattern.group_names
 
 
 def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
@@ -43,7 +54,7 @@ def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
             return Read(_convert(spec, printed, printed, None, language), None)
         pieces = filter(None, (piece.strip() for piece in _SEPARATOR.split(printed)))
         return Read([_convert(spec, piece, piece, None, language) for piece in pieces], None)
-    matches = spec.pattern.find(printed, None if spec.is_list else 1)
+    matches = spec.pattern.find(printed, None if spec.is_list else 1, empty=_is_flag(spec))
     if not matches:
         if spec.key == "category":  # a heading that the pattern does not foresee names itself
             return Read(_convert(spec, printed, printed, None, language), None)
@@ -60,7 +71,7 @@ def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
 
 
 def _from_match(spec: FieldSpec, match: Match, shown: str, language: str) -> Json:
-    if spec.type == "boolean" and "value" not in match.groups:
+    if _is_flag(spec):
         return True
     text = (match.groups.get("value") or match.text).strip()
     return _convert(spec, text, shown.strip(), match, language)
@@ -68,7 +79,9 @@ def _from_match(spec: FieldSpec, match: Match, shown: str, language: str) -> Jso
 
 def _convert(spec: FieldSpec, text: str, shown: str, match: Match | None, language: str) -> Json:
     key = spec.value_for(text)
-    if spec.type in ("text", "prose"):
+    if spec.type == "prose":
+        return to_markdown([Paragraph(Rich(line), Position(1, 1)) for line in text.split("\n")])
+    if spec.type == "text":
         unknown_category = spec.values and spec.key == "category"
         return key or (unknown_category and slug(text).replace("-", "_")) or text
     if spec.type == "enum":

@@ -1,10 +1,12 @@
 """Load a profile file, and refuse one that is wrong, naming the place."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from ruledex.core.schemas import schema_problems
 from ruledex.core.source import Source
 from ruledex.core.toml_files import TomlFile
+from ruledex.core.toml_lines import Place
 from ruledex.dataset.model import (
     RESERVED_COLLECTIONS,
     RESERVED_KEYS,
@@ -16,14 +18,17 @@ from ruledex.dataset.model import (
 from ruledex.dataset.schema import GENERIC, field_schema
 from ruledex.mechanics.vocabulary import Vocabulary
 from ruledex.profiles.model import CollectionSpec, FieldSpec, Profile, Selector
+from ruledex.profiles.parsers import PARSERS
 from ruledex.profiles.patterns import Pattern
 from ruledex.profiles.schema import profile_schema
 
-Place = tuple[str | int, ...]
+_BOUNDED = ("integer", "number", "cost", "roll", "quantity")
 
 
 def open_profile(source: Source) -> TomlFile:
-    return TomlFile(source, "invalid-profile", "Correct the profile; see docs/profiles.md.")
+    return TomlFile(
+        source, "invalid-profile", "Correct the profile; see docs/profile-reference.md."
+    )
 
 
 def load_profile(file: TomlFile) -> Profile:
@@ -53,14 +58,7 @@ def _collection(file: TomlFile, key: str, table: Json) -> CollectionSpec:
     place = ("collections", key)
     if key in RESERVED_COLLECTIONS:
         raise file.error(place, "this name is reserved; choose another")
-    selectors = tuple(
-        Selector(
-            _several(select.get("shape", [])),
-            tuple(select.get("labels", ())),
-            _pattern(file, (*place, "select"), select, "section"),
-        )
-        for select in _several(table["select"])
-    )
+    selectors = _selectors(file, (*place, "select"), table["select"])
     fields = _fields(
         file, (*place, "fields"), table.get("fields", {}), RESERVED_KEYS - {"category"}
     )
@@ -72,6 +70,19 @@ def _collection(file: TomlFile, key: str, table: Json) -> CollectionSpec:
         raise file.error((*place, "die"), "a roll table needs a field of type 'roll'")
     exports = table.get("exports", {})
     return CollectionSpec(key, table["title"], selectors, fields, table.get("die"), exports)
+
+
+def _selectors(file: TomlFile, place: Place, select: Json) -> tuple[Selector, ...]:
+    return tuple(
+        Selector(
+            _several(table.get("shape", [])),
+            tuple(table.get("labels", ())),
+            _pattern(
+                file, (*place, index) if isinstance(select, list) else place, table, "section"
+            ),
+        )
+        for index, table in enumerate(_several(select))
+    )
 
 
 def _section_fields(file: TomlFile, table: Json) -> tuple[FieldSpec, ...]:
@@ -111,34 +122,60 @@ def _field(file: TomlFile, place: Place, key: str, table: Json) -> FieldSpec:
         table.get("aside", False),
         _fields(file, (*place, "parts"), table.get("parts", {}), frozenset({"text", *built_in})),
     )
-    if fault := _contradiction(spec):
-        raise file.error((*place, *fault[0]), fault[1])
+    for keys, message in (*_source_faults(spec), *_value_faults(spec), *_type_faults(spec)):
+        raise file.error((*place, *keys), message)
     return spec
 
 
-def _contradiction(spec: FieldSpec) -> tuple[Place, str] | None:
-    """What a schema cannot see: keys that do not go together."""
+# What a schema cannot see: keys that do not go together, or that would have no effect.
+Faults = Iterator[tuple[Place, str]]
+
+
+def _source_faults(spec: FieldSpec) -> Faults:
+    if (spec.source == "opening") != (spec.opening is not None):
+        yield ("source",), "the source 'opening' and the key `opening` go together"
+    if spec.columns and spec.source != "label":
+        yield ("column",), f"`column` is for the source 'label', not '{spec.source}'"
+    if spec.source == "marks" and not (spec.is_list and spec.type == "text"):
+        yield ("source",), "marks are a list of text: set type = 'text' and list = true"
+    if spec.source == "marks" and (spec.pattern or spec.values or spec.default):
+        yield ("source",), "marks are kept as printed, with no pattern, values or default"
+
+
+def _value_faults(spec: FieldSpec) -> Faults:
+    if spec.type == "enum" and not spec.values:
+        yield ("type",), "an enum needs `values`"
+    if spec.values and spec.type in ("prose", "object"):
+        yield ("values",), f"the type '{spec.type}' has no `values`"
+    for key, spellings in spec.values.items():
+        if spec.type == "boolean":
+            if key not in ("true", "false"):
+                yield ("values", key), "a boolean's values are true and false"
+        elif spec.type in PARSERS and PARSERS[spec.type](key, "en") is None:
+            yield ("values", key), f"this key is not a valid {spec.type}"
+        for spelling in spellings:
+            if (other := spec.value_for(spelling)) != key:
+                yield ("values", key), f"«{spelling}» also reads as the value '{other}'"
+
+
+def _type_faults(spec: FieldSpec) -> Faults:
     definition = spec.definition()
     groups = spec.pattern.group_names if spec.pattern else frozenset()
-    if spec.type == "enum" and not spec.values:
-        return ("type",), "an enum needs `values`"
-    if (spec.source == "opening") != (spec.opening is not None):
-        return ("source",), "the source 'opening' and the key `opening` go together"
-    if spec.columns and spec.source != "label":
-        return ("column",), f"`column` is for the source 'label', not '{spec.source}'"
-    if spec.source == "marks" and not (spec.is_list and spec.type == "text"):
-        return ("source",), "marks are a list of text: set type = 'text' and list = true"
+    for key in ("min", "max"):
+        if key in definition and spec.type not in _BOUNDED:
+            yield (key,), f"only {', '.join(_BOUNDED)} have bounds"
+    if spec.min is not None and spec.max is not None and spec.min > spec.max:
+        yield ("min",), "`min` is above `max`"
     if spec.parts and not is_object(definition):
-        return ("parts",), f"the type '{spec.type}' has no parts; use 'object'"
+        yield ("parts",), f"the type '{spec.type}' has no parts; use 'object'"
     for part in spec.parts:
         if part.pattern is None and part.key not in groups:
-            return (
-                "parts",
-                part.key,
-            ), "a part needs a pattern, or a group of its name in the field's"
+            yield (
+                ("parts", part.key),
+                "a part needs a pattern, or a group of its name in the field's",
+            )
     for name in sorted(groups - {"value", *(part.key for part in spec.parts)}):
-        return ("pattern",), f"the group '{name}' is neither 'value' nor one of `parts`"
+        yield ("pattern",), f"the group '{name}' is neither 'value' nor one of `parts`"
     if spec.default is not None:
         for problem in schema_problems(spec.default, field_schema(definition)):
-            return ("default",), problem.message
-    return None
+            yield ("default", *problem.path), problem.message

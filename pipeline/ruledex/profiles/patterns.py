@@ -1,11 +1,16 @@
 """A profile's regular expressions: blind to case and accents, and limited in time."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.words import flat
+
+# A longer text gets more time, so that only a pattern that backtracks runs out of it.
+_USUAL_LENGTH = 100_000
+_NOT_ASCII = re.compile(r"(\\[\x00-\x7f])|\\?([^\x00-\x7f])")
 
 
 class Match(NamedTuple):
@@ -25,27 +30,31 @@ class Pattern:
 
         self.source = source
         self._error = error
-        # ASCII keeps its case, or \D would become \d.
-        bare = "".join(char if char.isascii() else flat(char) for char in source)
+        # ASCII keeps its case, or \D would become \d; a dash that turns into `-` stays a literal.
+        bare = _NOT_ASCII.sub(lambda found: found[1] or re.escape(flat(found[2])), source)
         try:
             self._compiled = regex.compile(bare, regex.IGNORECASE | regex.MULTILINE)
-        except (regex.error, RecursionError, OverflowError) as problem:
+        except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as problem:
             raise error(f"not a valid pattern: {problem}") from None
         self.group_names = frozenset(self._compiled.groupindex)
 
     def search(self, text: str) -> Match | None:
         return next(iter(self.find(text, 1)), None)
 
-    def find(self, text: str, most: int | None = None) -> list[Match]:
+    def find(self, text: str, most: int | None = None, *, empty: bool = True) -> list[Match]:
+        """The first `most` matches. Without `empty`, those of no character are passed over."""
         matches: list[Match] = []
+        seconds = limits.PATTERN_SECONDS * (1 + len(text) // _USUAL_LENGTH)
         try:
-            for found in self._compiled.finditer(flat(text), timeout=limits.PATTERN_SECONDS):
+            for found in self._compiled.finditer(flat(text), timeout=seconds):
+                if not empty and found.start() == found.end():
+                    continue
                 spans = ((name, found.span(name)) for name in self.group_names)
                 groups = {name: text[a:b] if a >= 0 else None for name, (a, b) in spans}
                 matches.append(Match(text[found.start() : found.end()], *found.span(), groups))
                 if len(matches) == most:
                     break
         except TimeoutError:
-            message = f"the pattern ran for over {limits.PATTERN_SECONDS:g} s; avoid nested repeats"
+            message = f"the pattern ran for over {seconds:g} s; avoid nested repeats"
             raise self._error(message) from None
         return matches

@@ -11,6 +11,8 @@ from ruledex.entries.model import Shape
 from ruledex.mechanics.vocabulary import vocabulary_schema
 from ruledex.profiles.model import SourceKind
 
+DIE_PATTERN = "^([1-9][0-9]{0,2})?d[1-9][0-9]{0,3}$"
+
 
 def profile_schema() -> Schema:
     recognise = {
@@ -19,9 +21,16 @@ def profile_schema() -> Schema:
     }
     keys = {
         "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
-        "name": typed("string", "The profile's name in datasets.", pattern="^[a-z0-9][a-z0-9_-]*$"),
+        "name": typed(
+            "string",
+            "The profile's name in datasets.",
+            pattern="^[a-z0-9][a-z0-9_-]*$",
+            examples=["my-game"],
+        ),
         "title": typed("string", "The title of a sheet whose settings give none."),
-        "language": typed("string", "The sheets' language.", pattern="^[a-z]{2,3}$"),
+        "language": typed(
+            "string", "The sheets' language.", pattern="^[a-z]{2,3}$", examples=["fr"]
+        ),
         "recognise": closed("How a built-in profile is chosen.", recognise),
         "collections": _by_key(
             "The kinds of rule; the first to take an entry has it.", "collection"
@@ -57,7 +66,9 @@ def _collection() -> Schema:
         "title": typed("string", "The collection's name for people."),
         "select": _one_or_more("The entries that it takes.", ref("selector")),
         "fields": _by_key("Its fields, in display order.", "field"),
-        "die": typed("string", "For a roll table, what to roll.", pattern="^[0-9]*d[0-9]+$"),
+        "die": typed(
+            "string", "For a roll table, what to roll.", pattern=DIE_PATTERN, examples=["2d6"]
+        ),
         "exports": mappings_schema(),
     }
     return closed("One kind of rule.", keys, ["fields", "die", "exports"])

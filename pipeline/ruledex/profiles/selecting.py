@@ -1,0 +1,150 @@
+"""Find selectors that give each inferred collection its own entries, and no other's."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ruledex.core.words import flat
+from ruledex.entries.model import Entry, Part
+from ruledex.profiles.generic import Inferred
+from ruledex.profiles.model import FieldSpec, label_key
+
+# More labels than this make a long line, and are given only if they tell two tables apart.
+_FEW_LABELS = 4
+
+
+class Select(NamedTuple):
+    """A selector to write. An entry must be under one of `titles`, if there are any."""
+
+    shapes: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
+
+
+class _Look(NamedTuple):
+    """All that a selector can see of an entry. `titles` are outermost first."""
+
+    shape: str
+    labels: frozenset[str]
+    titles: tuple[str, ...]
+
+
+class _Group(NamedTuple):
+    found: Inferred
+    looks: list[_Look]
+
+
+def with_selectors(inferred: list[Inferred]) -> list[tuple[Inferred, list[Select]]]:
+    """The collections in printed order, but each after those whose entries it would take."""
+    waiting = [_group(found) for found in inferred]
+    done = []
+    while waiting:
+        for group in waiting:
+            rivals = [look for other in waiting if other is not group for look in other.looks]
+            selects = _selects(group, rivals)
+            if not _taken(selects, rivals):
+                done.append((group.found, selects))
+                waiting = [other for other in waiting if other is not group]
+                break
+        else:
+            waiting = _merge_alike(waiting)
+    return done
+
+
+def _group(found: Inferred) -> _Group:
+    return _Group(found, list(dict.fromkeys(_look(*member) for member in found.members)))
+
+
+def _look(entry: Entry, path: tuple[Part, ...]) -> _Look:
+    labels = [value.label for value in entry.values]
+    labels += [entry.columns.name_label, entry.columns.text_label] if entry.columns else []
+    titles = tuple(part.title for part in path if part.title)
+    return _Look(entry.shape, frozenset(map(label_key, labels)), titles)
+
+
+def _taken(selects: list[Select], looks: list[_Look]) -> list[_Look]:
+    taken = []
+    for select in selects:
+        labels, titles = set(map(label_key, select.labels)), set(map(flat, select.titles))
+        taken += [
+            look
+            for look in looks
+            if look.shape in select.shapes
+            and labels <= look.labels
+            and (not titles or not titles.isdisjoint(map(flat, look.titles)))
+        ]
+    return taken
+
+
+def _selects(group: _Group, rivals: list[_Look]) -> list[Select]:
+    """The shortest selector that takes no rival or, failing that, the narrowest."""
+    shapes = tuple(dict.fromkeys(look.shape for look in group.looks))
+    labels = _shared_labels(group)
+    for select in (Select(shapes, labels[:_FEW_LABELS]), Select(shapes, labels)):
+        if not _taken([select], rivals):
+            return [select]
+    by_shape = [_by_titles(Select(shapes, labels), group.looks, rivals)]
+    if len(shapes) > 1 and _taken(by_shape, rivals):
+        by_shape = [_by_titles(Select((shape,), labels), group.looks, rivals) for shape in shapes]
+    return by_shape
+
+
+def _shared_labels(group: _Group) -> tuple[str, ...]:
+    columns = group.found.members[0][0].columns
+    printed = (columns.name_label, *columns.labels, columns.text_label) if columns else ()
+    return tuple(
+        label
+        for label in dict.fromkeys(printed)
+        if label and all(label_key(label) in look.labels for look in group.looks)
+    )
+
+
+def _by_titles(select: Select, looks: list[_Look], rivals: list[_Look]) -> Select:
+    """Narrow a selector to the outermost titles that no rival is under."""
+    shared = {flat(title) for look in _taken([select], rivals) for title in look.titles}
+    looks = [look for look in looks if look.shape in select.shapes]
+    if not all(look.titles for look in looks):
+        return select
+    own = (
+        next((title for title in look.titles if flat(title) not in shared), look.titles[-1])
+        for look in looks
+    )
+    return select._replace(titles=tuple(dict.fromkeys(own)))
+
+
+def _merge_alike(waiting: list[_Group]) -> list[_Group]:
+    """No selector tells some collections apart, so two of them become one."""
+
+    def blocker(group: _Group) -> _Group:
+        others = [other for other in waiting if other is not group]
+        selects = _selects(group, [look for other in others for look in other.looks])
+        return next(other for other in others if _taken(selects, other.looks))
+
+    # One may only be waiting for its turn: follow the chain to those that block each other.
+    seen: set[int] = set()
+    first = waiting[0]
+    while id(first) not in seen:
+        seen.add(id(first))
+        first = blocker(first)
+    second = blocker(first)
+    merged = _group(_merged(first.found, second.found))
+    return [merged if group is first else group for group in waiting if group is not second]
+
+
+def _merged(first: Inferred, second: Inferred) -> Inferred:
+    fields: dict[tuple[str, str], FieldSpec] = {}
+    # Where a column names some rows, it is text there, whatever it is in the others.
+    naming = {
+        label_key(label)
+        for entry, _ in (*first.members, *second.members)
+        if entry.columns
+        for label in (entry.columns.name_label, entry.columns.text_label)
+    }
+    for spec in (*first.collection.fields, *second.collection.fields):
+        source = spec.source, label_key(spec.label)
+        kept = fields.get(source, spec)
+        while source not in fields and any(kept.key == other.key for other in fields.values()):
+            kept = replace(kept, key=f"{kept.key}_2")
+        differs = kept.type != spec.type or (spec.source == "label" and source[1] in naming)
+        fields[source] = replace(kept, type="text") if differs else kept
+    collection = replace(first.collection, fields=tuple(fields.values()), die=None)
+    return Inferred(collection, first.members + second.members)
