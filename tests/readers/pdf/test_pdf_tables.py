@@ -67,6 +67,7 @@ def test_a_table_runs_over_a_page(pdf, repeated):
     pdf.grid([*XS, 450], 50, [HEADER] * repeated + ROWS[2:], header=repeated)
     assert pdf.outline() == [READ]
     assert [row.position.page for row in pdf.document.blocks[0].rows] == [1, 1, 1, 2, 2]
+    assert [f.text for f in pdf.document.furniture] == ["Nom Prix Effet"] * repeated
 
 
 def test_another_header_on_the_next_page_starts_another_table(pdf):
@@ -121,3 +122,47 @@ def test_a_lone_row_joins_its_table_over_the_page(pdf, cut):
 def test_a_line_with_a_wide_gap_is_no_table(pdf):
     pdf.row(XS[:2], 200, ["Édition de poche", "Hiver"])
     assert pdf.outline() == ["Édition de poche Hiver"]
+
+
+def test_a_wide_gap_in_a_cell_makes_no_inner_table(pdf):
+    pdf.grid([*XS, 450], 200, [HEADER, ["Perche (+      )", "1 po", ""]])
+    assert [block.text.plain for block in pdf.read().blocks[0].rows[1].cells[0].blocks] == [
+        "Perche (+ )"
+    ]
+
+
+def test_rows_whose_cells_are_a_space_apart(pdf):
+    rows = [["1-2", "Affamée"], ["3", "Curieuse"], ["4-6", "Craintive"]]
+    for at, row in enumerate(rows):
+        pdf.row([50, 67], 200 + 14 * at, row)
+    assert pdf.outline() == [rows]
+
+
+def test_a_table_set_against_the_border_of_a_cell_stays_in_it(pdf):
+    pdf.grid([50, 150, 400], 200, [["Don", "Effet"]])
+    pdf.box(50, 230, 100, 90)
+    pdf.box(150, 230, 250, 90)
+    pdf.row([54, 154], 242, ["Appel", "Des bêtes accourent."])
+    pdf.grid([150, 220, 300], 260, [["Jet", "Loups"], ["6", "2"]])
+    name, effect = pdf.read().blocks[0].rows[1].cells
+    assert name.text.plain == "Appel"
+    assert [cell.text.plain for cell in effect.blocks[1].rows[1].cells] == ["6", "2"]
+
+
+def test_a_number_that_ends_a_cell_is_no_page_number(pdf):
+    pdf.prose(50, 200, "La table suivante sert pour toutes les rencontres du marais.")
+    pdf.page()
+    pdf.text(50, 770, "Nombre de loups")
+    pdf.text(50, 800, "14")
+    assert pdf.outline()[-1] == "14"
+
+
+def test_a_plain_header_at_the_top_of_each_page_is_no_page_header(pdf):
+    rows = [["Perche", "1 po", "Sonde la vase"], ROWS[3], ["Barque", "9 po", "Porte trois héros"]]
+    for row in rows:
+        pdf.row(XS, 50, HEADER)
+        pdf.row(XS, 63, row)
+        pdf.row(XS, 76, [f"{row[0]} de luxe", *row[1:]])
+        pdf.page()
+    (table,) = pdf.outline()
+    assert (table[0], table[1::2]) == (HEADER, rows)

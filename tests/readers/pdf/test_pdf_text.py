@@ -176,3 +176,11 @@ def test_a_box_in_the_middle_of_a_sentence_comes_after_it(pdf):
     pdf.page()
     pdf.lines(50, 200, lines[3:])
     assert pdf.outline()[0] == FOG
+
+
+def test_a_value_at_the_foot_of_each_page_is_no_footer(pdf):
+    for cost in (4, 2, 7):
+        pdf.prose(50, 200, FOG)
+        pdf.text(50, 780, f"Coût : {cost}")
+        pdf.page()
+    assert pdf.outline()[1::2] == ["Coût : 4", "Coût : 2", "Coût : 7"]

@@ -10,8 +10,8 @@ A PDF holds only letters and lines at given places, so the tree is worked out fr
 - Tables with a grid (merged, wrapped and nested cells), with level rules or shaded rows only, or
   with nothing but aligned columns or dot leaders. A table that runs over a page or a column is
   joined, less its repeated header.
-- Page headers, footers and numbers, a table of contents, and text that is slanted or off the
-  page, all kept as furniture.
+- Page headers, footers and numbers, repeated table headers, a table of contents, and text that
+  is slanted or off the page, all kept as furniture.
 
 Known limits:
 
@@ -22,6 +22,7 @@ Known limits:
 - Without a grid, cells that touch in every row are one cell, and so are rows set at the spacing
   of wrapped lines whose words seem to run on.
 - The header or footer of a one-page file is text, the page number aside.
+- Text that is hidden, or covered by a picture, is read like the rest.
 - Text runs from left to right; a table turned on an upright page is read as loose lines.
 
 Errors: `pdf-scanned` (no text layer), `pdf-unreadable-text` (fonts that do not name their
@@ -37,7 +38,7 @@ from ruledex.document.tree import Document, Furniture
 from ruledex.readers.pdf.blocks import Builder
 from ruledex.readers.pdf.continued import defer_asides, join_tables
 from ruledex.readers.pdf.fonts import UNKNOWN
-from ruledex.readers.pdf.furniture import take_furniture
+from ruledex.readers.pdf.furniture import Taken, take_furniture
 from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.pages import read_pages
 from ruledex.readers.pdf.shapes import Item, Page, usual_size
@@ -60,7 +61,10 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None] | None = None) ->
     items: list[Item] = []
     for page in pages:
         items += lay_out(page, items[-1] if items else None)
-    builder = Builder(defer_asides(join_tables(items)))
+    items, repeats = join_tables(items)
+    for number, header in repeats:
+        taken[number].append(Taken("repeated-header", header))
+    builder = Builder(defer_asides(items))
     blocks = builder.build()
     places, line = {}, 1
     for page in pages:

@@ -24,12 +24,9 @@ def find_tables(lines: list[Line], drawing: Drawing, after_table: bool) -> Itera
             continue
         end = _end(lines, parts, start)
         first = _start(lines, parts, start, done)
-        grid = _table(
-            lines[first:end],
-            parts[first:end],
-            drawing,
-            (first == 0 and after_table) or end == len(lines),
-        )
+        at_break = (first == 0 and after_table) or end == len(lines)
+        may_go_on = at_break and not lines[first].frame.closed
+        grid = _table(lines[first:end], parts[first:end], drawing, may_go_on)
         if grid:
             yield from lines[done:first]
             yield grid
@@ -143,7 +140,7 @@ def _could_be_group(line: Line) -> bool:
 
 
 def _table(
-    lines: list[Line], parts: list[list[Piece]], drawing: Drawing, at_break: bool
+    lines: list[Line], parts: list[list[Piece]], drawing: Drawing, may_go_on: bool
 ) -> Grid | None:
     spans = column_spans([row for row in parts if len(row) > 1])
     if len(spans) < 2:
@@ -155,7 +152,7 @@ def _table(
         return None
     rows = with_header(to_rows(placed, spans, drawing), drawing.fills)
     tabular = _is_tabular(full, len(spans), rows[0].header)
-    if not tabular and not (at_break and len(rows) < 3):
+    if not tabular and not (may_go_on and len(rows) < 3):
         return None
     edges = [start for start, _ in spans] + [rect.x1]
     return Grid(

@@ -27,6 +27,7 @@ class Column(NamedTuple):
 
     atoms: list[Atom]
     right: float
+    beside: bool = False  # whether another column stands next to it
 
 
 class _Cut(NamedTuple):
@@ -53,7 +54,17 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
             columns += split_columns(cut.below, right, depth + 1)
         else:
             plain += band
-    return columns + _split_prose(plain, right, depth, False)
+    return _merged(columns + _split_prose(plain, right, depth, False))
+
+
+def _merged(columns: list[Column]) -> list[Column]:
+    """Full-width parts that follow one another are one column."""
+    merged: list[Column] = []
+    for beside, group in groupby(columns, lambda column: column.beside):
+        found = list(group)
+        whole = Column([atom for column in found for atom in column.atoms], found[0].right)
+        merged += found if beside else [whole]
+    return merged
 
 
 def _split_prose(atoms: list[Atom], right: float, depth: int, again: bool) -> list[Column]:
@@ -71,8 +82,8 @@ def _sides(cut: _Cut, right: float, depth: int) -> list[Column]:
     # Columns have one width, which the one with the longest lines shows best.
     width = max(atom.rect.width for atom in cut.right)
     reach = max(left.x1, min(left.x0 + width, cut.x - 6))
-    first = split_columns(cut.left, reach, depth + 1)
-    return first + split_columns(cut.right, right, depth + 1)
+    both = split_columns(cut.left, reach, depth + 1) + split_columns(cut.right, right, depth + 1)
+    return [column._replace(beside=True) for column in both]
 
 
 def _bands(atoms: list[Atom]) -> list[list[Atom]]:
@@ -144,6 +155,13 @@ def _gutter(cut: _Cut, neighbours: list[list[Atom]]) -> _Cut | None:
             [atom for atom in bands[at] if atom.rect.x0 >= cut.x - _SLACK],
             [atom for band in bands[at + 1 :] for atom in band] + cut.below,
             cut.x,
+        )
+    if cut.right and not any(isinstance(atom, Piece) for atom in cut.right):
+        # Beside a box, the short lines above it are not part of a column.
+        top = min(atom.rect.top for atom in cut.right)
+        over = [atom for atom in cut.left if atom.rect.bottom < top]
+        cut = cut._replace(
+            above=cut.above + over, left=[a for a in cut.left if a.rect.bottom >= top]
         )
     return cut if cut.left and cut.right and _drawn_apart(cut, neighbours) else None
 

@@ -11,18 +11,21 @@ _SAME_EDGE = 4.0
 _REPEATED_ROWS = 4
 
 
-def join_tables(items: list[Item]) -> list[Item]:
+def join_tables(items: list[Item]) -> tuple[list[Item], list[tuple[int, str]]]:
+    """The items, and the page and text of each repeated header that was left out."""
     joined: list[Item] = []
+    repeats: list[tuple[int, str]] = []
     for item in items:
         last = joined[-1] if joined else None
         if isinstance(item, Grid) and isinstance(last, Grid) and (rows := _rest(last, item)):
+            repeats += ((row.page, " ".join(_texts(row))) for row in item.rows[: -len(rows)])
             if _is_cut_row(last.rows[-1], rows[0]):
                 last.rows[-1] = _mended(last.rows[-1], rows.pop(0))
             last.rows.extend(rows)
             joined[-1] = last._replace(frame=item.frame, rect=item.rect, lines=())
         else:
             joined.append(item)
-    return [part for item in joined for part in _settled(item)]
+    return [part for item in joined for part in _settled(item)], repeats
 
 
 def defer_asides(items: list[Item]) -> list[Item]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.readers.pdf.lines import baselines, is_bold
+from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
 from ruledex.readers.pdf.shapes import Page, Piece, around
 
 _MARGIN = 0.16  # of the page's height
@@ -33,6 +33,7 @@ class _Strip(NamedTuple):
     place: int
     pieces: list[Piece]
     apart: bool
+    heads_table: bool
 
     @property
     def text(self) -> str:
@@ -66,7 +67,9 @@ def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
             if abs(place) > _MARGIN * page.rect.height or _is_ruled(row, page):
                 break
             pitch = abs(inward[at + 1][0].base - row[0].base) if at + 1 < len(inward) else 999
-            yield _Strip(page, kind, round(place), row, pitch > 1.6 * row[0].size)
+            apart = pitch > 1.6 * row[0].size
+            heads_table = not apart and 1 < len(row) <= len(inward[at + 1])
+            yield _Strip(page, kind, round(place), row, apart, heads_table)
 
 
 def _is_ruled(row: list[Piece], page: Page) -> bool:
@@ -113,10 +116,11 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
 
 
 def _key(part: Piece, body_size: float) -> str:
-    """Numbers change from page to page; but `Level 2` in large type is a heading."""
+    """Numbers change from page to page; but `Level 2` may be a heading, `Cost: 2` a value."""
     text = part.text
     numbered = not any(map(str.isalpha, text)) and not _is_folio(text)
-    if numbered or (part.size > 1.15 * body_size and not text.isdigit()):
+    valued = LABEL.match(text) and len(part.words) < 6
+    if numbered or valued or (part.size > 1.15 * body_size and not text.isdigit()):
         return text
     return _NUMBER.sub("#", text)
 
@@ -128,7 +132,7 @@ def _is_discreet(strip: _Strip, body_size: float) -> bool:
 def _is_table_row(strip: _Strip) -> bool:
     bold = is_bold(word for part in strip.pieces for word in part.words)
     cells = len(strip.pieces)
-    return cells > 3 or (cells > 1 and bold and not _NUMBER.search(strip.text))
+    return strip.heads_table or cells > 3 or (cells > 1 and bold and not _NUMBER.search(strip.text))
 
 
 def _folio_offset(strip: _Strip) -> int | None:

@@ -10,6 +10,7 @@ from ruledex.readers.pdf.lines import baselines, ends_sentence, to_lines
 from ruledex.readers.pdf.ruled import boxed, enclose
 from ruledex.readers.pdf.shapes import Atom, Box, Frame, Grid, Item, Page, Piece, Rect, around
 
+_TICK_BOX = 16.0
 _MOST_PANELS = 60
 _PADDING = 6.0  # the most that a border usually leaves before its text
 
@@ -27,7 +28,8 @@ def lay_out(page: Page, before: Item | None) -> list[Item]:
     if not atoms:
         return []
     for cells in lattices(page.drawing):
-        atoms = enclose(cells, atoms, page, arrange)
+        if around(cells).height > _TICK_BOX or around(cells).width > 3 * _TICK_BOX:
+            atoms = enclose(cells, atoms, page, arrange)
     for panel in _panels(page):
         inside = [atom for atom in atoms if panel.holds(atom.rect)]
         if _is_one_text(inside, panel):
