@@ -52,6 +52,7 @@ def test_emphasis_and_marks_follow_a_deletion():
         (["un lance-", "pierre"], "le lance-pierre", "un lance-pierre"),
         (["la Tour-", "Grise"], "", "la Tour-Grise"),
         (["une embus-", "-cade"], "", "une embuscade"),
+        (["sur 11-", "12"], "", "sur 11-12"),
         (["un malus -", "sauf"], "", "un malus - sauf"),
     ],
 )

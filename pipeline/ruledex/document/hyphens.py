@@ -9,6 +9,7 @@ from ruledex.core.words import flat
 from ruledex.document.rich import Rich, join
 
 _CUT = re.compile(r"([^\W\d_]+)-$")
+_CUT_RANGE = re.compile(r"\d-\d")
 _START = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LONGEST_WORD = 40
@@ -35,7 +36,9 @@ class Joiner:
             if cut and line.plain.startswith("-"):  # some repeat the hyphen on the next line
                 line = line.cut(1)
             rest = _START.match(line.plain)
-            if last and cut and rest:
+            if last and _CUT_RANGE.fullmatch(last.plain[-2:] + line.plain[:1]):
+                stretches[-1].append(line)
+            elif last and cut and rest:
                 if not self._keeps_hyphen(cut[1], rest[0]):
                     stretches[-1][-1] = last.cut(0, len(last.plain) - 1)
                 stretches[-1].append(line)

@@ -14,6 +14,7 @@ _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
 _COLON = re.compile(rf"([^:;()]{{1,80}}?{_QUALIFIER}) ?:(?!//|(?<=\d:)\d)")
 _DASH_OR_STOP = re.compile(rf"([^:;,.()]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. )")
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
+_CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
 _INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
 _MOST_WORDS = 7
 
@@ -26,12 +27,21 @@ class Label(NamedTuple):
     style: Style
     sure: bool
 
+    @property
+    def runs_on(self) -> bool:
+        """Emphasis that a sentence goes on from: a field's label at most, never a name."""
+        return not self.sure and self.style in ("bold", "italic") and self.body.plain[:1].islower()
+
 
 @lru_cache(maxsize=16384)  # several stages ask about the same line
 def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
     if text.runs and text.runs[0].start == 0 and (label := _emphasised(text, lenient)):
-        return label
+        return label if not label.runs_on else _unemphasised(text, lenient) or label
+    return _unemphasised(text, lenient)
+
+
+def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     plain = text.plain
     found = _COLON.match(plain) if ":" in plain[:330] else None
     if found and _can_name(found[1], lenient):
@@ -46,6 +56,9 @@ def split_label(text: Rich, lenient: bool = False) -> Label | None:
             style = _case(found[1])
             sure = style == "capitals" and found[2] != ". " and not body.plain.isupper()
             return Label(text.cut(0, found.end(1)), body, style, sure)
+    found = _CAPITALS.match(plain)
+    if found and word_count(found[0]) <= _MOST_WORDS:
+        return Label(text.cut(0, found.end()), text.cut(found.end()), "capitals", sure=False)
     found = _BRACKETED.fullmatch(plain) if plain.endswith((")", ").")) else None
     if found and word_count(found[1]) <= 4 and word_count(found[2]) >= 3:
         name, body = text.cut(0, found.end(1)), text.cut(*found.span(2))
@@ -74,8 +87,7 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
     name, body = text.cut(0, name_end), text.cut(start)
     if not body and not text.plain.endswith(":"):
         return None
-    opens_text = text.plain[start : start + 1] == " " and not body.plain[:1].islower()
-    if not sure and not (opens_text or head.endswith(".")):
+    if not sure and text.plain[start : start + 1] != " " and not head.endswith("."):
         return None
     if not _can_name(name.plain, lenient, emphasised=True):
         return None

@@ -79,12 +79,13 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
     score -= 0.15 * sum(name[0].islower() or ", " in name for name in wordy) / len(wordy)
     score -= 0.3 * sum(len(name) <= 3 or _is_code(name) for name in wordy) / len(wordy)
-    score += 0.1 * all(cell.text.lead(BOLD) for cell in own if cell.blocks)
+    is_bold = all(cell.text.lead(BOLD) for cell in own if cell.blocks)
+    score += 0.1 * is_bold
     if is_listed(label, "name_columns"):
         score += 0.6
     elif label and slug(title).startswith(slug(label)):
         score += 0.1
-    elif is_listed(label, "field_labels") or is_listed(label, "text_columns"):
+    elif not is_bold and (is_listed(label, "field_labels") or is_listed(label, "text_columns")):
         score -= 0.35
     return max(score, 0.01)
 
@@ -98,7 +99,7 @@ def _holds_run_ins(cells: list[Cell]) -> bool:
         return False
     firsts = [cell.blocks[0] for cell in cells if cell.blocks]
     labels = [split_label(b.text, lenient=True) for b in firsts if isinstance(b, Paragraph)]
-    found = [label for label in labels if label and label.body]
+    found = [label for label in labels if label and label.body and not label.runs_on]
     sure = sum(label.sure or label.style == "bold" for label in found)
     enough = sure * 2 > len(cells) or (len(found) > 2 and len(found) >= 0.9 * len(cells))
     return enough and len({label.name.plain for label in found}) * 3 >= len(found) * 2

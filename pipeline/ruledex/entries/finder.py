@@ -8,12 +8,13 @@ from ruledex.document.tree import Block, Note, Paragraph, Table
 from ruledex.entries.model import Entry, Part, Shape, Value
 from ruledex.entries.names import named_entry
 from ruledex.entries.outline import Line, Node
+from ruledex.entries.peers import Peers
 from ruledex.entries.recurrence import Recurrence
 from ruledex.entries.rows import holds_rules, table_entries
-from ruledex.entries.run_ins import RunIns, opening_lines
+from ruledex.entries.run_ins import RunIns
+from ruledex.entries.values import is_list_of_values
 
 Item = Block | Entry | Part
-_REAL_PARAGRAPH = 25  # words; less only introduces a table
 
 
 class Finder:
@@ -26,8 +27,8 @@ class Finder:
 
     def section(self, node: Node) -> Part:
         part = Part(node.title.plain if node.title else None, node.position)
-        run_ins = RunIns(node.lines(), self._recurrence, self.diagnostics)
-        peers = _Peers(node.children())
+        run_ins = RunIns(node.lines(), self._recurrence, self._names, self.diagnostics)
+        peers = Peers(node.children())
         for item in node.items:
             if isinstance(item, Node):
                 run_ins.close()
@@ -43,32 +44,28 @@ class Finder:
         run_ins.close()
         return part
 
-    def _read(self, node: Node, peers: "_Peers") -> list[Item]:
+    def _read(self, node: Node, peers: Peers) -> list[Item]:
         if node.title is None or not node.title.plain:
             return [self.section(node)]
         fields = self._recurrence.field_lines(node)
         if node.kind in ("item", "card"):
             return [self._entry(node, node.items, fields, [])]
         headings = self._recurrence.field_headings(node)
-        if fields or headings or _is_illustrated(node, peers):
-            return self._entry_with_fields(node, fields, headings)
-        if node.kind == "heading" and node.items and not _holds_entries(node, peers):
-            return [self._entry(node, node.items, [], [])]
-        return [self.section(node)]
-
-    def _entry_with_fields(
-        self, node: Node, fields: list[Line], headings: list[Node]
-    ) -> list[Item]:
-        """The rule, then a section of the same title for the rules printed under it."""
-        own: list[Line | Node] = []
-        below: list[Line | Node] = []
-        taken = {*fields, *headings}
-        for item in node.items:
-            (below if item not in taken and _stands_alone(item) else own).append(item)
+        if fields or headings:
+            taken = {*fields, *headings}
+            own = [item for item in node.items if item in taken or not _stands_alone(item)]
+        elif node.kind != "heading" or not node.items:
+            own = []
+        else:
+            own = [*peers.own_text(node)] if peers.holds_entries(node) else node.items
+        if not own:
+            return [self.section(node)]
+        # What the rule does not take goes into a section of the same title.
+        mine = set(own)
+        below = Node("heading", node.title, node.position)
+        below.items = [item for item in node.items if item not in mine]
         entry = self._entry(node, own, fields, headings)
-        if not below:
-            return [entry]
-        return [entry, self.section(Node("heading", node.title, node.position, items=below))]
+        return [entry, self.section(below)] if below.items else [entry]
 
     def _entry(
         self, node: Node, items: list[Line | Node], fields: list[Line], headings: list[Node]
@@ -85,7 +82,7 @@ class Finder:
                 self._add_subheading(entry, item, item in taken)
             elif item in taken:
                 self._add_values(entry, item)
-            elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken):
+            elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken, shape):
                 entry.values.append(Value(self._names["subtitle"], (item.block,)))
             elif takes_list and (item.depth or _is_bare_value(entry, item)):
                 label, blocks = entry.values[-1]
@@ -114,46 +111,6 @@ def _is_bare_value(entry: Entry, line: Line) -> bool:
     return not entry.values[-1].blocks and isinstance(line.block, Paragraph)
 
 
-class _Peers:
-    """What the headings of one section are like, to settle those that could be either."""
-
-    def __init__(self, nodes: list[Node]) -> None:
-        leaves = [node for node in nodes if node.kind == "heading" and not node.children()]
-        self.run_ins = {node: opening_lines(node.lines()) for node in leaves}
-        tables = {node for node in leaves if _has_table(node)}
-        self.lists = sum(len(lines) > 1 or node in tables for node, lines in self.run_ins.items())
-        self.prose = sum(not lines and node not in tables for node, lines in self.run_ins.items())
-
-
-def _has_table(node: Node) -> bool:
-    return any(isinstance(line.block, Table) for line in node.lines())
-
-
-def _is_illustrated(node: Node, peers: _Peers) -> bool:
-    """Among rules of plain prose, one that adds a table to its own prose is still a rule."""
-    if node not in peers.run_ins or peers.prose < max(4, peers.lists) or not _has_table(node):
-        return False
-    if len(peers.run_ins[node]) > 1:
-        return False
-    first = node.lines()[0].block
-    return isinstance(first, Paragraph) and word_count(first.text.plain) >= _REAL_PARAGRAPH
-
-
-def _holds_entries(node: Node, peers: _Peers) -> bool:
-    lines = node.lines()
-    if node.children() or _has_table(node):
-        return True
-    run_ins = peers.run_ins[node]
-    if not run_ins:
-        return all(isinstance(line.block, Note) for line in lines)
-    if run_ins[0] is lines[0]:
-        return len(run_ins) > 1 or len(lines) == 1 or peers.lists >= peers.prose
-    if len(run_ins) == 1:
-        return peers.lists > peers.prose
-    # Among rules of plain prose, a few labelled points are one rule's details.
-    return len(run_ins) > 4 or peers.prose < max(4, 3 * peers.lists)
-
-
 def _stands_alone(item: Line | Node) -> bool:
     if isinstance(item, Node):
         return item.kind != "item"
@@ -162,18 +119,18 @@ def _stands_alone(item: Line | Node) -> bool:
     )
 
 
-def _is_subtitle(items: list[Line | Node], fields: set[Line | Node]) -> bool:
-    """A short line between a name and its values, such as a spell's school."""
+def _is_subtitle(items: list[Line | Node], fields: set[Line | Node], shape: Shape) -> bool:
+    """A short line under a name, such as a spell's school: before its values, or made of some."""
     first = items[0]
     if len(items) < 2 or not isinstance(first, Line) or not isinstance(first.block, Paragraph):
         return False
     text = first.block.text
     if first.block.marker or ends_sentence(text.plain) or text.plain.endswith(":"):
         return False
+    if items[1] not in fields:
+        return shape != "item" and is_list_of_values(text.plain)
     set_off = text.is_all(ITALIC) or is_capitals(text.plain)
-    return items[1] in fields and (
-        is_title(text.plain, 10) or (set_off and word_count(text.plain) < 16)
-    )
+    return is_title(text.plain, 10) or (set_off and word_count(text.plain) < 16)
 
 
 def _note(note: Note) -> Entry:

@@ -10,10 +10,14 @@ from ruledex.entries.model import Blocks, Entry, Shape
 
 _ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
 _OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")
+_RANK = re.compile(r"(\d{1,3})(?:[.)]| [-—:]) (?=[^\W\d])")
+_PRICE = re.compile(r"(?<=[^\s\d]) ?: (?=\d)")
 _DASH = re.compile(r" (?:-|—) ")
 
 
 def named_entry(shape: Shape, printed_name: Rich, position: Position, printed: Blocks) -> Entry:
+    if shape == "heading" and printed_name.plain.endswith(":") and len(printed_name.plain) > 2:
+        printed_name = printed_name.cut(0, len(printed_name.plain) - 1)
     name, qualifier = _split_qualifier(printed_name, shape)
     name, *aliases = _split_aliases(name, shape)
     marks = tuple(mark.label for mark in printed_name.marks)
@@ -27,6 +31,10 @@ def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
         rest = plain[end:].strip()
         bracketed = _ROUND.fullmatch(rest)
         return plain[:end].strip(), bracketed[1] if bracketed else rest.lstrip("-—:, ")
+    if shape == "row" and (rank := _RANK.match(plain)):
+        return plain[rank.end() :], rank[1]
+    if shape == "heading" and ":" in plain and (price := _PRICE.search(plain[:140])):
+        return plain[: price.start()], plain[price.end() :]
     if not plain.endswith((")", "]", "}")):
         return plain, ""
     tail = max(0, len(plain) - 130)

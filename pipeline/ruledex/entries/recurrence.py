@@ -63,7 +63,8 @@ class Recurrence:
     def _is_labelled(self, line: Line) -> bool:
         if line.is_sure or not line.values:
             return line.is_sure
-        if line.label and line.label.style in ("plain", "capitals") and line.label.body:
+        label = line.label
+        if label and label.body and (label.runs_on or label.style in ("plain", "capitals")):
             # "Mot. Suite" opens many a sentence: it must recur widely to be a label.
             return self.count(line.values[0].label) >= max(3, self._most // 10)
         return self.are_fields(line.values)
@@ -89,7 +90,7 @@ class Recurrence:
         return self.count(label) >= max(2, self._most // 10) or is_listed(label, "field_labels")
 
     def field_headings(self, node: Node) -> list[Node]:
-        """The subheadings of prose that recur under other names, if they are most of them."""
+        """The subheadings that recur under other names, if they are most of them."""
         children = node.children()
         recurring = [
             child
@@ -97,7 +98,13 @@ class Recurrence:
             if child.kind == "heading" and child.title and child.items and not child.children()
             if len(self._parents.get(slug(child.title.plain), ())) > 1
             if not any(isinstance(line.block, Table) for line in child.lines())
-            if sum(line.is_sure for line in child.lines()) < 2 or self.field_lines(node)
         ]
-        most = len(recurring) * 2 > len(children)
-        return recurring if most or (recurring and self.field_lines(node)) else []
+        if recurring and self.field_lines(node):
+            return recurring
+        # One that lists rules of its own stays a section, unless the name above has fields too.
+        fields = [
+            child
+            for child in recurring
+            if sum(line.is_sure for line in child.lines()) < 2 or self.field_lines(child)
+        ]
+        return fields if len(recurring) * 2 >= len(children) else []

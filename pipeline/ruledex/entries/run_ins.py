@@ -13,25 +13,31 @@ from ruledex.entries.model import Entry, Value
 from ruledex.entries.names import named_entry
 from ruledex.entries.outline import Line
 from ruledex.entries.recurrence import Recurrence
-from ruledex.entries.values import labelled_values, statistics
+from ruledex.entries.values import is_list_of_values, labelled_values, statistics
 
 
 def opening_lines(lines: list[Line]) -> list[Line]:
     """The lines that open on a name. A doubtful one counts when enough others are like it."""
     paragraphs = sum(isinstance(line.block, Paragraph) for line in lines)
-    alike = Counter(line.label.style for line in lines if line.label and line.label.body)
+    alike = Counter(
+        line.label.style
+        for line in lines
+        if line.label and line.label.body and not line.label.runs_on
+    )
     sure = sum(line.is_sure for line in lines)
 
     def opens(at: int, line: Line) -> bool:
         if line.label is None or line.is_sure:
             return line.is_sure and not _is_sub_item(lines, at)
         style = line.label.style
+        if line.label.runs_on:
+            return False
         if not line.label.body:
             below = lines[at + 1] if at + 1 < len(lines) else None
             heads_text = below is not None and isinstance(below.block, Paragraph)
             return heads_text and alike[style] > 1 and not (below and below.is_sure)
         if style in ("bold", "capitals"):
-            return alike[style] >= 2
+            return alike[style] >= (2 if style == "bold" else 3)
         return alike[style] - sure >= 3 and alike[style] >= 0.6 * paragraphs
 
     return [line for at, line in enumerate(lines) if opens(at, line)]
@@ -46,7 +52,14 @@ def _is_sub_item(lines: list[Line], at: int) -> bool:
 class RunIns:
     """Reads the paragraphs of one section, in order."""
 
-    def __init__(self, lines: list[Line], recurrence: Recurrence, found: list[Diagnostic]) -> None:
+    def __init__(
+        self,
+        lines: list[Line],
+        recurrence: Recurrence,
+        words: dict[str, str],
+        found: list[Diagnostic],
+    ) -> None:
+        self._words = words
         self._recurrence = recurrence
         self._diagnostics = found
         openers = opening_lines(lines)
@@ -88,7 +101,7 @@ class RunIns:
         entry.position = entry.position.through(block.position)
         entry.printed += (block,)
         if line in self._fields or (not line.label and self._recurrence.are_fields(line.values)):
-            entry.values += line.values
+            self._add_values(entry, line.values)
             entry.body += [Paragraph(line.rest, block.position)] if line.rest else []
         else:
             entry.body.append(block._replace(depth=max(block.depth - self._depth, 0)))
@@ -105,16 +118,22 @@ class RunIns:
     def _entry(self, line: Line, block: Paragraph) -> Entry:
         assert line.label
         entry = named_entry("run_in", line.label.name, block.position, (block,))
-        entry.values, body = self._inline_values(line.label.body, block)
+        values, body = self._inline_values(line.label.body, block)
+        self._add_values(entry, values)
         if body:
             entry.body.append(Paragraph(body, block.position))
         return entry
+
+    def _add_values(self, entry: Entry, values: list[Value]) -> None:
+        entry.values += (Value(v.label or self._words["other"], v.blocks) for v in values)
 
     def _inline_values(self, body: Rich, block: Paragraph) -> tuple[list[Value], Rich]:
         """`Gobelin : PV 4, CA 12` has values where other rules have their text."""
         stats = statistics(body, block)
         if stats and all(self._recurrence.count(v.label) > 1 for v in stats[0][:2]):
             return stats
+        if is_list_of_values(body.plain) and ":" not in body.plain:
+            return [Value(self._words["subtitle"], (Paragraph(body, block.position),))], Rich("")
         label = split_label(body) if ":" in body.plain[:30] else None
         values = labelled_values(block, label) if label and label.sure else []
         return (values, Rich("")) if len(values) > 1 else ([], body)

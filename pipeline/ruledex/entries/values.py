@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ruledex.document.labels import Label
-from ruledex.document.phrases import is_listed, is_numeric, is_title, word_count
+from ruledex.document.phrases import ends_sentence, is_listed, is_numeric, is_title, word_count
 from ruledex.document.rich import BOLD, Rich
 from ruledex.document.tree import Paragraph, Table
 from ruledex.entries.model import Value
@@ -22,6 +22,7 @@ _LABEL_FIRST = re.compile(
 _PAIR = re.compile(rf"([A-ZÀ-Ý][^\W\d_]{{0,11}}) ?:? ?({_AMOUNT}(?: \([+-]?\d+\))?)(?: |$)")
 _SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])")
 _TWO_NUMBERS = re.compile(r"\D{0,30}+\d++\D++\d")
+_BETWEEN_VALUES = re.compile(r" [/|•·] ")
 _SEPARATORS = " ;|,•·-/"
 _SHORT_VALUE = 6  # words
 _SMALL_TABLE = 14  # rows
@@ -116,7 +117,7 @@ def _separated_pairs(text: str) -> list[tuple[str, str]] | None:
             pairs.append((found[2], found[1]))
         elif found := _LABEL_FIRST.fullmatch(segment):
             pairs.append((found[1], found[2]))
-        elif pairs:
+        elif pairs or not others:
             others.append(segment)
         else:
             return None
@@ -150,3 +151,9 @@ def table_values(table: Table) -> list[Value]:
     colons = rows[-1].cells[0].text.plain.endswith(":")
     known = sum(is_listed(label, "field_labels") for label in labels) * 2 >= len(labels)
     return values if mixed or colons or known or not rows[0].header else []
+
+
+def is_list_of_values(text: str) -> bool:
+    """Values without labels, such as `Feu / 10 / Contact`."""
+    parts = _BETWEEN_VALUES.split(text) if len(text) < 120 and not ends_sentence(text) else []
+    return len(parts) > 1 and all(word_count(part) <= _SHORT_VALUE for part in parts)

@@ -40,7 +40,7 @@ def infer_type(label: str, values: list[str], language: str) -> FieldType:
     numbers: list[FieldType] = (
         [] if any(map(_LEADING_ZERO.match, counts)) else ["integer", "number"]
     )
-    kinds: list[FieldType] = [*numbers, "boolean", *ranges, "dice", "quantity"]
+    kinds: list[FieldType] = [*numbers, *ranges, "dice", "quantity"]
     # Of the types that fit, the simplest among those that read the most.
     best = max(filter(agree, kinds), key=parsed, default=None)
     if best and not (best in ranges and not numbers and parsed("integer") == len(counts)):

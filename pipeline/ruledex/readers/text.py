@@ -16,7 +16,8 @@ from ruledex.readers.text_columns import reading_order
 from ruledex.readers.text_tables import Found, bar_table, has_bar, tab_stretch
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
-_RULE = re.compile(r"\s*+([-=_*~─═━—])(?: ?\1){2,}+\s*+")
+_WIKI_HEADING = re.compile(r" ?(={2,7})([^=]{2,120})={2,7}")
+_RULE = re.compile(r"\s*+([-=_*~^─═━—])(?: ?\1){2,}+\s*+")
 _CONTAINER = re.compile(r"\s*+<(table|ul|ol|dl|p)[\s>]", re.IGNORECASE)
 
 
@@ -60,6 +61,7 @@ class _Page:
         self._rows: list[Row] = []  # tabbed rows that wait for more
         self._rows_are_spaced = False
         self._tabs_seen = self._gaps_seen = 0  # up to where lines are known to be no table
+        self._first_wiki = 0
         self._indents = Indents()
         self._numbering = Numbering()
 
@@ -136,6 +138,11 @@ class _Page:
             bare = words.rstrip("#")
             text = read_line(bare if bare.endswith(" ") else words)
             self._add(Heading(text, self._position(index), len(heading[1])))
+        elif wiki := _WIKI_HEADING.fullmatch(line.rstrip()):
+            # Wikis disagree on whether more signs mean a higher level: the first heading is high.
+            self._first_wiki = self._first_wiki or len(wiki[1])
+            level = 8 - len(wiki[1]) if self._first_wiki > 3 else len(wiki[1])
+            self._add(Heading(read_line(wiki[2]), self._position(index), level))
         elif rule := _RULE.fullmatch(line):
             self._rule(rule[1], len(line.strip()))
         elif has_blocks(line):
@@ -152,9 +159,9 @@ class _Page:
         """A ruled line makes a heading of a lone title as long as itself; else it only parts."""
         title = self._lines[self._prose[0]].strip() if len(self._prose) == 1 else ""
         fits = sign == "=" or abs(len(title) - length) <= 3
-        if title and sign in "=-" and fits and len(title) < 80 and not title.endswith("."):
+        if title and sign in "=-~^" and fits and len(title) < 80 and not title.endswith("."):
             position = self._position(self._prose.pop())
-            self._add(Heading(read_line(title), position, 1 if sign == "=" else 2))
+            self._add(Heading(read_line(title), position, "=-~^".index(sign) + 1))
         self._add()
 
     def _markup_end(self, start: int) -> int:

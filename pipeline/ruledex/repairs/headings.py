@@ -18,6 +18,8 @@ from ruledex.document.tree import Block, Document, Group, Heading, Paragraph, Ta
 from ruledex.repairs.walk import Report
 
 _NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
+_COUNT = re.compile(r"(\d{1,3})(?:[.)]$| (?:[-—:] )?(?=[A-ZÀ-Ý]))")
+_PRICE = re.compile(r"\d{2,6} [^\W\d]")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -45,10 +47,27 @@ def find_headings(document: Document, report: Report) -> Document:
         done.append(block)
     for index in _class_lines(done) if marked else ():
         done[index] = blocks[index]
+    _strip_bare_numbers(done)
     for old, new in zip(blocks, done, strict=True):
         if isinstance(old, Paragraph) and isinstance(new, Heading):
             report(new.position, f"«{shorten(new.text.plain)}» is a heading")
     return document._replace(blocks=tuple(done))
+
+
+def _strip_bare_numbers(blocks: list[Block]) -> None:
+    """The 3 of `3 Faussaire` is a marker when it follows or leads a count; not so in `2 armes`."""
+    numbered = [
+        (index, block, found)
+        for index, block in enumerate(blocks)
+        if isinstance(block, Heading) and (found := _COUNT.match(block.marker or block.text.plain))
+    ]
+    numbers = [int(found[1]) for _, _, found in numbered]
+    for at, (index, heading, found) in enumerate(numbered):
+        counts = numbers[at - 1 : at] == [numbers[at] - 1] or numbers[at + 1 : at + 2] == [
+            numbers[at] + 1
+        ]
+        if counts and not heading.marker:
+            blocks[index] = heading._replace(text=heading.text.cut(found.end()), marker=found[1])
 
 
 def _class_lines(blocks: list[Block]) -> list[int]:
@@ -83,8 +102,12 @@ def _is_heading(
     """`marked` says that the format marks headings, so that a short line needs more to be one."""
     text = line.text.plain.rstrip(" :")
     label = split_label(line.text)
-    if not is_title(text, 12) or (label and label.sure) or runs_on(text):
+    if not is_title(text, 12) or runs_on(text):
         return False
+    if label and label.sure:
+        # `Name : cost`, all in bold, over the table of its statistics.
+        is_named = line.text.is_all(BOLD) and not line.marker and not in_item
+        return is_named and bool(below) and isinstance(below[0], Table)
     if line.marker:
         return _is_item_heading(line, above, below, in_item)
     if not below or line.depth or (is_listed(text, "remarks") and not _is_set_off(line.text)):
@@ -156,7 +179,7 @@ def _is_subtitle(line: Paragraph, heading: Heading, below: Block) -> bool:
         return True
     if isinstance(below, Table | Group) or (isinstance(below, Paragraph) and below.marker):
         return False
-    if line.text.is_all(ITALIC):
+    if line.text.is_all(ITALIC) or _PRICE.match(line.text.plain):
         return True
     if not heading.is_found:
         touches = line.tight or line.position.line == heading.position.end_line + 1
@@ -177,7 +200,7 @@ def _is_plain_heading(
         return False
     first = below[0]
     if isinstance(first, Table | Group):
-        return not ends_sentence(text)
+        return not ends_sentence(text) and not line.text.lead(BOLD)
     if not isinstance(first, Paragraph):
         return False
     label = split_label(first.text)

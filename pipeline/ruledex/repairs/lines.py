@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ruledex.document.hyphens import Joiner
 from ruledex.document.labels import split_label
-from ruledex.document.phrases import ends_sentence, is_capitals, is_title, runs_on
+from ruledex.document.phrases import ends_sentence, is_capitals, is_title, runs_on, word_count
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.tree import Block, Cell, Document, Heading, PageBreak, Paragraph, texts
 from ruledex.repairs.walk import Blocks, Report, rewrite_runs
@@ -73,7 +73,11 @@ def _wrap_width(blocks: Blocks) -> int | None:
 
 def _opens_label(text: Rich) -> bool:
     label = split_label(text)
-    return label is not None and (label.sure or label.style == "bold" or not label.body)
+    return (
+        label is not None
+        and not label.runs_on
+        and (label.sure or label.style == "bold" or not label.body)
+    )
 
 
 def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
@@ -90,7 +94,7 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
         return (runs_on(before) or long) and not _opens_label(line.text)
     if _opens_label(line.text) and (line.text.lead(BOLD) or not text[0].islower()):
         return runs_on(before) and not line.text.lead(BOLD) and not before.endswith(",")
-    if runs_on(before):
+    if runs_on(before) or (is_first and _is_bare_field(above, line)):
         return True
     if is_first and _is_set_off(above.text):
         return is_capitals(before) and is_capitals(text) and _wraps_title(before, width)
@@ -99,6 +103,13 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
             return False
         return not is_first or len(before) >= _SHORT_LINE or _opens_label(above.text)
     return _fills_line(above, line, is_first, width)
+
+
+def _is_bare_field(label: Paragraph, value: Paragraph) -> bool:
+    """`Portée :` alone on a line, over its value. In capitals or a list, it may be a title."""
+    text = label.text.plain
+    is_label = text.endswith(":") and word_count(text) <= 4 and not is_capitals(text)
+    return is_label and not label.marker and not _is_set_off(value.text)
 
 
 def _is_set_off(text: Rich) -> bool:

@@ -110,7 +110,7 @@ def heads_numbers(row: Row, numeric: Sequence[int]) -> bool | None:
         return None
     if any(at == 0 and DIE.fullmatch(top) for at, top in tops):
         return True
-    return sum(not is_numeric(top) for _, top in tops) * 2 >= len(tops)
+    return sum(not is_numeric(top) and not top[0].isdigit() for _, top in tops) * 2 >= len(tops)
 
 
 def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
