@@ -16,7 +16,7 @@ CORE = {"id", "name", "category", "section", "text", "mechanics", "refs"}
 
 def cases():
     for path in sorted((Path(__file__).parent / "cases").glob("*.txt")):
-        for case in path.read_text("utf-8").split("=== ")[1:]:
+        for case in re.split(r"(?m)^=== ", path.read_text("utf-8"))[1:]:
             title, body = case.split("\n", 1)
             source, expected = body.split("\n>>>\n")
             suffix = re.search(r"\.\w+$", title)
@@ -51,12 +51,12 @@ def rendered(source, suffix):
     return "\n".join(line.removesuffix(" | ").replace("\n", "¶") for line in lines)
 
 
-@pytest.mark.parametrize(("source", "suffix", "expected"), cases())
+@pytest.mark.parametrize(("source", "suffix", "expected"), list(cases()))
 def test_layout(source, suffix, expected):
     assert rendered(source, suffix) == expected
 
 
-@pytest.mark.parametrize(("source", "suffix", "expected"), cases())
+@pytest.mark.parametrize(("source", "suffix", "expected"), list(cases()))
 def test_repairs_applied_twice_change_nothing_more(source, suffix, expected):
     repaired = sheet(source, suffix, profile="generic").steps[-1].document
     again = list(repair(repaired))

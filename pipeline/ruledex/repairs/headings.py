@@ -127,7 +127,8 @@ def _is_heading(
         opens_block = not line.tight and isinstance(below[0], Paragraph) and below[0].tight
         if _are_values(below) or (opens_block and text[bold : bold + 2] == " ("):
             return True
-    return _is_plain_heading(line, above, below, marked)
+    opens_on_name = label is not None and label.style == "capitals"
+    return not opens_on_name and _is_plain_heading(line, above, below, marked)
 
 
 def _is_contents_line(block: Block | None) -> bool:
