@@ -15,7 +15,6 @@ _SAME = {
     **dict.fromkeys("\u00a0\u202f\u205f\u3000", " "),
     **dict.fromkeys(map(chr, range(0x2000, 0x200B)), " "),
     **dict.fromkeys(map(chr, [*_CONTROLS, *_INVISIBLE, *_DIRECTIONS]), ""),
-    **dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
     # The bullets of the Symbol and Wingdings fonts.
     **dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf076", "•"),
     **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
@@ -23,17 +22,17 @@ _SAME = {
     "―": "—",
     **dict(zip("＋：０１２３４５６７８９", "+:0123456789", strict=True)),
 }
-_ODD = re.compile(f"[{''.join(_SAME)}]")
+_ODD = re.compile(f"[{''.join(_SAME)}\ud800-\udfff]")  # Lone surrogates are lost characters.
 _USUAL = bytes(0x20 <= code < 0x7F or code >= 0xC0 for code in range(256))
 _GUILLEMET = re.compile(r"«(?! )|(?<! )»")
 
 _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
 _ACCENTED = ("´[eE]", "`[aeuAEU]", "ˆ[aeiıouAEIOU]", "¨[eiıouEIOU]", "¸[cC]")
-_ACCENT_FIRST = re.compile("|".join(_ACCENTED))
-_ACCENT_LAST = re.compile("|".join(pair[1:] + pair[0] for pair in _ACCENTED))
+_ACCENT_FIRST = "|".join(_ACCENTED)
+_ACCENT_LAST = "|".join(pair[1:] + pair[0] for pair in _ACCENTED)
 _DETACHED = re.compile("[´ˆ¨¸\u0300-\u0327]")
-_SPACED_ACCENT = re.compile("(?<=[aeiouAEIOUcC]) (?=[\u0300-\u0327])")
-_ELISION = re.compile(r"(?:\b[cdjlmnst]|qu)´(?=[aiouyhéèêàâîô]|e[nlsuxmr])", re.IGNORECASE)
+_SPACED_ACCENT = "(?<=[aeiouAEIOUcC]) (?=[\u0300-\u0327])"
+_ELISION = r"(?i)(?:\b[cdjlmnst]|qu)´(?=[aiouyhéèêàâîô]|e[nlsuxmr])"
 
 
 def clean(text: str) -> str:
@@ -45,7 +44,7 @@ def clean(text: str) -> str:
         return text
     if _DETACHED.search(text):
         text = attach_accents(text)
-    text = unicodedata.normalize("NFC", _ODD.sub(lambda odd: _SAME[odd[0]], text))
+    text = unicodedata.normalize("NFC", _ODD.sub(lambda odd: _SAME.get(odd[0], "\ufffd"), text))
     if "«" in text or "»" in text:
         return _GUILLEMET.sub(lambda mark: "« " if mark[0] == "«" else " »", text)
     return text
@@ -64,12 +63,12 @@ def attach_accents(text: str) -> str:
     """Puts on its letter an accent printed beside it, as in `d´egˆats` or `de´gaˆts`."""
     if not _DETACHED.search(text):
         return text
-    text = _SPACED_ACCENT.sub("", text)
-    text = _ELISION.sub(lambda word: word[0].replace("´", "'"), text)
-    first, last = _ACCENT_FIRST.findall(text), _ACCENT_LAST.findall(text)
+    text = re.sub(_SPACED_ACCENT, "", text)
+    text = re.sub(_ELISION, lambda word: word[0].replace("´", "'"), text)
+    first, last = re.findall(_ACCENT_FIRST, text), re.findall(_ACCENT_LAST, text)
     # Grave accents alone are Markdown's backticks.
     if any("`" not in pair for pair in first + last):
-        text = (_ACCENT_FIRST if len(first) >= len(last) else _ACCENT_LAST).sub(_composed, text)
+        text = re.sub(_ACCENT_FIRST if len(first) >= len(last) else _ACCENT_LAST, _composed, text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from ruledex.core.tuples import node
 from ruledex.document.characters import SOFT_HYPHEN, clean, is_usual
 from ruledex.document.rich import Mark, Rich, Run
 
@@ -15,10 +16,11 @@ _SET_APART = RAISED | MARK
 
 Span = tuple[str, int]
 # Stands before text that is pushed to the side of the line: its emphasis starts a run of its own.
-ASIDE: Span = (" ", 32)
+_ASIDE = 32
+ASIDE: Span = (" ", _ASIDE)
 
 _RAISED_CHARACTERS = "⁰¹²³⁴-⁹⁽⁾ⁱⁿʰʲʳʷʸˡˢˣᵃᵇᶜᵈᵉᶠᵍᵏᵐᵒᵖᵗᵘᵛᶻ"
-_SUPERSCRIPT = re.compile("([R][R]*(?:[,˒][R]+)*)".replace("R", _RAISED_CHARACTERS))
+_SUPERSCRIPT = "([R][R]*(?:[,˒][R]+)*)".replace("R", _RAISED_CHARACTERS)
 # Raised letters that end a word, and what must stand before them.
 _ENDINGS = (
     (r"(?:e|è|i?[èe]me|nde?)s?|st|rd|th", r"(?:\d|\b[IVX]+)$"),
@@ -28,8 +30,8 @@ _ENDINGS = (
     (r"os?", r"\bn$"),
     (r"(?:me|lle|gr)s?", r"\bM$"),
 )
-_BLANK = re.compile(r"[\t-\r\x1c-\x1f\x85\u1680\u2028\u2029]")
-_BEFORE_POWER = re.compile(r"(?:\b|\d)(?:[cdkm]?m|ft|in|mètres?|cases?|pieds?|pouces?)$")
+_BLANK = r"[\t-\r\x1c-\x1f\x85\u1680\u2028\u2029]"
+_BEFORE_POWER = r"(?:\b|\d)(?:[cdkm]?m|ft|in|mètres?|cases?|pieds?|pouces?)$"
 _POWERS = {"2": "²", "3": "³"}
 _LONGEST_MARK = 4
 
@@ -37,8 +39,11 @@ _LONGEST_MARK = 4
 def rich(spans: Iterable[Span]) -> Rich:
     """One line from (text, style) pieces: characters cleaned, spaces single, marks set apart."""
     pieces = list(spans)
-    if not is_usual("".join([text for text, _ in pieces])):
+    whole = "".join([text for text, _ in pieces])
+    if not is_usual(whole):
         pieces = list(_cleaned(pieces))
+    elif len(pieces) == 1 and not pieces[0][1]:
+        return node(Rich, (_spaced(whole), (), ()))
     line = ""
     runs: list[Run] = []
     marks: list[Mark] = []
@@ -48,7 +53,7 @@ def rich(spans: Iterable[Span]) -> Rich:
             continue
         core = _spaced(text)
         gap = gap or text[0].isspace()
-        aside = aside or style == ASIDE[1]
+        aside = aside or style == _ASIDE
         if style & _SET_APART and core:
             after = pieces[index + 1][0] if index + 1 < len(pieces) else ""
             core, labels = _lower(core, style, line[-12:] + " " * gap, after)
@@ -61,17 +66,17 @@ def rich(spans: Iterable[Span]) -> Rich:
             if style:
                 joined = runs and runs[-1].end == end and runs[-1].style == style and not aside
                 start = runs.pop().start if joined else len(line) - len(core)
-                runs.append(Run(start, len(line), style))
+                runs.append(node(Run, (start, len(line), style)))
             gap = aside = False
         gap = gap or text[-1].isspace()
-    return Rich(line, tuple(runs), tuple(marks))
+    return node(Rich, (line, tuple(runs), tuple(marks)))
 
 
 def plain(text: str) -> Rich:
     """One line from text without emphasis."""
     if not is_usual(text):
         return rich([(text, 0)])
-    return Rich(_spaced(text))
+    return node(Rich, (_spaced(text), (), ()))
 
 
 def _spaced(text: str) -> str:
@@ -90,7 +95,9 @@ def _cleaned(spans: list[Span]) -> Iterator[Span]:
         if is_usual(text):
             yield text, style
             continue
-        for index, part in enumerate(_SUPERSCRIPT.split(_BLANK.sub(" ", clean(text)))):
+        text = clean(text)
+        parts = [text] if is_usual(text) else re.split(_SUPERSCRIPT, re.sub(_BLANK, " ", text))
+        for index, part in enumerate(parts):
             if index % 2:
                 yield unicodedata.normalize("NFKC", part).replace("˒", ","), style | RAISED
             elif part:
@@ -111,7 +118,7 @@ def _lower(text: str, style: int, before: str, after: str) -> tuple[str, list[st
     is_numerator = text.isdigit() and after[:1] in ("/", "⁄") and not before[-1:].isalnum()
     if is_numerator or _is_ending(text, before):
         return text, []
-    if text in _POWERS and _BEFORE_POWER.search(before):
+    if text in _POWERS and re.search(_BEFORE_POWER, before):
         return _POWERS[text], []
     labels = [label for part in re.split(r"[,; ]+", text) if (label := part.strip("()[]"))]
     if labels and all(len(label) <= _LONGEST_MARK for label in labels):

@@ -9,7 +9,7 @@ from ruledex.core.words import slug
 from ruledex.dataset.model import Data, Record
 from ruledex.lint.finding import Finding
 from ruledex.mechanics.notes import Notes, is_notes, marks
-from ruledex.mechanics.texts import holders
+from ruledex.mechanics.texts import holders, texts
 
 _DIE = re.compile(r"(\d{0,4})d(\d{1,9})([+-]\d{1,9})?")
 _D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
@@ -80,7 +80,7 @@ def missing_notes(data: Data) -> Iterator[Finding]:
     seen: set[tuple[str, str]] = set()
     for holder in holders(data):
         id_ = holder.record["id"]
-        for mark in marks(holder):
+        for mark in marks(holder, texts(holder)):
             if not notes.find(mark, id_) and (holder.section, mark) not in seen:
                 seen.add((holder.section, mark))
                 hint = "Add the note, or correct the mark."

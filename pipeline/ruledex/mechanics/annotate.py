@@ -1,6 +1,6 @@
 """Give every record and section its mechanics and references, and the dataset its glossary."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Diagnostic
@@ -27,52 +27,51 @@ class _Mention(NamedTuple):
     nearby: list[str]
 
 
-class _Findings(NamedTuple):
-    mechanics: list[Mechanic]
-    mentions: list[_Mention]
-    terms: list[str]
+_Findings = tuple[list[Mechanic], list[_Mention], list[str]]  # and the terms
 
 
 def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     """Fill in `mechanics`, `refs` and the glossary, in place. Ids must be final."""
     names, glossary, linker = Names(data, vocabulary), Glossary(), _Linker(Notes(data))
     # The cells of a table repeat a few short values.
-    read = lru_cache(_REMEMBERED)(lambda text: _read(text, vocabulary, names))
+    read = lru_cache(_REMEMBERED)(partial(_read, vocabulary, names))
     for holder in holders(data):
-        found = _Findings([], [], [])
-        for text in texts(holder):
-            mechanics, mentions, terms = read(text)
-            found.mechanics.extend(map(dict, mechanics))
-            found.mentions.extend(mentions)
-            found.terms.extend(terms)
-        holder.record["mechanics"] = _distinct(found.mechanics)
-        holder.record["refs"] = linker.link(holder, found.mentions)
-        for term in found.terms if holder.collection != "sections" else ():
-            glossary.add(term, holder.record["id"])
+        collection, record, _ = holder
+        mechanics: list[Mechanic] = []
+        mentions: list[_Mention] = []
+        for text in (own_texts := texts(holder)):
+            stated, named, terms = read(text)
+            mechanics += stated
+            mentions += named
+            for term in terms if collection != "sections" else ():
+                glossary.add(term, record["id"])
+        record["mechanics"] = list(map(dict, _distinct(mechanics))) if mechanics else []
+        record["refs"] = linker.link(holder, own_texts, mentions)
     data["glossary"] = glossary.terms()
     return linker.diagnostics
 
 
-def _read(text: Text, vocabulary: Vocabulary, names: Names) -> _Findings:
-    found = _Findings([], [], [])
+def _read(vocabulary: Vocabulary, names: Names, text: Text) -> _Findings:
     markdown = text.value if text.is_markdown else ""
     passage = open_passage(plain_text(markdown) if markdown else text.value, vocabulary)
     tokens = passage.tokens
     if not text.is_aside:
         read_mechanics(passage)
-        found.mechanics.extend(passage.mechanics())
     terms = find_terms(passage)
-    known = passage.taken.copy()
+    known, mentions = passage.taken, []
     for bearers, start, end in names.find(passage, markdown, terms):
         nearby = tokens.stems[max(start - _NEARBY, 0) : start] + tokens.stems[end : end + _NEARBY]
-        found.mentions.append(_Mention(tokens.quote(start, end), bearers, nearby))
+        mentions.append(_Mention(tokens.quote(start, end), bearers, nearby))
         known.update(range(start, end))
-    if not text.is_aside:
-        found.terms.extend(term.value.term for term in terms)
-    if markdown and not text.is_aside:
-        known.update(at for term in terms for at in range(term.start, term.end))
-        found.terms.extend(find_keywords(tokens, known))
-    return found
+    if text.is_aside:
+        return [], mentions, []
+    used = []
+    for spelling, start, end in terms:
+        used.append(spelling.term)
+        known.update(range(start, end))
+    if markdown:
+        used += find_keywords(tokens, known)
+    return passage.mechanics(), mentions, used
 
 
 def _distinct(mechanics: list[Mechanic]) -> list[Mechanic]:
@@ -93,10 +92,12 @@ class _Linker:
         self._notes = notes
         self._homonyms: dict[int, Homonyms] = {}
 
-    def link(self, source: Holder, mentions: list[_Mention]) -> list[dict[str, str]]:
+    def link(
+        self, source: Holder, texts: list[Text], mentions: list[_Mention]
+    ) -> list[dict[str, str]]:
         own_id = source.record["id"]
         refs = self._named(source, mentions) if mentions else {}
-        for mark in marks(source) if self._notes else ():
+        for mark in marks(source, texts) if self._notes else ():
             if note := self._notes.find(mark, own_id):
                 refs.setdefault(note, mark)
         return [{"id": id_, "text": text} for id_, text in refs.items() if id_ != own_id]

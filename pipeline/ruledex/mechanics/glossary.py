@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from ruledex.core.words import slug
 from ruledex.dataset.model import Term
@@ -20,6 +19,8 @@ _LONGEST_INITIALS = 3
 def find_terms(passage: Passage) -> list[Match[Spelling]]:
     """The terms of the vocabulary that a passage uses."""
     tokens = passage.tokens
+    if not passage.vocabulary.terms:
+        return []
     return [
         term
         for term in passage.vocabulary.terms.scan(tokens)
@@ -31,22 +32,32 @@ def find_keywords(tokens: Tokens, known: set[int]) -> Iterator[str]:
     """Words in capitals outside the `known` tokens, unless the capitals are only for stress."""
     printed = tokens.printed
     places = [at for at in tokens.capitals() if printed[at].isupper()]
-    if all(len(printed[at]) == 1 for at in places):
+    if not places or all(len(printed[at]) == 1 for at in places):
         return
     small = words("small_words", topic="references")
     stressed = words("stressed_words", topic="references")
-    for _, group in groupby(enumerate(places), key=lambda pair: pair[1] - pair[0]):
-        run = [at for _, at in group]
-        if len(run) > _LONGEST_KEYWORD or any(tokens.stems[at] in stressed for at in run):
+    for start, end in _runs(places):
+        if end - start > _LONGEST_KEYWORD or not stressed.isdisjoint(tokens.stems[start:end]):
             continue
-        for is_keyword, part in groupby(
-            run, key=lambda at: at not in known and _may_be_keyword(tokens, at, small)
-        ):
-            keyword = list(part) if is_keyword else []
-            if all(len(printed[at]) <= _LONGEST_INITIALS for at in keyword):
-                yield from (printed[at] for at in keyword)
+        free = [
+            i for i in range(start, end) if i not in known and _may_be_keyword(tokens, i, small)
+        ]
+        for first, last in _runs(free):
+            if max(map(len, printed[first:last])) <= _LONGEST_INITIALS:
+                yield from printed[first:last]
             else:
-                yield tokens.quote(keyword[0], keyword[-1] + 1)
+                yield tokens.quote(first, last)
+
+
+def _runs(places: list[int]) -> list[list[int]]:
+    """The start and the end of each stretch of places that follow each other."""
+    runs: list[list[int]] = []
+    for at in places:
+        if runs and runs[-1][1] == at:
+            runs[-1][1] += 1
+        else:
+            runs.append([at, at + 1])
+    return runs
 
 
 def _may_be_keyword(tokens: Tokens, at: int, small: frozenset[str]) -> bool:

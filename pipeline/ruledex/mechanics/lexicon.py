@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
+from ruledex.core.tuples import node
 from ruledex.mechanics.tokens import Tokens, stems
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ class Lexicon(Generic[T]):
         for end in range(start + 1, min(start + _LONGEST_PHRASE + 1, len(words))):
             key += words[end - 1]
             if key in self._values:
-                found = Match(self._values[key], start, end)
+                found = node(Match, (self._values[key], start, end))
             elif key not in self.openings and tokens.gap(end) != "-":
                 break
         return found
@@ -98,9 +99,9 @@ class Lexicon(Generic[T]):
         if not hyphens and self.openings.isdisjoint(tokens.stems):
             return
         done = 0
-        for at, word in enumerate(tokens.stems):
-            may_open = word in self.openings or (hyphens and tokens.gap(at + 1) == "-")
-            if may_open and at >= done and (found := self.at(tokens, at)):
+        places = tokens.places(self.openings)
+        for at in sorted({*places, *tokens.before_hyphens()}) if hyphens else places:
+            if at >= done and (found := self.at(tokens, at)):
                 done = found.end
                 yield found
 

@@ -10,10 +10,10 @@ from ruledex.mechanics.lexicon import Lexicon, Match
 from ruledex.mechanics.notes import is_notes
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.texts import Holder, holders
-from ruledex.mechanics.tokens import Tokens, stems
+from ruledex.mechanics.tokens import Memo, Tokens, stems
 from ruledex.mechanics.vocabulary import Spelling, Vocabulary
 
-_EMPHASIS = re.compile(r"(?<![\\*])(\*{1,3})([^*\n]{3,80})\1")
+_EMPHASIS = re.compile(r"(\*(?<![\\*]\*)\*{0,2})([^*\n]{3,80})\1")
 _OPENERS = frozenset('«"(:')
 _SHORTEST_NAME = 3
 
@@ -46,11 +46,11 @@ class Names:
     ) -> Iterator[Match[list[Holder]]]:
         """The names in a passage, given its Markdown if it is prose, and the game terms in it."""
         tokens, lexicon = passage.tokens, self._lexicon
-        emphasis = _emphasis(markdown) if "*" in markdown else {}
         places = tokens.capitals() if markdown else range(len(tokens.stems) - 1)
-        if italic := {first for first, is_italic in emphasis.values() if is_italic}:
-            places = sorted({*places, *(at for at, w in enumerate(tokens.stems) if w in italic)})
-        in_terms = {at: term.end for term in terms for at in range(term.start, term.end)}
+        emphasis = _emphasis(markdown) if "*" in markdown else {}
+        if emphasis and (italic := {first for first, is_it in emphasis.values() if is_it}):
+            places = sorted({*places, *tokens.places(italic & lexicon.openings)})
+        in_terms = {at: t.end for t in terms for at in range(t.start, t.end)} if terms else {}
         done = 0
         for name in lexicon.among(tokens, places):
             if name.start < done or name.start in passage.closed:
@@ -79,6 +79,10 @@ def _name_stems(name: str) -> list[str]:
     return found
 
 
+# The same labels are in bold in every rule.
+_phrase_stems = Memo(_name_stems).__getitem__
+
+
 def _key(name: str) -> str:
     return "".join(_name_stems(name))
 
@@ -87,7 +91,7 @@ def _emphasis(markdown: str) -> dict[str, tuple[str, bool]]:
     """The key of each emphasised phrase, with its first stem and whether it is in italics."""
     found = {}
     for stars, phrase in _EMPHASIS.findall(markdown):
-        if parts := _name_stems(phrase):
+        if parts := _phrase_stems(phrase):
             found["".join(parts)] = (parts[0], stars != "**")
     return found
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ruledex.dataset.model import Data
 from ruledex.document.markdown import NOTE_MARK, plain_text
-from ruledex.mechanics.texts import Holder, texts
+from ruledex.mechanics.texts import Holder, Text
 
 _Place = tuple[int, int]
 
@@ -16,12 +16,12 @@ def is_notes(data: Data, collection: str) -> bool:
     return definition is not None and definition.get("role") == "notes"
 
 
-def marks(holder: Holder) -> Iterator[str]:
+def marks(holder: Holder, texts: list[Text]) -> Iterator[str]:
     """The note marks in a record's list of them, then those in its prose."""
     for key, field in holder.fields.items():
         if field.get("role") == "notes":
             yield from holder.record.get(key) or ()
-    for text in texts(holder):
+    for text in texts:
         if text.is_markdown and "[^" in text.value:
             yield from map(plain_text, NOTE_MARK.findall(text.value))
 

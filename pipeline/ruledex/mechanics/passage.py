@@ -1,5 +1,7 @@
 """One text being read, with the mechanics found in it so far."""
 
+from operator import itemgetter
+
 from ruledex.dataset.model import Json
 from ruledex.mechanics.tokens import Tokens
 from ruledex.mechanics.vocabulary import Vocabulary
@@ -36,4 +38,5 @@ class Passage:
 
     def mechanics(self) -> list[Mechanic]:
         """What was found, in printed order."""
-        return [mechanic for _, mechanic in sorted(self._found, key=lambda found: found[0])]
+        self._found.sort(key=itemgetter(0))
+        return [mechanic for _, mechanic in self._found]

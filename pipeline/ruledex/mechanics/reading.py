@@ -1,14 +1,15 @@
 """Read the mechanics of one text: the game's phrases first, then every number that is left."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import compress, count
 
 from ruledex.mechanics import ability_tests, measures, modifiers, resources
 from ruledex.mechanics.amounts import read_amount
 from ruledex.mechanics.grammar import number_words, table, words
+from ruledex.mechanics.lexicon import Lexicon
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import Memo
-from ruledex.mechanics.vocabulary import Vocabulary
+from ruledex.mechanics.vocabulary import SpecialDie, Vocabulary
 
 _PHRASE_READERS = (
     ability_tests.read_tests,
@@ -30,22 +31,22 @@ _AMOUNT_READERS = (
 def open_passage(text: str, vocabulary: Vocabulary) -> Passage:
     """A plain text, with the phrases that the vocabulary ignores set aside."""
     passage = Passage(text, vocabulary)
-    for phrase in vocabulary.ignored.scan(passage.tokens):
+    for phrase in vocabulary.ignored.scan(passage.tokens) if vocabulary.table else ():
         passage.close(phrase.start, phrase.end)
     return passage
 
 
 def read_mechanics(passage: Passage) -> None:
-    has_game = bool(passage.vocabulary.table)
+    game = passage.vocabulary
+    has_game = bool(game.table)
     for read in _PHRASE_READERS if has_game else ():
         read(passage)
     stems, articles = passage.tokens.stems, words("articles")
+    leads, counted = words("until", "deadlines", "rest"), _counted(game.resources, game.dice)
     for at in compress(count(), map(_is_anchor, stems)):
-        if stems[at] in articles and not _may_be_counted(passage, stems[at + 1]):
+        if (stems[at] in articles and stems[at + 1] not in counted) or at in passage.taken:
             continue
-        if at in passage.taken:
-            continue
-        if stems[at] in words("until", "deadlines", "rest"):
+        if stems[at] in leads:
             measures.read_until(passage, at)
         elif amount := read_amount(passage, at):
             for read_as in _AMOUNT_READERS:
@@ -55,15 +56,11 @@ def read_mechanics(passage: Passage) -> None:
         resources.read_unmeasured_resources(passage)
 
 
-def _may_be_counted(passage: Passage, word: str) -> bool:
-    """Whether "un" before this word may be a number. Nearly always it is not."""
-    game = passage.vocabulary
-    return word in _counted() or word in game.resources.openings or word in game.dice.openings
-
-
-@cache
-def _counted() -> frozenset[str]:
-    return words("points") | table("lengths").openings | table("times").openings | {"d"}
+@lru_cache(1)
+def _counted(resources: Lexicon[str], dice: Lexicon[SpecialDie]) -> frozenset[str]:
+    """The words before which "un" may be a number. Nearly always it is not."""
+    lexicons = (table("lengths"), table("times"), resources, dice)
+    return words("points").union({"d"}, *(lexicon.openings for lexicon in lexicons))
 
 
 def _starts_mechanic(word: str) -> bool:

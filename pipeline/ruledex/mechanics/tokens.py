@@ -1,7 +1,7 @@
 """A text cut into words, numbers and signs, in a form that ignores case, accents and plurals."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, count
 from typing import TypeVar
 
@@ -83,6 +83,14 @@ class Tokens:
         if self._capitals is None:
             self._capitals = list(compress(count(), map(_has_capital, self.printed)))
         return self._capitals
+
+    def places(self, wanted: set[str]) -> Iterable[int]:
+        """The places of these stems."""
+        return compress(count(), map(wanted.__contains__, self.stems)) if wanted else ()
+
+    def before_hyphens(self) -> Iterable[int]:
+        """The places of the words that a hyphen joins to the next."""
+        return compress(count(), map("-".__eq__, self._parts[2:-2:2]))
 
     def skip(self, index: int, skipped: frozenset[str]) -> int:
         """The first place from a token on that holds none of these words."""

@@ -12,6 +12,8 @@ _SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")
 
 def split_marker(text: Rich) -> tuple[str, Rich]:
     """The list marker ("-" for any bullet, "" for none) and the text after it."""
+    if text.plain[:5].isalpha():
+        return "", text
     opening = _OPENING.match(text.plain)
     if not opening or not opening.end() or _SIGNED.match(text.plain):
         return "", text

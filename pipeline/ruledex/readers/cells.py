@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ruledex.core.diagnostics import Position
+from ruledex.core.tuples import node
 from ruledex.document.rich import Rich
 from ruledex.document.tree import BLANK, Block, Cell, Paragraph, Row
 from ruledex.readers.flow import Context, Flow
@@ -23,16 +24,18 @@ class Cells:
         for number, source in enumerate(sources, 1):
             text = self._seen.get(source)
             if text is None:
-                if "\n" in source or has_blocks(source):
+                if "\n" in source or ("<" in source and has_blocks(source)):
                     cells.append(Cell(self.fragment(source, line, number)))
                     line += source.count("\n")
                     continue
                 text = self._seen[source] = read_line(source)
             if text.plain or text.marks:
-                cells.append(Cell((Paragraph(text, Position(line, line, number, page)),)))
+                position = node(Position, (line, line, number, page))
+                paragraph = node(Paragraph, (text, position, False, "", 0))
+                cells.append(node(Cell, ((paragraph,), None)))
             else:
                 cells.append(BLANK)
-        return Row(tuple(cells), Position(first, line, None, page))
+        return node(Row, (tuple(cells), node(Position, (first, line, None, page)), False))
 
     def fragment(self, source: str, line: int, cell: int | None = None) -> tuple[Block, ...]:
         """Text with line breaks or block tags."""

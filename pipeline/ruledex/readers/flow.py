@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ruledex.core.diagnostics import Position
+from ruledex.core.tuples import node
 from ruledex.document.characters import clean
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.spans import ASIDE, RAISED, Span, rich
@@ -59,11 +60,13 @@ class Flow:
         for child in element.children:
             if isinstance(child, Text):
                 self._text(child, style)
+            elif child.tag in STYLES and not child.attributes:
+                self._children(child, style | STYLES[child.tag])
             else:
                 self._element(child, style)
 
-    def _text(self, node: Text, style: int) -> None:
-        text, first, literal = node
+    def _text(self, child: Text, style: int) -> None:
+        text, first, literal = child
         last = first
         if "\n" in text:
             last += text.rstrip().count("\n")
@@ -75,8 +78,10 @@ class Flow:
 
     def _element(self, element: Element, inherited: int) -> None:
         tag = element.tag
-        if tag in STYLES and not element.attributes:
-            self._children(element, inherited | STYLES[tag])
+        if tag == "p" and not element.attributes:
+            self._flush()
+            self._children(element, inherited & ~RAISED)
+            self._flush()
             return
         if tag in _LEFT_OUT:
             return
@@ -194,8 +199,9 @@ class Flow:
         spans = apply_emphasis(spans)
         for parts, line in zip(split_lines(spans) if lines[1:] else [spans], lines, strict=True):
             text = rich(parts)
-            if text and line:
-                self._paragraph(text, Position(*line, self._cell, self._context.page), above)
+            if line and (text.plain or text.marks):
+                position = node(Position, (*line, self._cell, self._context.page))
+                self._paragraph(text, position, above)
             above = text.plain
 
     def _paragraph(self, text: Rich, position: Position, above: str) -> None:
@@ -208,7 +214,7 @@ class Flow:
             marker = ""
         marker = self._marker if self._marker and marker in ("", "-") else marker
         depth = self._depth or int(bool(marker))
-        self._blocks.append(Paragraph(text, position, bool(above), marker, depth))
+        self._blocks.append(node(Paragraph, (text, position, bool(above), marker, depth)))
         self._marker = ""
 
     def _position(self, element: Element) -> Position:

@@ -32,7 +32,7 @@ def read_line(text: str) -> Rich:
 def read_lines(lines: list[str]) -> list[Rich]:
     """Lines that follow each other: emphasis may start on one and end on another."""
     if len(lines) == 1 or not any(map(has_markup, lines)):
-        return [read_line(line) for line in lines]
+        return list(map(read_line, lines))
     return [rich(line) for line in split_lines(_spans("\n".join(lines)))]
 
 

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.core import limits
+from ruledex.core.tuples import node
 from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, without_entities
 
-_TOKEN = re.compile(rf"<!--|<[!?][^<>]*+>|{TAG}")
+# Most tags are a pair around a few words, `<b>Cost</b>`: the first two groups take it in one step.
+_TOKEN = re.compile(rf"<(b|i|em|strong)>([^<&\n]++)</\1>|<!--|<[!?][^<>]*+>|{TAG}")
 _RAW = {"script", "style", "title", "textarea", "template", "svg", "xml"}
 _CELLS = frozenset({"td", "th"})
 _ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
@@ -55,10 +57,10 @@ class Element:
         """Every element inside this one, in source order."""
         waiting = self.children[::-1]
         while waiting:
-            node = waiting.pop()
-            if isinstance(node, Element):
-                yield node
-                waiting += node.children[::-1]
+            child = waiting.pop()
+            if isinstance(child, Element):
+                yield child
+                waiting += child.children[::-1]
 
     def text(self) -> str:
         """The words inside, with a space where a block starts."""
@@ -88,7 +90,11 @@ class Parser:
             start, end = found.span()
             if start > at:
                 line = self._words(source[at:start], line)
-            if found[2]:
+            if found[1]:
+                self._pair(found[1], found[2], line)
+                at = end
+                continue
+            if found[4]:
                 end = self._tag(found, line)
             elif found[0] == "<!--" and (close := source.find("-->", start + 2)) >= 0:
                 end = close + 3
@@ -105,7 +111,7 @@ class Parser:
             self._words(source[at:], line)
 
     def add(self, text: str, line: int, literal: bool = False) -> None:
-        self._open[-1].children.append(Text(text, line, literal))
+        self._open[-1].children.append(node(Text, (text, line, literal)))
 
     def leaf(
         self, tag: str, text: str, line: int, attributes: dict[str, str] | None = None
@@ -135,6 +141,9 @@ class Parser:
 
     def end(self, tag: str, line: int) -> None:
         stack = self._open
+        if stack[-1].tag == tag:
+            stack.pop().end_line = line
+            return
         for depth in range(len(stack) - 1, 0, -1):
             inner = stack[depth].tag
             if inner == tag or (inner in HEADINGS and tag in HEADINGS):
@@ -154,12 +163,17 @@ class Parser:
 
     def _words(self, text: str, line: int) -> int:
         words = without_entities(text, lenient=self._any_tag) if "&" in text else text
-        self._open[-1].children.append(Text(words, line, self._literal))
-        return line + text.count("\n")
+        self._open[-1].children.append(node(Text, (words, line, self._literal)))
+        return line + text.count("\n") if "\n" in text else line
+
+    def _pair(self, tag: str, text: str, line: int) -> None:
+        element = Element(tag, {}, line)
+        element.children.append(node(Text, (text, line, self._literal)))
+        self._open[-1].children.append(element)
 
     def _tag(self, found: re.Match[str], line: int) -> int:
         """Acts on a tag, and gives the offset at which reading goes on."""
-        closing, tag, rest = found[1], found[2].lower(), found[3]
+        closing, tag, rest = found[3], found[4].lower(), found[5]
         if not (self._any_tag or is_tag(tag, rest)):
             self._words(found[0], line)
         elif closing:
@@ -170,8 +184,8 @@ class Parser:
         elif tag in _RAW and not _closes_itself(rest):
             return self._raw(tag, found, line)
         elif tag not in ("html", "head", "body"):
-            self.start(tag, attributes(rest), line)
-            if _closes_itself(rest) and tag not in BLOCKS and tag not in VOID:
+            self.start(tag, attributes(rest) if rest else {}, line)
+            if rest and _closes_itself(rest) and tag not in BLOCKS and tag not in VOID:
                 self.end(tag, line)
         return found.end()
 

@@ -1,8 +1,10 @@
 """Plain text: typed, pasted from a spreadsheet, or printed by an OCR or PDF tool."""
 
 import re
+from itertools import accumulate
 
 from ruledex.core.diagnostics import Position
+from ruledex.core.tuples import node
 from ruledex.document.grid import table
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
@@ -46,10 +48,10 @@ class _Page:
     def __init__(self, text: str, lines: range, context: Context) -> None:
         self._records = list(records(text, "\t", in_prose=True))
         self._lines = ["\t".join(record) for record in self._records]
-        self._numbers = [lines.start]
-        for line in self._lines:
-            # A <br> in preformatted text starts a line that the source does not have.
-            self._numbers.append(min(self._numbers[-1] + 1 + line.count("\n"), lines[-1]))
+        heights = [line.count("\n") + 1 if "\n" in line else 1 for line in self._lines]
+        # A <br> in preformatted text starts a line that the source does not have.
+        last = lines[-1]
+        self._numbers = [n if n < last else last for n in accumulate(heights, initial=lines.start)]
         if "\t" not in text and (order := reading_order(self._lines)):
             self._numbers = [self._numbers[index] for index, _ in order]
             self._lines = [part for _, part in order]
@@ -83,7 +85,7 @@ class _Page:
         return self._records[index] if index < len(self._records) else [""]
 
     def _position(self, index: int) -> Position:
-        return Position(self._numbers[index], self._numbers[index], None, self._page)
+        return node(Position, (self._numbers[index], self._numbers[index], None, self._page))
 
     def _add(self, *blocks: Block) -> None:
         self._end_prose()
@@ -189,12 +191,13 @@ class _Page:
             above = text.plain
 
     def _paragraph(self, text: Rich, line: str, index: int, above: str) -> Paragraph:
-        indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+        indent = len(line.removesuffix(line.lstrip()).expandtabs(4)) if line[:1].isspace() else 0
         marker, rest = split_marker(text)
         if marker and self._numbering.accepts(marker, above):
             depth = self._indents.item(indent)
             return Paragraph(rest, self._position(index), bool(above), marker, depth)
-        return Paragraph(text, self._position(index), bool(above), "", self._indents.prose(indent))
+        depth = self._indents.prose(indent)
+        return node(Paragraph, (text, self._position(index), bool(above), "", depth))
 
 
 def _opens_table(line: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from statistics import median
 
 _GAP = re.compile(r" {2,}+(?=\S)")
 _FEWEST_LINES = 6
@@ -51,6 +50,8 @@ def _halves(line: str, edge: int) -> tuple[str, str] | None:
 
 def _is_prose(lines: tuple[str, ...]) -> bool:
     """Unlike the cells of a table, lines of prose are long and often start inside a sentence."""
+    from statistics import median  # slow to import, and few sheets come this far
+
     parts = [line.strip() for line in lines if line.strip()]
     running = sum(part[0].islower() and "   " not in part for part in parts)
     return running > len(parts) / 4 and median(len(p.split()) for p in parts) >= _WORDS_OF_PROSE
