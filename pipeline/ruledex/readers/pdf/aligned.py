@@ -27,12 +27,25 @@ def find_tables(lines: list[Line], drawing: Drawing, after_table: bool) -> Itera
         at_break = (first == 0 and after_table) or end == len(lines)
         may_go_on = at_break and not lines[first].frame.closed
         grid = _table(lines[first:end], parts[first:end], drawing, may_go_on)
-        if grid:
+        if grid and not _is_tabbed_prose(lines, parts, first, end):
             yield from lines[done:first]
             yield grid
             done = end
         start = end
     yield from lines[done:]
+
+
+def _is_tabbed_prose(lines: list[Line], parts: list[list[Piece]], first: int, end: int) -> bool:
+    """Whether these open on a number and a tab, with text that wraps back under the number."""
+    if any(len(row) > 2 or (len(row) > 1 and len(row[0].text) > 3) for row in parts[first:end]):
+        return False
+    return any(
+        len(parts[at]) == 1 < len(parts[at - 1])
+        and abs(lines[at].rect.x0 - lines[at - 1].rect.x0) < 1
+        and lines[at].rect.x1 > parts[at - 1][0].rect.x1 + lines[at].size
+        and lines[at].text[0].islower()
+        for at in range(max(first - 1, 1), min(end + 1, len(lines)))
+    )
 
 
 def _cells(line: Line) -> list[Piece]:
@@ -75,7 +88,8 @@ def _end(lines: list[Line], parts: list[list[Piece]], start: int) -> int:
     for at in range(start + 1, len(lines)):
         line, recent = lines[at], rows[-_RECENT:] + rows[:1]
         pitch = line.base - lines[at - 1].base
-        if pitch > _WIDEST_PITCH * size or line.size > 1.15 * size:
+        widest = _WIDEST_PITCH * (2 if _repeats_columns(parts[at], rows[-1]) else 1)
+        if pitch > widest * size or line.size > 1.15 * size:
             break
         if len(parts[at]) > 1 or _is_crowded_row(line, rows[-1][1:]):
             if not _agrees(parts[at], recent) or _is_new_header(lines, at, rows, bool(loose)):
@@ -89,6 +103,15 @@ def _end(lines: list[Line], parts: list[list[Piece]], start: int) -> int:
         else:
             loose += 1
     return end
+
+
+def _repeats_columns(row: list[Piece], above: list[Piece]) -> bool:
+    """Whether three cells or more start, or are centred, just where those of the row above are."""
+    kept = sum(
+        any(abs(a.rect.x0 - b.rect.x0) < 0.5 or abs(a.rect.x - b.rect.x) < 0.5 for a in above)
+        for b in row
+    )
+    return kept >= max(3, len(row) - 1) and not is_bold(w for part in row for w in part.words)
 
 
 def _gaps(row: list[Piece]) -> list[Span]:

@@ -69,7 +69,7 @@ class Builder:
         # Among cells, only a card has a title: larger type, with text under it.
         if in_cell and (not below or part.lines[0].size < 1.12 * below.lines[0].size):
             return None
-        return heading_look(part, below, self._body_size)
+        return heading_look(part, after, self._body_size)
 
     def _level(self, look: Look) -> int:
         above = [level for other, level in self._levels.items() if other > look]

@@ -30,6 +30,8 @@ _CONTROLS = {
     **dict(zip(range(0xFB00, 0xFB07), ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
     0xAD: "-",
 }
+# Adobe's private codes for old-style figures and small capitals, less 0xF700.
+_ADOBE_VARIANTS = {*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0x100)}
 _SYMBOL = {0xB7: "•", 0xB4: "×", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xAE: "→", 0xDE: "⇒", 0xB0: "°"}
 _WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0x6F: "□", 0x71: "□"}
 
@@ -37,6 +39,11 @@ _WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0
 def family(name: str) -> str:
     """A font's name without the tag of its subset."""
     return _SUBSET.sub("", name)
+
+
+def typeface(name: str) -> str:
+    """What the names of a family's fonts have in common; nothing if they are made up."""
+    return "" if is_anonymous(name) else name[:2].lower()
 
 
 def emphasis(name: str, flags: int, weight: int) -> int:
@@ -79,6 +86,8 @@ def character(code: int, font: str) -> str:
     if low != code:
         plain = low < 0x40 or (low < 0x7F and "symbol" not in font.lower())
         return chr(low) if plain else _SYMBOL.get(low, "•")
+    if code - 0xF700 in _ADOBE_VARIANTS:
+        return chr(code - 0xF700)
     if code in _CONTROLS:
         return _CONTROLS[code]
     if 0x80 <= code < 0xA0:

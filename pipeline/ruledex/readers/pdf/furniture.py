@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
+from ruledex.readers.pdf.contents import contents
 from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
 from ruledex.readers.pdf.shapes import Page, Piece, around
 
@@ -17,7 +17,9 @@ _NUMBER = re.compile(r"\d+")
 _FOLIO = re.compile(
     r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*"
 )
-_FEWEST_CONTENTS = 5
+_ROMAN_FOLIO = re.compile(r"x{0,2}(?:i[xv]|v?i{1,3}|[vx])")
+_IMPRINT = re.compile(r"©|https?://|file:/|www\.|\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\b1 ?/ ?1$")
+_EDGE = 0.075  # of the page's height: outside the usual margins
 
 
 class Taken(NamedTuple):
@@ -45,7 +47,7 @@ def take_furniture(pages: list[Page], body_size: float) -> dict[int, list[Taken]
     rows = {page.number: baselines(page.pieces) for page in pages}
     strips = [strip for page in pages for strip in _strips(page, rows[page.number])]
     found = [(s.page.number, s.kind, s.pieces) for s in _running(strips, len(pages), body_size)]
-    found += [(number, "contents", row) for number, row in _contents(rows)]
+    found += [(number, "contents", row) for number, row in contents(rows)]
     taken: dict[int, list[Taken]] = defaultdict(list)
     gone: set[tuple[int, int]] = set()
     for number, kind, pieces in found:
@@ -75,7 +77,14 @@ def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
 def _is_ruled(row: list[Piece], page: Page) -> bool:
     """Whether a line is in a table: upright rules pass between its texts, and on into the page."""
     rect = around(part.rect for part in row)
-    crossing = [rule for rule in page.drawing.down if rule.top < rect.y < rule.bottom]
+    crossing = [
+        rule
+        for rule in page.drawing.down
+        if rule.top < rect.y < rule.bottom
+        # The page's own border is often double.
+        if rule.height < 0.8 * page.rect.height
+        or abs(rule.x - page.rect.x) < 0.38 * page.rect.width
+    ]
     return len({round(rule.x0 / 4) for rule in crossing}) > 2
 
 
@@ -108,7 +117,10 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
         offset = _folio_offset(strip)
         counted = offset == 0 or offsets[offset, strip.kind] > 1 or page_count == 1
         folio = offset is not None and counted and (strip.apart or recurs[at])
-        if folio or ((outermost or edge == side) and (usual or (constant and recurs[at]))):
+        lone = page_count == 1 and _is_imprint(strip, body_size)
+        roman = outermost and votes[strip.place] >= 2 and _ROMAN_FOLIO.fullmatch(strip.text)
+        running = usual or (constant and recurs[at]) or lone or roman
+        if folio or ((outermost or edge == side) and running):
             edge = side
             yield strip
         else:
@@ -129,6 +141,16 @@ def _is_discreet(strip: _Strip, body_size: float) -> bool:
     return strip.apart and strip.pieces[0].size < 1.15 * body_size
 
 
+def _is_imprint(strip: _Strip, body_size: float) -> bool:
+    """With no other page to compare: small type in the margin, with an address, date or number."""
+    outside = abs(strip.place) < _EDGE * strip.page.rect.height
+    if not (outside and strip.apart) or strip.pieces[0].size > body_size:
+        return False
+    *_, label, number = "", "", *words(strip.text)
+    paged = label in in_any_language("layout", "page") and number == "1"
+    return paged or bool(_IMPRINT.search(strip.text))
+
+
 def _is_table_row(strip: _Strip) -> bool:
     bold = is_bold(word for part in strip.pieces for word in part.words)
     cells = len(strip.pieces)
@@ -144,42 +166,3 @@ def _folio_offset(strip: _Strip) -> int | None:
 def _is_folio(text: str) -> bool:
     found = _FOLIO.fullmatch(text)
     return bool(found and (not found[1] or found[1].lower() in in_any_language("layout", "page")))
-
-
-def _contents(rows: dict[int, list[list[Piece]]]) -> Iterator[tuple[int, list[Piece]]]:
-    """Lines that pair a title with the number of the page that it is printed on."""
-    printed: dict[str, set[int]] = defaultdict(set)
-    entries: dict[int, list[tuple[str, int, list[Piece]]]] = defaultdict(list)
-    for number, found in rows.items():
-        for row in found:
-            for part in row:
-                if len(part.words) < 14:
-                    printed[_title(part.text)].add(number)
-            entries[number] += _entries(row)
-    offsets: dict[int, Counter[int]] = {
-        number: Counter(
-            page - target
-            for title, target, _ in listed
-            if len(printed[title]) < 9
-            for page in printed[title] - {number}
-        )
-        for number, listed in entries.items()
-    }
-    for number, listed in entries.items():
-        targets = len({target for _, target, _ in listed})
-        agreeing = max(offsets[number].values(), default=0)
-        if agreeing >= max(_FEWEST_CONTENTS, len(listed) / 2) and targets > 1:
-            yield from ((number, pieces) for _, _, pieces in listed)
-
-
-def _entries(row: list[Piece]) -> Iterator[tuple[str, int, list[Piece]]]:
-    start = 0
-    for at, (title, part) in enumerate(pairwise(row), 1):
-        text = part.text
-        if text.isdecimal() and len(text) < 5 and 0 < at - start < 3 and _title(title.text):
-            yield _title(title.text), int(text), row[start : at + 1]
-            start = at + 1
-
-
-def _title(text: str) -> str:
-    return " ".join(word for word in words(text) if not word.isdigit())

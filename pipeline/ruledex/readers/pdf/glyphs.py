@@ -27,6 +27,7 @@ class _Glyph(NamedTuple):
     x1: float
     pen: Pen
     space: str | None
+    colour: int
 
 
 def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
@@ -45,7 +46,7 @@ def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list
     pens = Pens(text_page)
     box = pdfium.FS_RECTF()
     code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
-    last, pen, high = None, Pen(0, 0, 0, 0, ""), 0
+    last, pen, high, colour = None, Pen(0, 0, 0, 0, ""), 0, 0
     space: str | None = None
     for index, owner in enumerate(owners):
         code = code_at(text_page, index)
@@ -57,6 +58,7 @@ def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list
             continue
         if owner != last:
             last, pen = owner, pens.at(index, owner, owner in doubled)
+            colour = colour if space == "" else pens.colour(index)
         if 0xD800 <= code < 0xE000:
             if code < 0xDC00:
                 high = code
@@ -69,7 +71,7 @@ def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list
         box_at(text_page, index, box)
         x0, x1 = _along(box, pen.turn) if pen.turn else (box.left, box.right)
         if math.isfinite(x0 + x1 + pen.base + pen.size):
-            glyphs.append(_Glyph(text, x0, x1, pen, space))
+            glyphs.append(_Glyph(text, x0, x1, pen, space, colour))
         space = ""
     return glyphs
 
@@ -127,7 +129,7 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
     words: list[Word] = []
     word = Word("", 0, 0, math.inf, 0, 0, "", None)
     start = 0.0
-    for text, x0, x1, (_, base, size, style, font), space in glyphs:
+    for text, x0, x1, (_, base, size, style, font), space, colour in glyphs:
         gap = x0 - word.x1
         beside = x0 > start - 0.3 * size and abs(base - word.base) < 0.6 * max(size, word.size)
         start = x0
@@ -140,7 +142,7 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
             word.text += text
             word.x1 = x1
         else:
-            word = Word(text, x0, x1, base, size, style, font, space)
+            word = Word(text, x0, x1, base, size, style, font, space, colour)
             words.append(word)
     return words
 

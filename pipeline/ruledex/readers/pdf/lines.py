@@ -70,6 +70,14 @@ def is_bold(words: Iterable[Word]) -> bool:
     return found
 
 
+def is_set_off(words: Sequence[Word], text: Sequence[Word]) -> bool:
+    """Whether all the words have a colour or an underline that the text has not."""
+    if all(word.underlined for word in words) and not any(word.underlined for word in text):
+        return True
+    colours = {word.colour for word in words}
+    return 0 not in colours and sum(word.colour in colours for word in text) < len(text) / 4
+
+
 def is_marker(text: str) -> bool:
     """Whether this could be the bullet or the number of a list item."""
     return (len(text) == 1 and text in BULLETS + DASHES) or bool(NUMBERING.fullmatch(text))

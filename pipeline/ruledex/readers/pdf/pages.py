@@ -11,8 +11,10 @@ import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers.pdf import glyphs, objects
+from ruledex.readers.pdf.drawing import read_drawing
+from ruledex.readers.pdf.marks import mark_underlined, with_drawn_bullets
 from ruledex.readers.pdf.pens import SLANTED
-from ruledex.readers.pdf.pieces import gather, with_drawn_bullets
+from ruledex.readers.pdf.pieces import gather
 from ruledex.readers.pdf.shapes import Page, Piece, Word, piece, text_of
 
 _PDFIUM = Lock()  # PDFium must not be called from two threads at once.
@@ -57,8 +59,9 @@ def _read_page(page: Any, number: int) -> Page:
     turn = glyphs.main_turn(words)
     rect = objects.turned(page.get_bbox(), objects.TURNS[turn])
     slanted = words.pop(SLANTED, [])
-    drawing = objects.read_drawing(found, turn)
+    drawing = read_drawing(found, turn)
     pieces = with_drawn_bullets(gather(words.pop(turn, [])), drawing.dots)
+    mark_underlined(pieces, drawing.across)
     for other, sideways in words.items():
         for part in gather(sideways):
             pieces.append(_upright(part, (other - turn) % 4, len(pieces)))

@@ -14,6 +14,7 @@ from ruledex.readers.pdf.lines import (
     NUMBERING,
     ends_sentence,
     is_bold,
+    is_set_off,
     line,
     runs_on,
 )
@@ -191,6 +192,10 @@ def _starts_bold(above: Line, below: Line) -> bool:
 
 def _is_restyled(above: Line, below: Line, current: list[Line]) -> bool:
     """Whether a whole line changes its type, as a title and its text do."""
+    if (len(current) == 1 and is_set_off(above.words, below.words)) or (
+        ends_sentence(above.text) and is_set_off(below.words, above.words)
+    ):
+        return True
     if is_bold(above.words) and len(current) < 3 and not below.words[0].style & BOLD:
         return is_bold(current[0].words)
     if ends_sentence(above.text):

@@ -1,4 +1,4 @@
-"""Ask PDFium how each text object is drawn: its direction, baseline, size and emphasis."""
+"""Ask PDFium how each text object is drawn: its direction, baseline, size, emphasis and colour."""
 
 import ctypes
 import math
@@ -12,6 +12,7 @@ from ruledex.readers.pdf import fonts
 
 SLANTED = 4  # beside the four quarter turns
 
+_SHADE = 64
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 # The same functions over plain addresses, which unlike pointer objects can be hashed.
 _owner = ctypes.cast(pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(c_void_p, c_void_p, c_int))
@@ -40,6 +41,7 @@ class Pens:
         self._page = text_page
         self._matrix = pdfium.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._ink = [ctypes.c_uint() for _ in range(4)]
         self._fonts: dict[int, tuple[str, int]] = {}
         self._known: dict[tuple[float, ...], Pen] = {}
 
@@ -57,6 +59,12 @@ class Pens:
         turn, _, size, style, font = self._known[key]
         x, y = self._x.value, self._y.value
         return Pen(turn, (-y, x, y, -x, 0.0)[turn], size, style, font)
+
+    def colour(self, index: int) -> int:
+        """Coarse, so that shades which look alike are equal."""
+        red, green, blue, _ = self._ink
+        pdfium.FPDFText_GetFillColor(self._page, index, *self._ink)
+        return red.value // _SHADE << 8 | green.value // _SHADE << 4 | blue.value // _SHADE
 
     def _describe(self, index: int, font: int) -> tuple[str, int]:
         buffer, flags = ctypes.create_string_buffer(256), c_int()

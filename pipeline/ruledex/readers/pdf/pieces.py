@@ -1,16 +1,15 @@
 """Gather words into pieces, undoing display type: overprints, drop caps, spaced letters."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
 from ruledex.document.rich import BOLD
 from ruledex.document.spans import RAISED
-from ruledex.readers.pdf.shapes import ASCENT, Piece, Rect, Word, main_word, piece
+from ruledex.readers.pdf.gaps import cut_at_gaps
+from ruledex.readers.pdf.shapes import ASCENT, Piece, Word, main_word, piece
 
-WIDE_GAP = 0.8  # of the type size: wider than any space of unstretched text
 _LEADER = re.compile(r"[._·…]+")
 _JOINED_LEADER = re.compile(r"(?:\.{5,}|…{2,}\.*)")
 _SHORTEST_LEADER = 4
@@ -19,35 +18,12 @@ _DROP_CAPS_TRIED = 40
 
 def gather(words: list[Word]) -> list[Piece]:
     words = _with_drop_caps(_without_copies(words))
-    # Where a file draws its spaces, a jump without one is a move to another cell.
-    spaced = sum(word.space == " " for word in words) > 2 * sum(
-        b.space is None and a.base == b.base and 0 < b.x0 - a.x1 < a.size / 2
-        for a, b in pairwise(words)
-    )
+    runs = [_without_leaders(_unspaced(_small_caps(run))) for run in _runs(words)]
     pieces: list[Piece] = []
-    for run in _runs(words):
-        run = _without_leaders(_unspaced(_small_caps(run)))
-        for part in _parts(run, spaced):
-            mark_raised(part)
-            pieces.append(piece(part, len(pieces)))
+    for part in cut_at_gaps(runs):
+        mark_raised(part)
+        pieces.append(piece(part, len(pieces)))
     return pieces
-
-
-def with_drawn_bullets(pieces: list[Piece], dots: list[Rect]) -> list[Piece]:
-    """Browsers draw a list's bullets as shapes: give each its character."""
-    if not dots or len(dots) > len(pieces):
-        return pieces
-    found = list(pieces)
-    levels = sorted((part.rect.y, at) for at, part in enumerate(pieces))
-    for dot in dots:
-        low, high = bisect_left(levels, (dot.y - 4, 0)), bisect_left(levels, (dot.y + 4, 0))
-        near = [at for _, at in levels[low:high] if found[at].rect.x1 > dot.x0 - 2 * found[at].size]
-        at = min(near, key=lambda at: found[at].rect.x0, default=None)
-        if at is not None and 0 < (part := found[at]).rect.x0 - dot.x1 < 1.5 * part.size:
-            part.words[0].space = " "
-            bullet = Word("•", dot.x0, dot.x1, part.base, part.size, 0, "", None)
-            found[at] = piece([bullet, *part.words], part.order)
-    return found
 
 
 def mark_raised(words: list[Word]) -> None:
@@ -181,28 +157,3 @@ def _cut_at_leader(word: Word) -> list[Word]:
         for at, (text, x0, x1) in enumerate(parts)
         if text
     ]
-
-
-def _parts(run: list[Word], spaced: bool) -> Iterator[list[Word]]:
-    stretched = _stretched_space(run)
-    # A row of figures or initials is set closer than other cells.
-    terse = len(run) > 5 and sum(len(word.text) <= 2 for word in run) > 0.75 * len(run)
-    wide = WIDE_GAP / 2 if terse else WIDE_GAP
-    start = 0
-    for index, (before, word) in enumerate(pairwise(run), 1):
-        gap, size = word.x0 - before.x1, max(word.size, before.size)
-        jump = spaced and word.space is None and gap > 0.18 * size and word.size == before.size
-        if jump or gap > max(wide * size, 1.15 * stretched):
-            yield run[start:index]
-            start = index
-    yield run[start:]
-
-
-def _stretched_space(run: list[Word]) -> float:
-    """The width of a space in a justified line: nearly all its gaps are alike. Otherwise 0."""
-    gaps = [b.x0 - a.x1 for a, b in pairwise(run) if b.space != ""]
-    if len(gaps) < 2 or not 0.6 * run[0].size < (usual := median(gaps)) < 3 * run[0].size:
-        return 0.0
-    alike = sum(abs(gap - usual) < 0.12 * run[0].size for gap in gaps)
-    prose = sum(word.text[0].islower() for word in run) >= 0.4 * len(run)
-    return usual if prose and alike >= 0.7 * len(gaps) else 0.0

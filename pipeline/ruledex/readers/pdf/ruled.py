@@ -31,6 +31,7 @@ _TALLEST_LONE_ROW = 0.2  # of the page: a taller one is a frame around columns o
 def enclose(cells: list[Rect], atoms: list[Atom], page: Page, arrange: Arrange) -> list[Atom]:
     """The atoms, with those inside the cells replaced by tables and boxes."""
     contents, outside = _share_out(cells, atoms)
+    outside += _take_overlays(contents)
     for group in _adjoining(cells, contents):
         filled = {cell: contents[cell] for cell in group if cell in contents}
         if filled:
@@ -67,6 +68,20 @@ def _share_out(cells: list[Rect], atoms: list[Atom]) -> tuple[Contents, list[Ato
             else:
                 outside.append(part)
     return contents, outside
+
+
+def _take_overlays(contents: Contents) -> list[Atom]:
+    """Remove each line that is written across several cells, over their own text."""
+    found: list[Atom] = []
+    for cell, atoms in contents.items():
+        long = [a for a in atoms if isinstance(a, Piece) and a.rect.x1 > cell.x1 + 4 * a.size]
+        for part in long:
+            if sum(other.touches(part.rect, 0) for other in contents) > 2 and len(atoms) > 1:
+                level = [a for a in atoms if isinstance(a, Piece) and a.base == part.base]
+                if len(level) < len(atoms):
+                    found += level
+                    atoms[:] = [atom for atom in atoms if atom not in level]
+    return found
 
 
 def _cut_at_walls(part: Piece, strip: list[Rect]) -> Iterator[Piece]:

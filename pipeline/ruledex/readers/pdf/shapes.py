@@ -36,6 +36,10 @@ class Rect(NamedTuple):
         """Whether the middle of the other one is inside."""
         return self.top <= other.y < self.bottom and self.x0 <= other.x < self.x1
 
+    def covers(self, other: "Rect", slack: float) -> bool:
+        across = self.x0 - slack <= other.x0 and other.x1 <= self.x1 + slack
+        return across and self.top - slack <= other.top and other.bottom <= self.bottom + slack
+
     def touches(self, other: "Rect", slack: float) -> bool:
         across = self.x0 - slack <= other.x1 and other.x0 - slack <= self.x1
         return across and self.top - slack <= other.bottom and other.top - slack <= self.bottom
@@ -61,6 +65,8 @@ class Word:
     style: int
     font: str
     space: str | None
+    colour: int = 0  # 0 for black and the darkest shades
+    underlined: bool = False
 
 
 class Piece(NamedTuple):

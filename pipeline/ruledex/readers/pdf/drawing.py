@@ -1,0 +1,120 @@
+"""Read a page's paths as rules, shaded areas and dots."""
+
+import ctypes
+from collections.abc import Iterator
+from ctypes import c_float
+from itertools import pairwise
+from typing import Any
+
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
+
+from ruledex.readers.pdf.objects import TURNS, Matrix, Objects, Point, matrix_of, moved, times
+from ruledex.readers.pdf.shapes import Drawing, Rect
+
+Tint = tuple[int, int, int]
+
+_THICKEST_RULE = 3.2
+_SHORTEST_RULE = 3.0
+_LEVEL = 0.6
+_ROUNDED_BOX_POINTS = 200
+_MOST_POINTS = 20_000
+_WHITE = 253
+_RECENT_FILLS = 100
+
+
+def read_drawing(objects: Objects, turn: int) -> Drawing:
+    drawing = Drawing()
+    tints: list[Tint] = []
+    fill, stroke = ctypes.c_int(), ctypes.c_int()
+    for path, parents in objects.paths:
+        pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
+        matrix = times(times(matrix_of(path), parents), TURNS[turn])
+        for points, curved in _outlines(path, matrix):
+            if len(points) > 3 and _is_dot(rect := _extent(points), curved):
+                drawing.dots.append(rect)
+                continue
+            if stroke.value:
+                _add_strokes(points, curved, drawing)
+            if fill.value:
+                _add_fill(points, curved, path, drawing, tints)
+    return drawing
+
+
+def _tint(path: Any) -> Tint | None:
+    """The colour of a fill, unless it is white or clear."""
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    if not pdfium.FPDFPageObj_GetFillColor(path, red, green, blue, alpha):
+        return 0, 0, 0
+    tint = red.value, green.value, blue.value
+    return tint if alpha.value > 0 and min(tint) < _WHITE else None
+
+
+def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
+    """The points of each part of a path, and whether it has curves. Artwork is left at once."""
+    points: list[Point] = []
+    curved = False
+    x, y = c_float(), c_float()
+    for index in range(min(pdfium.FPDFPath_CountSegments(path), _MOST_POINTS)):
+        segment = pdfium.FPDFPath_GetPathSegment(path, index)
+        kind = pdfium.FPDFPathSegment_GetType(segment)
+        if kind == pdfium.FPDF_SEGMENT_MOVETO and points:
+            yield points, curved
+            points, curved = [], False
+        curved = curved or kind == pdfium.FPDF_SEGMENT_BEZIERTO
+        if curved and len(points) > _ROUNDED_BOX_POINTS:
+            return
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        points.append(moved(matrix, x.value, y.value))
+    if points:
+        yield points, curved
+
+
+def _extent(points: list[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def _is_dot(rect: Rect, curved: bool) -> bool:
+    """Small squares are left out: they are also the corners of a table's borders."""
+    return (1.5 if curved else _THICKEST_RULE) < rect.width < 7 and abs(
+        rect.width - rect.height
+    ) < 1
+
+
+def _is_box(points: list[Point], rect: Rect) -> bool:
+    """Whether the outline, sharp or rounded, covers nearly all of its extent."""
+    area = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*points, points[0]])) / 2
+    return abs(area) > 0.93 * rect.width * rect.height
+
+
+def _add_strokes(points: list[Point], curved: bool, drawing: Drawing) -> None:
+    if curved:
+        x0, top, x1, bottom = rect = _extent(points)
+        if not _is_box(points, rect):
+            return
+        points = [(x0, top), (x1, top), (x1, bottom), (x0, bottom), (x0, top)]
+    for ends in pairwise(points):
+        _add_rule(_extent(list(ends)), _LEVEL, drawing)
+
+
+def _add_fill(
+    points: list[Point], curved: bool, path: Any, drawing: Drawing, tints: list[Tint]
+) -> None:
+    rect = _extent(points)
+    if min(rect.width, rect.height) <= _THICKEST_RULE:
+        if curved and max(rect.width, rect.height) < 4 * _THICKEST_RULE:
+            return
+        _add_rule(rect, _THICKEST_RULE, drawing)
+    elif _is_box(points, rect) and (tint := _tint(path)):
+        # Word shades a cell, then each of its lines again: those edges cannot be seen.
+        recent = zip(drawing.fills[:-_RECENT_FILLS:-1], reversed(tints), strict=False)
+        if next((under for fill, under in recent if fill.covers(rect, 1)), None) != tint:
+            drawing.fills.append(rect)
+            tints.append(tint)
+
+
+def _add_rule(rect: Rect, thickness: float, drawing: Drawing) -> None:
+    if rect.height <= thickness and rect.width > max(_SHORTEST_RULE, rect.height):
+        drawing.across.append(Rect(rect.x0, rect.y, rect.x1, rect.y))
+    elif rect.width <= thickness and rect.height > _SHORTEST_RULE:
+        drawing.down.append(Rect(rect.x, rect.top, rect.x, rect.bottom))
