@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -10,6 +11,7 @@ import click
 
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.version import __version__
+from ruledex.core.words import shorten
 
 COMMANDS = (
     "build", "extract", "validate", "lint", "diff", "textconv",
@@ -66,5 +68,11 @@ def run() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         main(prog_name="ruledex")
+    except Exception as error:
+        if os.environ.get("RULEDEX_TRACEBACK"):
+            raise
+        hint = "This is a fault in ruledex: please report it. RULEDEX_TRACEBACK=1 shows where."
+        click.echo(RuledexError("internal", shorten(repr(error), 200), hint), err=True)
+        sys.exit(2)
     finally:
         gc.freeze()

@@ -25,7 +25,7 @@ class Position(NamedTuple):
         return Position(self.line, last.end_line, self.cell, self.page)
 
     def to_json(self) -> dict[str, int]:
-        return {key: value for key, value in self._asdict().items() if value is not None}
+        return {key: value for key, value in zip(self._fields, self, strict=True) if value}
 
     def __str__(self) -> str:
         page = f"page {self.page}, " if self.page else ""

@@ -39,8 +39,10 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=65536)
 def slug(text: str) -> str:
     """A part of an id. Signs count: `Visée +1` is `visee-plus-1`, `Visée -1` `visee-minus-1`."""
-    signed = _SIGN.sub(lambda sign: " minus " if sign[1] == "-" else " plus ", flat(text))
-    return "-".join(_WORD.findall(_unjoin(signed)))
+    text = flat(text)
+    if "-" in text or "+" in text:
+        text = _SIGN.sub(lambda sign: " minus " if sign[1] == "-" else " plus ", text)
+    return "-".join(_WORD.findall(_unjoin(text)))
 
 
 def shorten(text: str, width: int = 60) -> str:
@@ -50,4 +52,6 @@ def shorten(text: str, width: int = 60) -> str:
 
 
 def _unjoin(text: str) -> str:
+    if text.isascii():
+        return text
     return text.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss")

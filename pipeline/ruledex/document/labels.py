@@ -11,7 +11,9 @@ Style = Literal["bold", "italic", "capitals", "plain"]
 
 _QUALIFIER = r"(?: ?(?:\([^()]{1,120}\)|\[[^\[\]]{1,60}\])){0,2}"
 _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
-_COLON = re.compile(rf"([^:;()]{{1,80}}?{_QUALIFIER}) ?:(?!//|(?<=\d:)\d)")
+_COLON = re.compile(
+    r"([^:;()]{1,80}+(?:\([^()]{1,120}+\) ?){0,2}(?:\[[^\[\]]{1,60}+\] ?)?):(?!//|(?<=\d:)\d)"
+)
 _DASH_OR_STOP = re.compile(rf"([^:;,.()]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. )")
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
@@ -44,11 +46,11 @@ def split_label(text: Rich, lenient: bool = False) -> Label | None:
 def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     plain = text.plain
     found = _COLON.match(plain) if ":" in plain[:330] else None
-    if found and _can_name(found[1], lenient):
+    if found and _can_name(name := found[1].rstrip(), lenient):
         body = text.cut(found.end())
         # A line that ends on its colon mostly announces a list.
-        if body or word_count(found[1]) <= 3:
-            return Label(text.cut(0, found.end(1)), body, _case(found[1]), bool(body))
+        if body or word_count(name) <= 3:
+            return Label(text.cut(0, found.end(1)), body, _case(name), bool(body))
     found = _DASH_OR_STOP.match(plain)
     if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
         body = text.cut(found.end())
@@ -96,7 +98,7 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
 
 def _can_name(name: str, lenient: bool, emphasised: bool = False) -> bool:
     core = without_brackets(name)
-    if not any(char.isalpha() for char in core) or _INNER_STOP.search(core):
+    if not (core[:1].isalpha() or any(map(str.isalpha, core))) or _INNER_STOP.search(core):
         return False
     if lenient:
         return True

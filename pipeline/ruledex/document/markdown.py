@@ -23,7 +23,7 @@ def escape(text: str) -> str:
 
 def escape_line(markdown: str) -> str:
     """A line of Markdown that cannot be taken for a heading, a quote, a rule or a list item."""
-    opening = _OPENING.match(markdown)
+    opening = None if markdown[:1].isalpha() else _OPENING.match(markdown)
     if not opening:
         return markdown
     at = opening.end() if opening[0].isdigit() else 0
@@ -43,10 +43,11 @@ def inline(text: Rich) -> str:
             inserts += [(start, 2, _DELIMITERS[run.style]), (end, 0, _DELIMITERS[run.style])]
             last = end
     parts, done = [], 0
+    safe = escape if _MAYBE_SPECIAL.search(text.plain) else str
     for offset, _, insert in sorted(inserts, key=lambda item: item[:2]):
-        parts += [escape(text.plain[done:offset]), insert]
+        parts += [safe(text.plain[done:offset]), insert]
         done = offset
-    return "".join(parts) + escape(text.plain[done:])
+    return "".join(parts) + safe(text.plain[done:])
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:

@@ -53,10 +53,9 @@ def is_capitals(text: str) -> bool:
     return text.isupper() or (text[:2].isupper() and without_brackets(text).isupper())
 
 
-@lru_cache(maxsize=4096)
 def is_numeric(text: str) -> bool:
     """A number, a range or dice, with at most a unit after it."""
-    return len(text) < 48 and _NUMERIC.fullmatch(text) is not None
+    return text.isdecimal() or (len(text) < 48 and _NUMERIC.fullmatch(text) is not None)
 
 
 def ends_sentence(text: str) -> bool:

@@ -101,7 +101,7 @@ def placed_entries(
 
 
 def nearest_title(path: tuple[Part, ...]) -> str | None:
-    return next((part.title for part in reversed(path) if part.title), None)
+    return path[-1].title or next((part.title for part in reversed(path) if part.title), None)
 
 
 def sole_heading(root: Part) -> Part | None:

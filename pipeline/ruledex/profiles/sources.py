@@ -47,8 +47,11 @@ def read_entry(
     fields: dict[str, Json] = {}
     unparsed: dict[str, str] = {}
     for spec in collection.fields:
+        if sparse and spec.source == "section":
+            fields[spec.key] = section or None  # without a profile, the heading as printed
+            continue
         name, value = sources.find(spec)
-        if sparse and value is _ABSENT and spec.source != "section":
+        if sparse and value is _ABSENT:
             continue
         try:
             fields[spec.key] = sources.read(spec, name, value, language)

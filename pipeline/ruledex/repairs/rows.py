@@ -91,8 +91,8 @@ def numeric_columns(rows: Sequence[Row]) -> list[int]:
     table = [cells for cells in map(plain_cells, rows[:SAMPLE]) if _has_several(cells)]
     found = []
     for index, column in enumerate(zip(*table, strict=False)):
-        values = [value for value in column if not is_blank(value)]
-        if values and sum(map(is_numeric, values)) >= 0.75 * len(values):
+        numbers = sum(map(is_numeric, column))
+        if numbers and numbers >= 0.75 * (len(column) - sum(map(is_blank, column))):
             found.append(index)
     return found
 

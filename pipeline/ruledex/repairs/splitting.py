@@ -65,7 +65,7 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
             stands_out = (
                 set_off or _interrupts_numbers(rows, index, numeric) or _widens(rows, index, header)
             )
-            if repeats or (stands_out and _is_new_header(rows, body, index, labels)):
+            if repeats or (stands_out and _is_new_header(rows, index, labels, numeric)):
                 return _with_preamble(rows, body, index, top - start)
         gap = count == 0 or (count == 1 and (gap or is_title_row(row)))
     return None
@@ -89,15 +89,19 @@ def _interrupts_numbers(rows: Sequence[Row], index: int, numeric: list[int]) -> 
     return len(numeric) > 1 or (numeric == [0] and rows[index + 1].cells[0].text.plain[:1] in "01")
 
 
-def _is_new_header(rows: Sequence[Row], body: int, index: int, labels: set[str]) -> bool:
+def _is_new_header(rows: Sequence[Row], index: int, labels: set[str], numeric: list[int]) -> bool:
     row, below = rows[index], rows[index + 1 : index + 4]
     cells = [cell.text.plain for cell in filled(row)]
-    if any(map(is_numeric, cells[1:])) or not looks_like_header(row, below):
+    if any(map(is_numeric, cells[1:])):
         return False
-    if row.header or sum(cell in labels for cell in cells) * 2 >= len(cells):
-        return True
-    above = numeric_columns(rows[body : min(index, body + SAMPLE)])
-    return bool(heads_numbers(row, numeric_columns(below)) or heads_numbers(row, above))
+    is_alike = sum(cell in labels for cell in cells) * 2 >= len(cells)
+    heads = (
+        row.header
+        or is_alike
+        or heads_numbers(row, numeric)
+        or heads_numbers(row, numeric_columns(below))
+    )
+    return bool(heads) and looks_like_header(row, below)
 
 
 def _with_preamble(rows: Sequence[Row], body: int, header: int, first_preamble: int) -> int:
@@ -175,7 +179,7 @@ def _repeats(rows: Sequence[Row], top: int) -> list[int]:
     while header and not header[-1]:
         header.pop()
     width = len(header)
-    numeric = numeric_columns(rows[top + 1 :])
+    numeric = numeric_columns(rows[top + 1 : top + 7])
     if width < 4 or heads_numbers(row, numeric) is False:
         return _counted_halves(rows, numeric, width)
     again = [at for at in range(1, width) if header[at] and header[at] == header[0]]
