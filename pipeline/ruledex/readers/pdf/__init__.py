@@ -30,6 +30,7 @@ characters), `file-encrypted`, `file-damaged`, `limit-exceeded`. Warnings: `pdf-
 `pdf-unknown-characters`.
 """
 
+import re
 from collections.abc import Callable, Iterator
 
 from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
@@ -46,6 +47,7 @@ from ruledex.readers.pdf.shapes import Item, Page, usual_size
 _OCR = (
     "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
 )
+_UNNAMED = re.compile(f"[{UNKNOWN}\ue000-\uf8ff]")
 _SCANNED_SHARE = 0.5  # of the page under pictures
 _STAMP_WORDS = 12  # a scanner's stamp or a page number is no text layer
 _UNREADABLE_SHARE = 0.3
@@ -111,9 +113,11 @@ def _warnings(pages: list[Page]) -> Iterator[tuple[int, str, str]]:
     if found := [
         page.number
         for page in pages
-        if any(UNKNOWN in w.text and len(w.text) > 1 for part in page.pieces for w in part.words)
+        if any(
+            len(w.text) > 1 and _UNNAMED.search(w.text) for part in page.pieces for w in part.words
+        )
     ]:
-        message = f"a font does not name some characters, shown as {UNKNOWN}, on {_listed(found)}"
+        message = f"a font does not name some characters, shown as {UNKNOWN} or a box, on {_listed(found)}"
         yield found[0], "pdf-unknown-characters", message
 
 

@@ -96,13 +96,20 @@ def _end(lines: list[Line], parts: list[list[Piece]], start: int) -> int:
                 break
             rows += [parts[at]] if len(parts[at]) > 1 else []
             end, loose = at + 1, 0
-        elif not _crosses(line, recent) and not loose and _goes_on(line, pitch, rows):
-            end = at + 1
+        elif not _crosses(line, recent) and (
+            _is_staggered(lines, at) or (not loose and _goes_on(line, pitch, rows))
+        ):
+            end, loose = at + 1, 0
         elif loose > 1 or (_crosses(line, recent) and not _could_be_group(line)):
             break
         else:
             loose += 1
     return end
+
+
+def _is_staggered(lines: list[Line], at: int) -> bool:
+    """Whether the next line is half a line lower, as beside a cell that is centred in height."""
+    return at + 1 < len(lines) and lines[at + 1].base - lines[at].base < 0.85 * lines[at].size
 
 
 def _repeats_columns(row: list[Piece], above: list[Piece]) -> bool:

@@ -32,6 +32,13 @@ _CONTROLS = {
 }
 # Adobe's private codes for old-style figures and small capitals, less 0xF700.
 _ADOBE_VARIANTS = {*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0x100)}
+# Inter swaps these for variants with private codes: signs beside figures or capitals, list numbers.
+_INTER = {
+    **dict(enumerate("0123456789", 0xE071)),
+    **dict(enumerate("()[]", 0xE081)),
+    **dict(zip((0xE088, 0xE089, 0xE092, 0xE094, 0xE097, 0xE098), "-–:.<>", strict=True)),
+    **dict(zip((0xE09B, 0xE09D, 0xE09F, 0xE0A3, 0xE0A4), "=+×~*", strict=True)),
+}
 _SYMBOL = {0xB7: "•", 0xB4: "×", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xAE: "→", 0xDE: "⇒", 0xB0: "°"}
 _WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0x6F: "□", 0x71: "□"}
 
@@ -86,6 +93,8 @@ def character(code: int, font: str) -> str:
     if low != code:
         plain = low < 0x40 or (low < 0x7F and "symbol" not in font.lower())
         return chr(low) if plain else _SYMBOL.get(low, "•")
+    if code in _INTER and font.startswith("Inter"):
+        return _INTER[code]
     if code - 0xF700 in _ADOBE_VARIANTS:
         return chr(code - 0xF700)
     if code in _CONTROLS:

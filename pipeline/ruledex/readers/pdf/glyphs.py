@@ -135,8 +135,9 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
         start = x0
         if not beside or (space == "" and gap > _WORD_GAP * size):
             space = None
-        elif space is None and gap < 0.06 * size and not (style | word.style) & ITALIC:
-            space = ""
+        elif space is None and gap < 0.06 * size:
+            italic = (style | word.style) & ITALIC
+            space = "" if not italic or _fits(word.text[-1] + text, gap / size, font) else None
         same = size == word.size and style == word.style and abs(base - word.base) < 0.2 * size
         if space == "" and same:
             word.text += text
@@ -145,6 +146,11 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
             word = Word(text, x0, x1, base, size, style, font, space, colour)
             words.append(word)
     return words
+
+
+def _fits(pair: str, gap: float, font: str) -> bool:
+    """Whether two italic letters touch. The box of an `f`, or of faked italic, covers a space."""
+    return abs(gap) < 0.015 and "f" not in pair and bool(fonts.emphasis(font, 0, 0) & ITALIC)
 
 
 def main_turn(words: dict[int, list[Word]]) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ruledex.document.rich import ITALIC
@@ -68,8 +68,11 @@ def heading_look(passage: Passage, after: Passage | Grid | None, body_size: floa
 
 
 def levels(looks: Iterable[Look]) -> dict[Look, int]:
-    ranked = sorted(set(looks), reverse=True)
-    return {look: min(level, _DEEPEST) for level, look in enumerate(ranked, 1)}
+    """Where there are too many looks, the rarest share the level above: a cover has several."""
+    counts = Counter(looks)
+    ranked = sorted(counts, reverse=True)
+    leading = {*ranked[:1], *sorted(ranked[1:], key=lambda look: -counts[look])[: _DEEPEST - 1]}
+    return dict(zip(ranked, accumulate(int(look in leading) for look in ranked), strict=True))
 
 
 def _first_word(words: list[Word]) -> Word:

@@ -8,8 +8,6 @@ from itertools import pairwise
 from ruledex.readers.pdf.shapes import Rect, around
 
 SNAP = 2.5  # rules this close are one rule: double borders, and borders drawn cell by cell
-_ROUNDEST = 14.0  # the radius of a corner
-MOST_RULES = 1_500  # beyond, it is artwork or squared paper
 _MOST_NESTED = 20
 _MOST_SQUARES = 40_000
 
@@ -37,11 +35,7 @@ def merged_upright(rules: Iterable[Rect]) -> list[Rect]:
 
 
 def lattices(across: list[Rect], down: list[Rect]) -> list[list[Rect]]:
-    """The cells of each set of rules that touch, the smallest set first. `down` is merged."""
-    across = merged(across)
-    if max(len(across), len(down)) >= MOST_RULES:
-        return []
-    _close_corners(across, down)
+    """The cells of each set of merged rules that touch, the smallest set first."""
     ys = [rule.top for rule in across]
     links = [
         (at, len(across) + index)
@@ -71,20 +65,6 @@ def connected(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
     for at in range(count):
         groups[root(at)].append(at)
     return list(groups.values())
-
-
-def _close_corners(across: list[Rect], down: list[Rect]) -> None:
-    """Lengthen the sides of a rounded box, which stop equally short of their corner."""
-    ys = [rule.top for rule in across]
-    for index, wall in enumerate(down):
-        for end, way in ((wall.top, -1), (wall.bottom, 1)) if wall.height > 2 * _ROUNDEST else ():
-            low, high = sorted((end + way * SNAP, end + way * _ROUNDEST))
-            for at in range(bisect_left(ys, low), bisect_right(ys, high)):
-                rule = across[at]
-                short = max(rule.x0 - wall.x0, wall.x0 - rule.x1)
-                if abs(short - abs(rule.top - end)) < SNAP and rule.width > 2 * _ROUNDEST:
-                    corner = Rect(wall.x0, rule.top, wall.x0, rule.top)
-                    across[at], down[index] = around([rule, corner]), around([down[index], corner])
 
 
 def _flipped(rule: Rect) -> Rect:

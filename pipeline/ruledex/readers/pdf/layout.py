@@ -1,12 +1,12 @@
 """Lay one page out as lines and tables in reading order."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from ruledex.readers.pdf.aligned import find_tables
+from ruledex.readers.pdf.borders import borders
 from ruledex.readers.pdf.columns import Column, split_columns
-from ruledex.readers.pdf.lattice import MOST_RULES, SNAP, lattices, merged_upright
+from ruledex.readers.pdf.lattice import SNAP, lattices
 from ruledex.readers.pdf.lines import baselines, ends_sentence, to_lines
 from ruledex.readers.pdf.ruled import boxed, enclose
 from ruledex.readers.pdf.shapes import Atom, Box, Frame, Grid, Item, Page, Piece, Rect, around
@@ -28,7 +28,7 @@ def lay_out(page: Page, before: Item | None) -> list[Item]:
     atoms: list[Atom] = list(page.pieces)
     if not atoms:
         return []
-    for cells in lattices(page.drawing.across, _walls(page)):
+    for cells in lattices(*borders(page)):
         if around(cells).height > _TICK_BOX or around(cells).width > 3 * _TICK_BOX:
             atoms = enclose(cells, atoms, page, arrange)
     for panel in _panels(page):
@@ -39,24 +39,6 @@ def lay_out(page: Page, before: Item | None) -> list[Item]:
     text = around(atom.rect for atom in atoms)
     margin = min(text.x0 - page.rect.x0, page.rect.width / 7)
     return _read(split_columns(atoms, max(text.x1, page.rect.x1 - margin)), page, before, False)
-
-
-def _walls(page: Page) -> list[Rect]:
-    """The upright rules, less those that mostly run through words: they are hidden, or artwork."""
-    pieces = sorted(page.pieces, key=lambda part: part.base)
-    bases = [part.base for part in pieces]
-    walls = []
-    for rule in merged_upright(page.drawing.down)[:MOST_RULES]:
-        beside = pieces[bisect_left(bases, rule.top) : bisect_left(bases, rule.bottom)]
-        struck = [p for p in beside if p.rect.x0 + 2 * p.size < rule.x0 < p.rect.x1 - 2 * p.size]
-        lines = {round(p.base) for p in beside if p.rect.x0 < rule.x0}
-        if not any(map(_is_unbroken, struck)) or len(struck) < 0.3 * len(lines):
-            walls.append(rule)
-    return walls
-
-
-def _is_unbroken(part: Piece) -> bool:
-    return len(part.words) > 4 and all(word.space is not None for word in part.words[1:])
 
 
 def _panels(page: Page) -> list[Rect]:

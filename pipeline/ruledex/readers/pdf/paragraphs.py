@@ -177,6 +177,9 @@ def _opens_item(above: Line, below: Line, current: list[Line]) -> bool:
     first = below.words[0].text
     if first[0] in BULLETS and first[0] not in "→\ufffd":
         return True
+    lead, *rest = below.pieces
+    if rest and lead.text.isdigit() and rest[0].text[0].isupper():
+        return True
     if len(below.words) < 2 or not (first in DASHES or NUMBERING.fullmatch(first)):
         return False
     opener = current[0].words[0].text
@@ -192,7 +195,7 @@ def _starts_bold(above: Line, below: Line) -> bool:
 
 def _is_restyled(above: Line, below: Line, current: list[Line]) -> bool:
     """Whether a whole line changes its type, as a title and its text do."""
-    if (len(current) == 1 and is_set_off(above.words, below.words)) or (
+    if (len(current) == 1 and len(below.words) > 3 and is_set_off(above.words, below.words)) or (
         ends_sentence(above.text) and is_set_off(below.words, above.words)
     ):
         return True

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC
@@ -34,7 +35,7 @@ def to_rows(lines: list[Placed], spans: list[Span], drawing: Drawing) -> list[Gr
     drawn = _drawn_starts(lines, drawing)
     spaced = _spaced_starts(lines)
     if len(drawn) > max(1, len(by_text) / 2) and not _bundles(drawn, by_text, lines, len(spans)):
-        starts = drawn
+        starts = drawn | _as_far_apart(by_text, drawn, lines)
     elif len(spaced | drawn) > len(by_text) / 2 and spaced:
         starts = spaced | drawn
     else:
@@ -55,6 +56,8 @@ def with_header(rows: list[GridRow], fills: list[Rect]) -> list[GridRow]:
     wide = [at for at, row in enumerate(rows) if sum(bool(c.items) for c in row.cells) > 1]
     if len(wide) < 2 or wide[0] > _TITLE_ROWS:
         return rows
+    if 2 * sum(c.columns for c in rows[wide[0]].cells if c.items) < len(rows[wide[0]].cells):
+        return rows  # the end of a row from the page before
     looks = [_look(rows[at], fills) for at in wide[:6]]
     for trait in range(len(looks[0])):
         depth = next((at for at, look in enumerate(looks) if not look[trait]), len(looks))
@@ -89,6 +92,15 @@ def _drawn_starts(lines: list[Placed], drawing: Drawing) -> set[int]:
     middles = [found.line.rect.y for found in lines]
     starts = {bisect_left(middles, y) for y, width in covered.items() if width > 0.7 * outer.width}
     return starts - {0, len(lines)}
+
+
+def _as_far_apart(starts: set[int], drawn: set[int], lines: list[Placed]) -> set[int]:
+    """The starts of rows that have no rule or shade of their own, but the padding of the others."""
+    pitches = {at: b.line.base - a.line.base for at, (a, b) in enumerate(pairwise(lines), 1)}
+    usual = median(pitches[at] for at in drawn)
+    if usual < 1.35 * lines[-1].line.size:
+        return set()
+    return {at for at in starts if len(lines[at].cells) > 1 and pitches[at] > 0.95 * usual}
 
 
 def _bundles(drawn: set[int], by_text: set[int], lines: list[Placed], width: int) -> bool:
