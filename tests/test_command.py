@@ -72,3 +72,10 @@ def test_a_fault_of_our_own_is_one_line_too():
     assert done.returncode == 2
     assert done.stderr.startswith(b"error internal: TypeError")
     assert done.stderr.count(b"\n") == 1
+
+
+def test_a_waived_warning_is_still_shown_but_passes_strict():
+    result = run("extract", RAW / "dragon-age.txt", "--strict")
+    assert result.exit_code == 0
+    assert "info unplaced-text" in result.stderr
+    assert run("extract", RAW / "dragon-age.txt", "--strict", "--settings", "none").exit_code == 1

@@ -6,7 +6,7 @@ Only the names in `__all__` are public. Each is imported when first used, to kee
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -15,14 +15,18 @@ if TYPE_CHECKING:
     from ruledex.api.diffing import Diff, diff
     from ruledex.api.exporting import ExportResult, export
     from ruledex.api.extraction import Extraction, extract
+    from ruledex.changes.model import Change, FieldChange
 
 __all__ = [
     "BuildResult",
+    "Change",
     "Dataset",
     "Diagnostic",
     "Diff",
     "ExportResult",
     "Extraction",
+    "FieldChange",
+    "Position",
     "RuledexError",
     "SheetResult",
     "Validation",
@@ -35,18 +39,19 @@ __all__ = [
 ]
 
 _MODULES = {
-    "building": ("BuildResult", "SheetResult", "build"),
-    "datasets": ("Dataset", "Validation", "load", "validate"),
-    "diffing": ("Diff", "diff"),
-    "exporting": ("ExportResult", "export"),
-    "extraction": ("Extraction", "extract"),
+    "api.building": ("BuildResult", "SheetResult", "build"),
+    "api.datasets": ("Dataset", "Validation", "load", "validate"),
+    "api.diffing": ("Diff", "diff"),
+    "api.exporting": ("ExportResult", "export"),
+    "api.extraction": ("Extraction", "extract"),
+    "changes.model": ("Change", "FieldChange"),
 }
 
 
 def __getattr__(name: str) -> object:
     for module, names in _MODULES.items():
         if name in names:
-            return getattr(import_module(f"ruledex.api.{module}"), name)
+            return getattr(import_module(f"ruledex.{module}"), name)
     raise AttributeError(f"module 'ruledex' has no attribute {name!r}")
 
 

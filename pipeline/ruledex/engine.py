@@ -42,6 +42,11 @@ class Compiled:
     def data(self) -> Data:
         return self.assembled.data
 
+    @property
+    def after_waivers(self) -> tuple[Diagnostic, ...]:
+        """The diagnostics, with those that the settings file waives turned into notices."""
+        return tuple(map(self.settings.after_waivers, self.diagnostics))
+
     @cached_property
     def provenance(self) -> dict[str, Json]:
         from ruledex.assembly.provenance import provenance

@@ -27,11 +27,13 @@ SIGNATURES = {
 }
 ATTRIBUTES = {
     "BuildResult": "sheets ok diagnostics",
+    "Change": "kinds collection id name old_id old_name fields subject sheet is_rule_change",
     "Dataset": "data get filter to_json",
     "Diagnostic": "severity code message hint position file record line to_json",
     "Diff": "changes ids diagnostics rule_changes rewordings render",
     "ExportResult": "format path files",
     "Extraction": "dataset diagnostics schema provenance",
+    "FieldChange": "path old new",
     "SheetResult": "path folder profile reason records copies_merged changed diagnostics error",
     "Validation": "diagnostics valid",
 }
@@ -39,7 +41,8 @@ ATTRIBUTES = {
 
 def test_the_public_names():
     functions = [name for name in SIGNATURES if "." not in name]
-    assert sorted(ruledex.__all__) == sorted([*functions, *ATTRIBUTES, "RuledexError"])
+    assert sorted(ruledex.__all__) == sorted([*functions, *ATTRIBUTES, "Position", "RuledexError"])
+    assert ruledex.Position._fields == ("line", "end_line", "cell", "page")
     assert [name for name in ruledex.__all__ if f"`{name}" not in PAGE] == []
 
 

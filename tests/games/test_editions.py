@@ -1,6 +1,7 @@
 """The built-in profiles read other editions of their sheets with no change."""
 
 import re
+import textwrap
 
 import pytest
 
@@ -137,6 +138,29 @@ def test_an_added_way_to_a_second_action(before):
         "conan-2d20", f"\n{before}", "\nRAGE NOIRE\n\nUne fois par scène, agissez encore.\n"
     )
     assert [found["id"] for found in added("conan-2d20", edited)] == ["extra_actions/rage-noire"]
+
+
+def test_lettered_actions_on_one_line_with_their_text():
+    edited = re.sub(r"^((?:- )?[a-k]\. .*)\n\n", r"\1 : ", TEXT["conan-2d20"], flags=re.MULTILINE)
+    assert added("conan-2d20", edited) == []
+
+
+@pytest.mark.parametrize("game", ["dragon-age", "conan-2d20"])
+@pytest.mark.parametrize("width", [45, 72])
+def test_hard_wrapped_prose_gives_the_same_rules(game, width):
+    lines = TEXT[game].split("\n")
+    wrapped = [line if "\t" in line else textwrap.fill(line, width) for line in lines]
+    assert list(rules("\n".join(wrapped))) == list(rules(TEXT[game]))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("suffix", [".md", ".tsv", ".csv", ".html"])
+def test_a_wrong_extension_changes_nothing(game, suffix):
+    assert sheet(TEXT[game], suffix).data == sheet(TEXT[game]).data
+
+
+def test_a_page_ends_in_the_middle_of_two_tables_side_by_side():
+    assert added("antares", insert("antares", "Landes\t", "\f")) == []
 
 
 def test_numbered_sections_in_another_order():

@@ -100,7 +100,7 @@ def mists():
         }},
         "waters": {"title": "Eaux", "fields": {
             "pace": field("Allure", "enum", values={"rough": "Houleuse", "calm": "Calme"}),
-            "bonus": field("Bonus", "integer"),
+            "bonus": field("Bonus", "integer", signed=True),
             "notes": field("Notes", "text", list=True, role="notes"),
         }},
         "notes": {"title": "Notes", "fields": {}, "role": "notes"},

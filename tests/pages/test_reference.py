@@ -104,7 +104,7 @@ def test_a_table_gives_no_column_to_what_is_rare_or_already_said():
         "when": field("Quand", "text"),
         "wind": field("Vent", "enum", values={"n": "Nord", "s": "Sud"}),
         "sail": field("Voile", "enum", values={"h": "Haute"}),
-        "drift": field("Dérive", "integer"),
+        "drift": field("Dérive", "integer", signed=True),
         "risky": field("Risqué", "boolean"),
     }
     records = [

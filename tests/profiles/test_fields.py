@@ -197,7 +197,6 @@ def test_an_entry_is_selected_or_stays_in_its_section(select, taken):
     assert ("4 écus ou une faveur" in found.data["sections"][0]["text"]) != taken
 
 
-@pytest.mark.xfail(reason="values are matched without their signs")
 def test_a_sign_tells_two_values_apart():
     found = cell("Allure -1", 'type = "enum", values = { fast = "Allure +1" }')
     assert records(found)[0]["v"] is None

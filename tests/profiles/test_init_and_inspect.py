@@ -57,14 +57,13 @@ def test_a_draft_gives_the_generic_records(name, tmp_path):
     assert len((tmp_path / "jeu.profile.toml").read_text("utf-8").splitlines()) < 70
 
 
-def test_collections_that_no_selector_tells_apart_become_one(tmp_path):
+def test_tables_of_one_header_are_told_apart_by_their_name_column(tmp_path):
     header = "| Lieu | Trésor |\n|---|---|\n"
     places = "| Cave | 2 |\n| Tour | 3 |\n| Puits | 5 |\n"
     treasures = "| 1 | Bague |\n| 2 | Coupe |\n| 3 | Perle |\n"
     before, after = draft(tmp_path / "j.md", f"{header}{places}\nEnsuite.\n\n{header}{treasures}")
-    assert [len(found.dataset.data["collections"]) for found in (before, after)] == [2, 1]
-    rows = [(record["name"], record["lieu"], record["tresor"]) for record in after.dataset]
-    assert (len(rows), rows[0], rows[3]) == (6, ("Cave", "Cave", "2"), ("Bague", "1", "Bague"))
+    assert len(before.dataset.data["collections"]) == 2
+    assert list(after.dataset) == list(before.dataset)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse some of these names")

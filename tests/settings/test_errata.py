@@ -136,7 +136,6 @@ def test_an_entry_kept_as_section_text_is_corrected_there():
     assert "le coude" in found.data["sections"][-1]["text"]
 
 
-@pytest.mark.xfail(reason="entries are not placed again after errata", raises=ValueError)
 def test_a_corrected_title_lets_the_profile_select_its_entries():
     text = SHEET.replace("Bottes", "Botes")
     assert len(records(read(erratum("sections/botes", "Botes", "Bottes", "title"), text=text))) == 3

@@ -175,7 +175,7 @@ def _build_sheet(
         {name: len(records) for name, records in built.data["collections"].items()},
         sum(len(record["copies"]) for record in built.provenance["records"].values()),
         changed,
-        tuple(built.diagnostics),
+        built.after_waivers,
     )
 
 

@@ -41,4 +41,4 @@ def extract(
     """
     source = open_source(path)
     compiled = compile_sheet(source, profile=profile, settings=settings, progress=progress)
-    return Extraction(Dataset(compiled.data), tuple(compiled.diagnostics), compiled)
+    return Extraction(Dataset(compiled.data), compiled.after_waivers, compiled)

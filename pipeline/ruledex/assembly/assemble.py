@@ -35,9 +35,12 @@ def assemble(
         from ruledex.assembly.errata import apply_errata
 
         corrected = apply_errata(settings, rules, section_ids(root, rules))
-        # A corrected value can change the type that a column agrees on.
-        for rule, again in zip(rules, place(root, profile, language), strict=True):
-            rule.collection = again.collection
+        # A correction can change what a profile selects, or the type that a column agrees on.
+        before = {rule.entry: rule for rule in rules}
+        rules = [
+            replace(before.get(rule.entry, rule), collection=rule.collection)
+            for rule in place(root, profile, language)
+        ]
         diagnostics = assign_ids(rules, language)
     heading = sole_heading(root)
     title = settings.title or profile.title or (heading.title if heading else None) or title

@@ -1,7 +1,7 @@
 """The settings file beside a sheet: its profile, credits, errata, waivers and exports."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ruledex.core.diagnostics import Diagnostic
@@ -57,6 +57,10 @@ class Settings:
     exports: tuple[str, ...] = ()
     errata: tuple[Erratum, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+
+    def after_waivers(self, found: Diagnostic) -> Diagnostic:
+        waiver = next((waiver for waiver in self.waivers if waiver.covers(found)), None)
+        return replace(found, severity="info", hint=f"Waived: {waiver.reason}") if waiver else found
 
     @property
     def file(self) -> str:

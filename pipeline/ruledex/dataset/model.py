@@ -26,6 +26,7 @@ class Field(TypedDict):
     type: FieldType
     list: NotRequired[bool]
     required: NotRequired[bool]
+    signed: NotRequired[bool]
     values: NotRequired[dict[str, str]]
     min: NotRequired[float]
     max: NotRequired[float]

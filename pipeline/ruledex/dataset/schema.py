@@ -176,6 +176,7 @@ def _definitions() -> dict[str, Schema]:
         "type": {"description": "The kind of value.", "enum": list(get_args(FieldType))},
         "list": typed("boolean", "Whether the value is a list of such values."),
         "required": typed("boolean", "Whether a record without it gets a warning."),
+        "signed": typed("boolean", "Whether a positive number is shown with its plus sign."),
         "values": mapping("The label of each known value.", {"type": "string"}),
         "min": typed("number", "The least value."),
         "max": typed("number", "The greatest value."),

@@ -58,6 +58,8 @@ def _selector(select: Select) -> str:
     }
     if select.labels:
         table["labels"] = select.labels
+    if select.name_column:
+        table["name_column"] = select.name_column
     if titles := [re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", title) for title in select.titles]:
         table["section"] = f"^{titles[0]}$" if len(titles) == 1 else f"^({'|'.join(titles)})$"
     return _inline(table)
@@ -75,6 +77,7 @@ def _collection(found: Inferred, selects: list[Select]) -> Iterator[str]:
     for field in spec.fields:
         table: dict[str, object] = {"label": field.label, "type": field.type}
         table |= {"source": field.source} if field.source != "label" else {}
+        table |= {"signed": True} if field.signed else {}
         table |= {"list": True} if field.is_list else {}
         yield from _enum_hint(field, found)
         yield f"fields.{_key(field.key)} = {_inline(table)}"

@@ -116,7 +116,8 @@ def _fields(members: list[Placed], names: dict[str, str], language: str) -> tupl
         fields.append(FieldSpec(_free_key(label, taken), label, kind, "qualifier"))
     for key, label in labels.items():
         kind = infer_type(label, columns[key], language)
-        fields.append(FieldSpec(_free_key(label, taken), label, kind))
+        signed = kind in ("integer", "number") and any(text[0] == "+" for text in columns[key])
+        fields.append(FieldSpec(_free_key(label, taken), label, kind, signed=signed))
     if has_marks:
         label = names["marks"]
         fields.append(FieldSpec(_free_key(label, taken), label, "text", "marks", is_list=True))

@@ -80,6 +80,7 @@ def _selectors(file: TomlFile, place: Place, select: Json) -> tuple[Selector, ..
             _pattern(
                 file, (*place, index) if isinstance(select, list) else place, table, "section"
             ),
+            table.get("name_column"),
         )
         for index, table in enumerate(_several(select))
     )
@@ -121,6 +122,7 @@ def _field(file: TomlFile, place: Place, key: str, table: Json) -> FieldSpec:
         table.get("required", False),
         table.get("aside", False),
         _fields(file, (*place, "parts"), table.get("parts", {}), frozenset({"text", *built_in})),
+        table.get("signed", False),
     )
     for keys, message in (*_source_faults(spec), *_value_faults(spec), *_type_faults(spec)):
         raise file.error((*place, *keys), message)

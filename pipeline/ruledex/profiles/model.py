@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from ruledex.core.words import slug, words
+from ruledex.core.words import slug
 from ruledex.dataset.model import Definition, Field, FieldType, Json
 from ruledex.entries.model import Entry, Part
 from ruledex.mechanics.vocabulary import Vocabulary
@@ -19,9 +19,13 @@ def label_key(label: str) -> str:
     return slug(label) or label
 
 
+def name_column(entry: Entry) -> str | None:
+    return label_key(entry.columns.name_label) if entry.columns else None
+
+
 def _value_key(text: str) -> str:
     """Values are also the same in the singular and the plural."""
-    return " ".join(word.rstrip("sx") or word for word in words(text)) or text
+    return " ".join(word.rstrip("sx") or word for word in slug(text).split("-")) or text
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +47,7 @@ class FieldSpec:
     required: bool = False
     aside: bool = False
     parts: "tuple[FieldSpec, ...]" = ()
+    signed: bool = False
 
     @cached_property
     def column_keys(self) -> tuple[str, ...]:
@@ -62,6 +67,8 @@ class FieldSpec:
             defined["list"] = True
         if self.required:
             defined["required"] = True
+        if self.signed:
+            defined["signed"] = True
         if self.values and self.type in ("text", "enum"):
             defined["values"] = {key: spellings[0] for key, spellings in self.values.items()}
         if self.min is not None:
@@ -82,9 +89,12 @@ class Selector:
     shapes: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     section: Pattern | None = None
+    name_column: str | None = None
 
     def takes(self, entry: Entry, path: tuple[Part, ...]) -> bool:
         if self.shapes and entry.shape not in self.shapes:
+            return False
+        if self.name_column is not None and name_column(entry) != label_key(self.name_column):
             return False
         if self.labels:
             printed = {label_key(value.label) for value in entry.values}

@@ -78,6 +78,7 @@ def _selector() -> Schema:
     keys = {
         "shape": _one_or_more("How the entry is printed.", {"enum": list(get_args(Shape))}),
         "labels": strings("Labels or column headers that the entry must all have."),
+        "name_column": typed("string", "For a row, the header of the column that names it."),
         "section": typed("string", "A pattern for the title of any section around the entry."),
     }
     return closed("Conditions that an entry must all meet.", keys, keys)
@@ -101,6 +102,7 @@ def _fields() -> dict[str, Schema]:
         "column": _one_or_more("The printed label, if not `label`.", {"type": "string"}),
         "opening": typed("string", "For the source `opening`, a pattern for the first words."),
         "required": typed("boolean", "Warn about a record that lacks the value."),
+        "signed": typed("boolean", "Show a positive number with its plus sign, as a bonus."),
         "aside": typed("boolean", "The text states no rule: flavour, or an example."),
         "parts": _by_key("More keys of an object.", "part"),
     }

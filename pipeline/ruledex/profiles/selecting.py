@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ruledex.core.words import flat
 from ruledex.entries.model import Entry, Part
 from ruledex.profiles.generic import Inferred
-from ruledex.profiles.model import FieldSpec, label_key
+from ruledex.profiles.model import FieldSpec, label_key, name_column
 
 # More labels than this make a long line, and are given only if they tell two tables apart.
 _FEW_LABELS = 4
@@ -18,6 +18,7 @@ class Select(NamedTuple):
     shapes: tuple[str, ...]
     labels: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
+    name_column: str | None = None
 
 
 class _Look(NamedTuple):
@@ -26,6 +27,7 @@ class _Look(NamedTuple):
     shape: str
     labels: frozenset[str]
     titles: tuple[str, ...]
+    name_column: str | None
 
 
 class _Group(NamedTuple):
@@ -58,7 +60,7 @@ def _look(entry: Entry, path: tuple[Part, ...]) -> _Look:
     labels = [value.label for value in entry.values]
     labels += [entry.columns.name_label, entry.columns.text_label] if entry.columns else []
     titles = tuple(part.title for part in path if part.title)
-    return _Look(entry.shape, frozenset(map(label_key, labels)), titles)
+    return _Look(entry.shape, frozenset(map(label_key, labels)), titles, name_column(entry))
 
 
 def _taken(selects: list[Select], looks: list[_Look]) -> list[_Look]:
@@ -70,6 +72,7 @@ def _taken(selects: list[Select], looks: list[_Look]) -> list[_Look]:
             for look in looks
             if look.shape in select.shapes
             and labels <= look.labels
+            and (select.name_column is None or label_key(select.name_column) == look.name_column)
             and (not titles or not titles.isdisjoint(map(flat, look.titles)))
         ]
     return taken
@@ -79,10 +82,15 @@ def _selects(group: _Group, rivals: list[_Look]) -> list[Select]:
     """The shortest selector that takes no rival or, failing that, the narrowest."""
     shapes = tuple(dict.fromkeys(look.shape for look in group.looks))
     labels = _shared_labels(group)
-    for select in (Select(shapes, labels[:_FEW_LABELS]), Select(shapes, labels)):
+    columns = group.found.members[0][0].columns
+    is_shared = columns and len({look.name_column for look in group.looks}) == 1
+    narrowest = Select(shapes, labels, (), columns.name_label if columns and is_shared else None)
+    for select in (Select(shapes, labels[:_FEW_LABELS]), Select(shapes, labels), narrowest):
         if not _taken([select], rivals):
             return [select]
     by_shape = [_by_titles(Select(shapes, labels), group.looks, rivals)]
+    if _taken(by_shape, rivals):
+        by_shape = [_by_titles(narrowest, group.looks, rivals)]
     if len(shapes) > 1 and _taken(by_shape, rivals):
         by_shape = [_by_titles(Select((shape,), labels), group.looks, rivals) for shape in shapes]
     return by_shape

@@ -32,6 +32,8 @@ _MARKDOWN = re.compile(
 _JSON = re.compile(r'[\[\s]*+(?:\{\s*+"[^"\n]*+"\s*+:|\{?[\]}]$)|\[[\[\s]*+(?:"|\d++,)')
 _INNER_TAB = re.compile(r"\S *+\t")
 
+_LONE_PARAGRAPH = re.compile(r"\n\n[^\t\n]{40,}+(?=\n\n)")
+
 
 def binary_format(data: bytes) -> str | None:
     """The format of a file that is not text. Raises for those that we know and cannot read."""
@@ -69,7 +71,8 @@ def text_format(name: str, text: str) -> str:
         return "markdown"
     separator = guess_separator(sample, expected=suffix in (".csv", ".tsv", ".tab"))
     if separator == "\t":
-        return "tsv"
+        # Paragraphs between the tables make it a sheet of text, whatever its name.
+        return "text" if len(_LONE_PARAGRAPH.findall(sample)) > 2 else "tsv"
     if separator:
         return "csv"
     if tabbed > signs:

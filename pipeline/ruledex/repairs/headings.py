@@ -1,7 +1,7 @@
 """Find the headings that the format does not mark: capitals, bold, a number, a short line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ruledex.core.words import shorten
 from ruledex.document.labels import has_short_value, split_label
@@ -28,8 +28,8 @@ def is_lettered(marker: str) -> bool:
 
 
 def find_headings(document: Document, report: Report) -> Document:
-    blocks = document.blocks
-    marked = sum(isinstance(b, Heading) and not b.is_found for b in blocks) > 1
+    marked = sum(isinstance(b, Heading) and not b.is_found for b in document.blocks) > 1
+    blocks = document.blocks if marked else tuple(_lettered_run_ins_cut(document.blocks))
     done: list[Block] = []
     in_item = False
     for index, block in enumerate(blocks):
@@ -48,10 +48,22 @@ def find_headings(document: Document, report: Report) -> Document:
     for index in _class_lines(done) if marked else ():
         done[index] = blocks[index]
     _strip_bare_numbers(done)
-    for old, new in zip(blocks, done, strict=True):
-        if isinstance(old, Paragraph) and isinstance(new, Heading):
+    for new in done:
+        if isinstance(new, Heading) and new.is_found and new.level is None:
             report(new.position, f"«{shorten(new.text.plain)}» is a heading")
     return document._replace(blocks=tuple(done))
+
+
+def _lettered_run_ins_cut(blocks: tuple[Block, ...]) -> Iterator[Block]:
+    """`a. Name : text` on one line is a lettered title and its text, as on two."""
+    for block in blocks:
+        lettered = isinstance(block, Paragraph) and is_lettered(block.marker)
+        label = split_label(block.text) if lettered and isinstance(block, Paragraph) else None
+        if label and label.sure and isinstance(block, Paragraph) and label.name.plain[0].isupper():
+            yield Heading(label.name, block.position, None, block.marker, is_found=True)
+            yield Paragraph(label.body, block.position)
+        else:
+            yield block
 
 
 def _strip_bare_numbers(blocks: list[Block]) -> None:

@@ -83,6 +83,7 @@ def _opens_label(text: Rich) -> bool:
 def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
     """Whether `line` is the rest of `above`, which `is_first` if it opens its paragraph."""
     before, text = above.text.plain, line.text.plain
+    is_first_value = is_first and _opens_label(above.text) and len(before) < (width or 0) * 0.9
     if line.marker:
         # A number that ends a sentence may land at the start of a line.
         return line.tight and line.marker[0].isdigit() and runs_on(before) and not above.marker
@@ -93,6 +94,10 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
         long = len(before) >= 2 * _SHORT_LINE and not above.marker and not is_capitals(before)
         return (runs_on(before) or long) and not _opens_label(line.text)
     if _opens_label(line.text) and (line.text.lead(BOLD) or not text[0].islower()):
+        is_cut = width is not None and 0.7 * width <= len(before) <= 1.35 * width
+        is_cut = (is_cut and not is_first_value) or runs_on(before) or text[0].islower()
+        if is_cut and ":" not in text and not ends_sentence(before):
+            return True  # emphasis that happens to start a wrapped line
         return runs_on(before) and not line.text.lead(BOLD) and not before.endswith(",")
     if runs_on(before) or (is_first and _is_bare_field(above, line)):
         return True
@@ -126,7 +131,7 @@ def _fills_line(above: Paragraph, line: Paragraph, is_first: bool, width: int | 
     before, text = above.text.plain, line.text.plain
     if width is None or len(before) > 1.35 * width or before.endswith(":"):
         return False
-    if _is_set_off(line.text) and (ends_sentence(before) or len(before) < width):
+    if _is_set_off(line.text) and (ends_sentence(before) or len(before) < 0.8 * width):
         return False
     if ends_sentence(before) and is_title(text, 5) and not ends_sentence(text):
         return False

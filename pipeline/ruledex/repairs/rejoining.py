@@ -72,7 +72,9 @@ def _more_rows(above: list[Row], block: Block, new_page: bool) -> tuple[Row, ...
 def _goes_on(above: list[Row], table: Table, new_page: bool) -> bool:
     first = table.rows[0]
     beside = first.position.cell is not None
-    if first.header or beside or len(first.cells) != len(above[0].cells):
+    # The last columns may be empty all down a page, and so not be there.
+    spare = len(above[0].cells) - len(first.cells)
+    if first.header or beside or spare < 0 or (spare and not new_page):
         return False
     if len(above) == 1 or all(row.header for row in above):
         return plain_cells(first) != plain_cells(above[0])

@@ -21,8 +21,9 @@ def show(field: Field, value: Json, language: str) -> str:
         return str(value.get("text") or "")
     if isinstance(value, bool):
         return str(wording(language)["yes" if value else "no"])
-    if isinstance(value, float):
-        return number(value).replace(".", wording(language)["decimal"])
+    if isinstance(value, int | float):
+        sign = "+" if field.get("signed") and value > 0 else ""
+        return sign + number(value).replace(".", wording(language)["decimal"])
     if field["type"] == "prose":
         return plain_text(value)
     return field.get("values", {}).get(str(value), str(value))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -42,16 +41,6 @@ class Presenter:
         uses = Counter(note["name"] for note in notes)
         self._notes = {note["name"]: note["id"] for note in notes if uses[note["name"]] == 1}
 
-    @cached_property
-    def _signed(self) -> set[tuple[str, str]]:
-        """The key and label of each field that goes below zero: its numbers are modifiers."""
-        return {
-            (key, field["label"])
-            for record in self.outline.records.values()
-            for key, field in self.outline.fields(record).items()
-            if isinstance(value := record.get(key), int | float) and value < 0
-        }
-
     def rule(self, item: Record | Section) -> Rule:
         links = self.outline.links(item)
         fields = self.outline.fields(item)
@@ -85,8 +74,6 @@ class Presenter:
         if field["type"] == "prose":
             html = self._prose("\n\n".join(_listed(value)), links)
             return Value(label, html, "aside" if aside else "prose")
-        if (key, label) in self._signed and isinstance(value, int | float) and value > 0:
-            shown = f"+{shown}"
         # A value that merely is a game term gains nothing from a link to the glossary.
         links = [link for link in links if link.kind != "term"]
         html = Markup(prose.text_to_html(shown, links, self._link))
