@@ -14,7 +14,7 @@ _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
 _COLON = re.compile(
     r"([^:;()]{1,80}+(?:\([^()]{1,120}+\) ?){0,2}(?:\[[^\[\]]{1,60}+\] ?)?):(?!//|(?<=\d:)\d)"
 )
-_DASH_OR_STOP = re.compile(rf"([^:;,.()]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. )")
+_DASH_OR_STOP = re.compile(rf"([^:;,.()=]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. | ?= ?)")
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
 _INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
@@ -54,9 +54,11 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     found = _DASH_OR_STOP.match(plain)
     if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
         body = text.cut(found.end())
-        if word_count(body.plain) >= 3 and not (found[2] == ". " and body.plain[0].islower()):
+        sign = found[2].strip()
+        is_text = word_count(body.plain) >= 3 and not (sign == "." and body.plain[0].islower())
+        if is_text or (sign == "=" and body):
             style = _case(found[1])
-            sure = style == "capitals" and found[2] != ". " and not body.plain.isupper()
+            sure = style == "capitals" and sign in "-—" and not body.plain.isupper()
             return Label(text.cut(0, found.end(1)), body, style, sure)
     found = _CAPITALS.match(plain)
     if found and word_count(found[0]) <= _MOST_WORDS:

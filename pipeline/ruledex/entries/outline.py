@@ -62,7 +62,23 @@ class Node:
 
 
 def outline(blocks: Iterable[Block]) -> Node:
-    return _fill(Node("root", None, Position(1, 1)), blocks)
+    root = _fill(Node("root", None, Position(1, 1)), blocks)
+    for node in root.walk():
+        children = node.children()
+        # A title over nothing, such as a cost in large type, ends the text above it.
+        if children and node.title and node.lines() and all(_is_empty(child) for child in children):
+            node.items = [_as_line(item) for item in node.items]
+    return root
+
+
+def _is_empty(node: Node) -> bool:
+    return node.kind == "heading" and not node.items
+
+
+def _as_line(item: Line | Node) -> Line:
+    return (
+        item if isinstance(item, Line) else read_line(Paragraph(item.title or EMPTY, item.position))
+    )
 
 
 def _fill(root: Node, blocks: Iterable[Block]) -> Node:
@@ -102,7 +118,12 @@ def read_line(block: Block) -> Line:
         return Line(block, values=table_values(block))
     if not isinstance(block, Paragraph):
         return Line(block)
-    label = split_label(block.text)
+    text = block.text
+    if text.plain.startswith("(") and text.plain.find(")") == len(text.plain) - 1:
+        inside = split_label(text.cut(1, len(text.plain) - 1)._replace(runs=()))
+        if inside and inside.sure and len(values := labelled_values(block, inside)) > 1:
+            return Line(block, None, values)
+    label = split_label(text)
     if label and not block.marker and is_listed(label.name.plain.rstrip("0123456789 "), "remarks"):
         return Line(block)
     if label and label.sure:

@@ -18,6 +18,9 @@ class Peers:
         simple = [node for node in headings if not node.children() and not _has_table(node)]
         self._prose = sum(not self._run_ins[node] for node in simple)
         self._lists = len(headings) - sum(len(self._run_ins[node]) < 2 for node in simple)
+        # Nearly all open on a text of their own: this is a list of rules, some with details.
+        described = sum(map(_opens_on_prose, headings))
+        self._are_rules = self._prose > 1 and described >= max(_FEW + 1, 0.8 * len(headings))
 
     def holds_entries(self, node: Node) -> bool:
         lines, run_ins = node.lines(), self._run_ins[node]
@@ -27,6 +30,8 @@ class Peers:
             return all(isinstance(line.block, Note) for line in lines)
         if run_ins[0] is lines[0]:
             return len(run_ins) > 1 or len(lines) == 1 or self._lists >= self._prose
+        if self._are_rules and all(line.depth for line in run_ins) and len(run_ins) <= 2 * _FEW:
+            return False
         if len(run_ins) == 1:
             return self._lists > self._prose
         # Among rules of plain prose, a few labelled points or short values are one rule's details.
@@ -35,7 +40,8 @@ class Peers:
 
     def own_text(self, node: Node) -> list[Line]:
         """Among rules of plain prose, one that adds a table or smaller rules is a rule still."""
-        if self._prose < max(2, self._lists / 2) or any(c.kind == "item" for c in node.children()):
+        among_rules = self._are_rules or self._prose >= max(2, self._lists / 2)
+        if not among_rules or any(child.kind == "item" for child in node.children()):
             return []
         lines, run_ins = node.lines(), self._run_ins[node]
         end = lines.index(run_ins[0]) if len(run_ins) > 1 else len(lines)
@@ -43,7 +49,19 @@ class Peers:
         size = sum(
             word_count(line.block.text.plain) for line in own if isinstance(line.block, Paragraph)
         )
-        return own if size >= _REAL_PROSE and own[0] is node.items[0] else []
+        enough = _REAL_PROSE // 2 if self._are_rules else _REAL_PROSE
+        return own if size >= enough and own[0] is node.items[0] else []
+
+
+def _opens_on_prose(node: Node) -> bool:
+    lines = node.items[:2]
+    return any(
+        isinstance(line, Line)
+        and isinstance(line.block, Paragraph)
+        and not line.is_sure
+        and word_count(line.block.text.plain) >= 8
+        for line in lines
+    )
 
 
 def _has_table(node: Node) -> bool:

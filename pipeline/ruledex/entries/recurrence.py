@@ -11,6 +11,7 @@ from ruledex.entries.outline import Line, Node
 from ruledex.entries.values import statistics
 
 _SHORT_VALUE = 60  # characters
+_MANY_LABELS = 1000
 
 
 class Recurrence:
@@ -85,7 +86,10 @@ class Recurrence:
         label = line.values[0].label
         if in_opening:
             short = len(line.values[0].text.plain) <= _SHORT_VALUE
-            return self.is_field(label) or (short and not line.depth)
+            is_own = short and not line.depth
+            # Hundreds of labels, one for each rule, would make a table of empty columns.
+            if len(self._names) <= _MANY_LABELS and (is_own or self.is_field(label)):
+                return True
         # Two monsters that share a trait do not make it a column of the bestiary.
         return self.count(label) >= max(2, self._most // 10) or is_listed(label, "field_labels")
 
@@ -101,10 +105,12 @@ class Recurrence:
         ]
         if recurring and self.field_lines(node):
             return recurring
-        # One that lists rules of its own stays a section, unless the name above has fields too.
+        # One that lists rules of its own stays a section, unless the name above has other fields.
         fields = [
             child
             for child in recurring
             if sum(line.is_sure for line in child.lines()) < 2 or self.field_lines(child)
         ]
-        return fields if len(recurring) * 2 >= len(children) else []
+        if len(recurring) * 2 < len(children):
+            return []
+        return recurring if len(fields) > 1 else fields

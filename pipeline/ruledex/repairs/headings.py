@@ -232,4 +232,8 @@ def _is_plain_heading(
 
 def _is_finished(paragraph: Paragraph) -> bool:
     label = split_label(paragraph.text)
-    return ends_sentence(paragraph.text.plain) or (label is not None and label.sure)
+    return (
+        ends_sentence(paragraph.text.plain)
+        or paragraph.text.plain.endswith(")")
+        or (label is not None and label.sure)
+    )
