@@ -23,6 +23,18 @@ class SpanningRow(NamedTuple):
     header: bool = False
 
 
+class Tables:
+    """Makes the tables of one document, and bounds the cells that spans and padding add up to."""
+
+    def __init__(self) -> None:
+        self._cells = 0
+
+    def make(self, rows: Sequence[Row], title: Rich | None = None) -> Table:
+        self._cells += max(len(row.cells) for row in rows) * len(rows)
+        _check_size(self._cells, rows[0].position)
+        return table(rows, title)
+
+
 def table(rows: Sequence[Row], title: Rich | None = None) -> Table:
     """A table of one or more rows, the short ones padded with blank cells."""
     width = max(len(row.cells) for row in rows)
@@ -50,13 +62,15 @@ def spread(rows: Sequence[SpanningRow]) -> list[Row]:
                 raise limits.exceeded("a cell's span", limits.CELL_SPAN, hint, row.position.line)
             while column in placed:
                 column += 1
-            for offset in range(max(1, cell.columns)):
-                placed[column + offset] = Cell(cell.blocks, "left" if offset else None)
-                if cell.rows > 1:
-                    covered = Cell(cell.blocks, "left" if offset else "up")
-                    below[column + offset] = (covered, index + cell.rows - 1)
-            _check_size(count + len(placed), row.position)
-        cells = tuple(placed.get(at, BLANK) for at in range(max(placed, default=-1) + 1))
+            placed[column] = Cell(cell.blocks)
+            if cell.columns > 1 or cell.rows > 1:
+                right, covered = range(column + 1, column + cell.columns), Cell(cell.blocks, "left")
+                placed.update(dict.fromkeys(right, covered))
+                if (last := index + cell.rows - 1) > index:
+                    below[column] = (Cell(cell.blocks, "up"), last)
+                    below.update(dict.fromkeys(right, (covered, last)))
+                _check_size(count + len(placed), row.position)
+        cells = tuple([placed.get(at, BLANK) for at in range(max(placed, default=-1) + 1)])
         count += len(cells)
         _check_size(count, row.position)
         done.append(Row(cells, row.position, row.header))
@@ -65,5 +79,5 @@ def spread(rows: Sequence[SpanningRow]) -> list[Row]:
 
 def _check_size(cells: int, position: Position) -> None:
     if cells > limits.TABLE_CELLS:
-        hint = "Split the table, or remove its empty rows and columns."
-        raise limits.exceeded("a table's number of cells", limits.TABLE_CELLS, hint, position.line)
+        hint = "Split the file, or remove its empty rows and columns."
+        raise limits.exceeded("the number of table cells", limits.TABLE_CELLS, hint, position.line)

@@ -1,6 +1,5 @@
 """CSV and TSV: a file that is one table, or a few set apart by empty lines."""
 
-from ruledex.document.grid import table
 from ruledex.document.tree import Document, Row, Table
 from ruledex.readers.cells import Cells, without_blank_edges
 from ruledex.readers.flow import Context
@@ -23,10 +22,10 @@ def read_delimited(text: str) -> Document:
         if len(record) == 1 and not record[0].strip():
             stretches.append([])
         line = row.position.end_line + 1
-    return Document(_tables(stretches), furniture=tuple(context.furniture))
+    return Document(_tables(stretches, context), furniture=tuple(context.furniture))
 
 
-def _tables(stretches: list[list[Row]]) -> tuple[Table, ...]:
+def _tables(stretches: list[list[Row]], context: Context) -> tuple[Table, ...]:
     """An empty line is a blank row, unless rows of another width follow it."""
     groups: list[list[Row]] = [[]]
     width = 0
@@ -37,4 +36,4 @@ def _tables(stretches: list[list[Row]]) -> tuple[Table, ...]:
                 groups.append([])
             width = max(widths)
         groups[-1] += rows
-    return tuple(table(rows) for group in groups if (rows := without_blank_edges(group)))
+    return tuple(map(context.tables.make, filter(None, map(without_blank_edges, groups))))

@@ -6,6 +6,7 @@ from itertools import count
 from ruledex.core.diagnostics import Position
 from ruledex.core.tuples import node
 from ruledex.document.characters import clean
+from ruledex.document.grid import Tables
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.spans import ASIDE, RAISED, Span, rich
 from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
@@ -27,6 +28,7 @@ class Context:
     classes: dict[str, str] = field(default_factory=dict)
     furniture: list[Furniture] = field(default_factory=list)
     page: int | None = None
+    tables: Tables = field(default_factory=Tables)
 
     def style(self, element: Element, inherited: int) -> int:
         style = inherited | STYLES.get(element.tag, 0)

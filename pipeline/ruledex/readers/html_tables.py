@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
-from ruledex.document.grid import SpanningCell, SpanningRow, spread, table
+from ruledex.document.grid import SpanningCell, SpanningRow, spread
 from ruledex.document.spans import plain
 from ruledex.document.tree import Block, Paragraph
 from ruledex.readers.cells import without_blank_edges
@@ -65,7 +65,7 @@ def read_table(element: Element, context: Context, style: int) -> list[Block]:
     rows = without_blank_edges(spread(list(_spanning(parts.rows, context))))
     if not rows:
         return [*blocks, *caption]
-    return [*blocks, table(rows, one_line(caption) or None)]
+    return [*blocks, context.tables.make(rows, one_line(caption) or None)]
 
 
 def _is_layout(element: Element, rows: list[_Row]) -> bool:

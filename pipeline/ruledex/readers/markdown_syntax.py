@@ -22,6 +22,10 @@ _DIRECTIVE = re.compile(
 )
 _NOTE = re.compile(r"\[\^([^\]\s]{1,24})\](:?)")
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
+# A link's label may hold brackets of its own, two deep, and any bracket that is escaped or in code.
+_IN_LABEL = r"\\.|`[^`]{1,200}+`|[^\[\]]"
+_LABEL = re.compile(r"\[(?:X|\[(?:X|\[(?:X)*+\])*+\])*+\]".replace("X", _IN_LABEL), re.DOTALL)
+_LONGEST_PENDING = 1_000
 _WHOLE_HTML = re.compile(
     r"<(?:!--|/?(?:table|t[rdh]|thead|tbody|tfoot|caption|[uod]l|li|d[td]|p|h[1-6]|pre|script|style)"
     r"(?:[\s>]|$))",
@@ -43,6 +47,7 @@ def parser() -> MarkdownIt:
     blocks.before("reference", "note", _note, {"alt": interrupts})
     blocks.at("html_block", _html, {"alt": interrupts})
     markdown.inline.ruler.before("link", "bracketed", _bracketed)
+    markdown.inline.ruler.before("link", "bare_bracket", _bare_bracket)
     return markdown
 
 
@@ -121,4 +126,18 @@ def _bracketed(state: StateInline, silent: bool) -> bool:
         kind = "note_mark" if note else "image" if found[0][0] == "!" else "text"
         state.push(kind, "", 0).content = found[1]
     state.pos = found.end()
+    return True
+
+
+def _bare_bracket(state: StateInline, silent: bool) -> bool:
+    """A bracket that opens no label. markdown-it would try every later one as a link inside it."""
+    # markdown-it copies all the text that waits for a token each time that it adds a sign to it.
+    if not silent and len(state.pending) > _LONGEST_PENDING:
+        state.pushPending()
+    at = state.pos + state.src.startswith("![", state.pos, state.posMax)
+    if state.src[at] != "[" or _LABEL.match(state.src, at, state.posMax):
+        return False
+    if not silent:
+        state.pending += state.src[state.pos : at + 1]
+    state.pos = at + 1
     return True

@@ -5,7 +5,6 @@ from itertools import accumulate
 
 from ruledex.core.diagnostics import Position
 from ruledex.core.tuples import node
-from ruledex.document.grid import table
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
 from ruledex.readers.bullets import Indents, Numbering, split_marker
@@ -56,7 +55,7 @@ class _Page:
             self._numbers = [self._numbers[index] for index, _ in order]
             self._lines = [part for _, part in order]
             self._records = [[part] for part in self._lines]
-        self._page = context.page
+        self._page, self._tables = context.page, context.tables
         self._cells = Cells(context)
         self._blocks: list[Block] = []
         self._prose: list[int] = []  # the indexes of the lines that wait to become paragraphs
@@ -115,7 +114,7 @@ class _Page:
     def _add_found(self, found: Found) -> int:
         rows = [self._cells.row(cells, self._numbers[index]) for index, cells in found.rows]
         rows[0] = rows[0]._replace(header=found.has_header)
-        self._add(*_as_table(rows))
+        self._add(*self._as_table(rows))
         return found.end
 
     def _add_rows(self, indexes: range) -> None:
@@ -130,8 +129,12 @@ class _Page:
 
     def _end_rows(self) -> None:
         if self._rows:
-            self._blocks += _as_table(self._rows)
+            self._blocks += self._as_table(self._rows)
             self._rows = []
+
+    def _as_table(self, rows: list[Row]) -> list[Table]:
+        rows = without_blank_edges(rows)
+        return [self._tables.make(rows)] if rows else []
 
     def _other(self, index: int) -> int:
         line = self._lines[index]
@@ -202,8 +205,3 @@ class _Page:
 
 def _opens_table(line: str) -> bool:
     return line.lstrip()[:6].lower() == "<table"
-
-
-def _as_table(rows: list[Row]) -> list[Table]:
-    rows = without_blank_edges(rows)
-    return [table(rows)] if rows else []

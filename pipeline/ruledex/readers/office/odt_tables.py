@@ -27,7 +27,7 @@ class Tables:
         self._cells = self._characters = 0
 
     def read(self, table: Element, sheet: bool) -> Grid:
-        cells: list[GridCell] = []
+        repeated: list[tuple[range, list[GridCell]]] = []  # copied only once all are counted
         headers: set[int] = set()
         index = 0
         for row, header in _rows(table, False):
@@ -37,10 +37,11 @@ class Tables:
             blank = all(is_blank(cell.items) for cell in found)
             copies = min(repeats, _MOST_BLANKS) if blank else repeats
             self._repeat(before, copies)
-            cells += (c._replace(row=index + copy) for copy in range(copies) for c in found)
+            repeated.append((range(index, index + copies), found))
             if not blank and header:
                 headers.add(index)
             index += repeats
+        cells = [c._replace(row=at) for places, found in repeated for at in places for c in found]
         return Grid(cells, frozenset(headers), table.get(f"{TABLE}name", "") if sheet else None)
 
     def _row(self, row: Element, sheet: bool) -> Iterator[GridCell]:
