@@ -6,10 +6,10 @@ A PDF holds only letters and lines at given places, so the tree is worked out fr
   A turned page is read upright.
 - Paragraphs, joined over lines, columns and pages; lists; bold (faked too), italic and raised
   note marks. Spaced letters, small capitals, drop caps, ligatures and loose accents become words.
-- Headings from type size and weight, with a level for each look.
-- Tables with a grid (merged, wrapped and nested cells), with level rules or shaded rows only, or
-  with nothing but aligned columns or dot leaders. A table that runs over a page or a column is
-  joined, less its repeated header.
+- Headings from type size, weight, family, colour and underline, with a level for each look.
+- Tables with a grid (merged, wrapped and nested cells), with shaded cells, with level rules or
+  shaded rows only, or with nothing but aligned columns or dot leaders. A table that runs over a
+  page or a column is joined, less its repeated header.
 - Page headers, footers and numbers, repeated table headers, a table of contents, and text that
   is slanted or off the page, all kept as furniture.
 
@@ -17,11 +17,13 @@ Known limits:
 
 - Pictures, form fields and comments are not read, nor are the tags of a tagged PDF. A border or
   a bullet that is a picture is not seen.
-- A heading that differs from the text only by its colour, underline or slant is a paragraph.
+- A heading that differs from the text only by its slant is a paragraph.
 - A full line is taken to run on, unless the next opens on a label, a bullet or an indent.
 - Without a grid, cells that touch in every row are one cell, and so are rows set at the spacing
   of wrapped lines whose words seem to run on.
-- The header or footer of a one-page file is text, the page number aside.
+- The header or footer of a one-page file is text, unless it holds an address, a date, a
+  copyright sign or the page number.
+- A word that a narrow cell breaks without a hyphen may stay in two parts.
 - Text that is hidden, or covered by a picture, is read like the rest.
 - Text runs from left to right; a table turned on an upright page is read as loose lines.
 
@@ -117,7 +119,9 @@ def _warnings(pages: list[Page]) -> Iterator[tuple[int, str, str]]:
             len(w.text) > 1 and _UNNAMED.search(w.text) for part in page.pieces for w in part.words
         )
     ]:
-        message = f"a font does not name some characters, shown as {UNKNOWN} or a box, on {_listed(found)}"
+        message = (
+            f"a font leaves characters unnamed, shown as {UNKNOWN} or a box, on {_listed(found)}"
+        )
         yield found[0], "pdf-unknown-characters", message
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ruledex.readers.pdf.channels import Span, column_spans, place
-from ruledex.readers.pdf.lines import BULLETS, LABEL, is_bold, is_marker
+from ruledex.readers.pdf.lines import BULLETS, LABEL, are_fields, is_bold, is_marker
 from ruledex.readers.pdf.rows import Placed, to_rows, with_header
 from ruledex.readers.pdf.shapes import Drawing, Grid, Item, Line, Piece, around, piece
 
@@ -19,7 +19,7 @@ def find_tables(lines: list[Line], drawing: Drawing, after_table: bool) -> Itera
     parts = [_cells(line) for line in lines]
     done = start = 0
     while start < len(lines):
-        if len(parts[start]) < 2:
+        if len(parts[start]) < 2 or are_fields(parts[start]):
             start += 1
             continue
         end = _end(lines, parts, start)
@@ -89,13 +89,13 @@ def _end(lines: list[Line], parts: list[list[Piece]], start: int) -> int:
         line, recent = lines[at], rows[-_RECENT:] + rows[:1]
         pitch = line.base - lines[at - 1].base
         widest = _WIDEST_PITCH * (2 if _repeats_columns(parts[at], rows[-1]) else 1)
-        if pitch > widest * size or line.size > 1.15 * size:
+        if pitch > widest * size or (line.size > 1.15 * size and len(parts[at]) < 4):
             break
         if len(parts[at]) > 1 or _is_crowded_row(line, rows[-1][1:]):
             if not _agrees(parts[at], recent) or _is_new_header(lines, at, rows, bool(loose)):
                 break
             rows += [parts[at]] if len(parts[at]) > 1 else []
-            end, loose = at + 1, 0
+            end, loose, size = at + 1, 0, max(size, line.size)
         elif not _crosses(line, recent) and (
             _is_staggered(lines, at) or (not loose and _goes_on(line, pitch, rows))
         ):
@@ -113,12 +113,19 @@ def _is_staggered(lines: list[Line], at: int) -> bool:
 
 
 def _repeats_columns(row: list[Piece], above: list[Piece]) -> bool:
-    """Whether three cells or more start, or are centred, just where those of the row above are."""
-    kept = sum(
-        any(abs(a.rect.x0 - b.rect.x0) < 0.5 or abs(a.rect.x - b.rect.x) < 0.5 for a in above)
-        for b in row
+    plain = not is_bold(word for part in row for word in part.words)
+    return plain and _level_cells(row, above, 0.5) >= max(3, len(row) - 1)
+
+
+def _level_cells(row: list[Piece], above: list[Piece], slack: float) -> int:
+    """How many cells start, end or are centred where one of another row is."""
+    return sum(
+        any(
+            min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < slack
+            for a in (part.rect for part in above)
+        )
+        for b in (part.rect for part in row)
     )
-    return kept >= max(3, len(row) - 1) and not is_bold(w for part in row for w in part.words)
 
 
 def _gaps(row: list[Piece]) -> list[Span]:
@@ -153,7 +160,11 @@ def _is_new_header(lines: list[Line], at: int, rows: list[list[Piece]], apart: b
     if is_bold(word for part in rows[-1] for word in part.words):
         return False
     pitch, before = lines[at].base - lines[at - 1].base, lines[at - 1].base - lines[at - 2].base
-    return apart or pitch > max(1.5 * before, 2 * lines[at].size)
+    cells = lines[at].pieces
+    shifted = len(cells) > 2 and all(
+        _level_cells(cells, r, _ALIGNED) < 2 for r in (rows[0], rows[-1])
+    )
+    return apart or shifted or pitch > max(1.5 * before, 2 * lines[at].size)
 
 
 def _goes_on(line: Line, pitch: float, rows: list[list[Piece]]) -> bool:
@@ -166,7 +177,9 @@ def _goes_on(line: Line, pitch: float, rows: list[list[Piece]]) -> bool:
 
 def _could_be_group(line: Line) -> bool:
     text = line.text
-    return len(line.words) <= _LONGEST_GROUP_ROW and text[-1] not in ".:," and not text[0].islower()
+    stressed = all(word.style for word in line.words)
+    short = len(line.words) <= _LONGEST_GROUP_ROW * (1 + stressed)
+    return short and text[-1] not in ".:," and not text[0].islower()
 
 
 def _table(

@@ -11,9 +11,9 @@ from ruledex.document.tree import Block, Heading, Paragraph, Table
 from ruledex.readers.bullets import Indents, split_marker
 from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
-from ruledex.readers.pdf.lines import rich
+from ruledex.readers.pdf.lines import rich, unbroken
 from ruledex.readers.pdf.paragraphs import Passage, leadings, to_passages
-from ruledex.readers.pdf.shapes import Grid, Item, Line
+from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line
 
 
 class Builder:
@@ -52,7 +52,7 @@ class Builder:
             if isinstance(part, Grid):
                 indents = Indents()
                 yield self._table(part, cell)
-            elif text := self._joiner.join(rich(line.words) for line in part.lines):
+            elif text := self._joiner.join(map(rich, unbroken(part.lines))):
                 position = cell or self._next(part.lines[0].frame.page)
                 if look:
                     indents = Indents()
@@ -68,6 +68,8 @@ class Builder:
         below = after if isinstance(after, Passage) else None
         # Among cells, only a card has a title: larger type, with text under it.
         if in_cell and (not below or part.lines[0].size < 1.12 * below.lines[0].size):
+            return None
+        if part.lines[0].size < 1.12 * self._body_size and _ends_box(parts, at):
             return None
         return heading_look(part, after, self._body_size)
 
@@ -86,6 +88,16 @@ class Builder:
                 column += cell.columns
             rows.append(grid.SpanningRow(cells, position, row.header))
         return grid.table(grid.spread(rows))
+
+
+def _ends_box(parts: list[Passage | Grid], at: int) -> bool:
+    """Whether a passage is the last of several in a box, where it can open nothing."""
+    before, this, after = (
+        part.lines[0].frame if isinstance(part, Passage) else part
+        for part in (parts[max(at - 1, 0)], parts[at], parts[min(at + 1, len(parts) - 1)])
+    )
+    last = at + 1 == len(parts) or (isinstance(after, Frame) and after != this)
+    return at > 0 and isinstance(this, Frame) and this.closed and before == this and last
 
 
 def _lines(items: list[Item]) -> Iterator[Line]:

@@ -48,6 +48,7 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
         beside = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
         cut = next(filter(None, (_gutter(cut, beside) for cut in _cuts(band))), None)
         if cut:
+            plain, cut = _with_titles(plain, cut)
             columns += _split_prose(plain + cut.above, right, depth, bool(cut.above))
             columns += _sides(cut, right, depth)
             plain = []
@@ -55,6 +56,22 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
         else:
             plain += band
     return _merged(columns + _split_prose(plain, right, depth, False))
+
+
+def _with_titles(above: list[Atom], cut: _Cut) -> tuple[list[Atom], _Cut]:
+    """Give each column its bold title, where the titles are drawn first, as one line."""
+    rows = baselines(atom for atom in above if isinstance(atom, Piece))
+    titles = rows[-1] if rows and not cut.above else []
+    left = [part for part in titles if part.rect.x1 < cut.x]
+    right = [part for part in titles if part.rect.x0 >= cut.x - _SLACK]
+    if not (left and right) or len(left + right) != len(titles) or len(titles) > 4:
+        return above, cut
+    near = min(atom.rect.top for atom in cut.left + cut.right) - left[0].base < 3 * left[0].size
+    apart = all(b.rect.x0 - a.rect.x1 > 3 * a.size for a, b in pairwise(titles))
+    if not (near and apart and all(is_bold(part.words) for part in titles)):
+        return above, cut
+    rest = [atom for atom in above if not any(atom is part for part in titles)]
+    return rest, cut._replace(left=[*left, *cut.left], right=[*right, *cut.right])
 
 
 def _merged(columns: list[Column]) -> list[Column]:

@@ -1,10 +1,11 @@
 """Join what a page, a column or a box has cut: the parts of a table, or of a sentence."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ruledex.document.spans import RAISED
-from ruledex.readers.pdf.lines import ends_sentence, is_bold, runs_on
+from ruledex.readers.pdf.lines import ends_sentence, is_bold, line, runs_on
 from ruledex.readers.pdf.shapes import Grid, GridCell, GridRow, Item, Line
 
 _SAME_EDGE = 4.0
@@ -17,6 +18,8 @@ def join_tables(items: list[Item]) -> tuple[list[Item], list[tuple[int, str]]]:
     repeats: list[tuple[int, str]] = []
     for item in items:
         last = joined[-1] if joined else None
+        if isinstance(item, Grid) and isinstance(last, Grid):
+            last = _as_header(last, item) or last
         if isinstance(item, Grid) and isinstance(last, Grid) and (rows := _rest(last, item)):
             repeats += ((row.page, " ".join(_texts(row))) for row in item.rows[: -len(rows)])
             if _is_cut_row(last.rows[-1], rows[0]):
@@ -61,6 +64,20 @@ def _ends_paragraph(item: Item) -> bool:
 
 def _settled(item: Item) -> Sequence[Item]:
     return item.lines if isinstance(item, Grid) and item.lines else [item]
+
+
+def _as_header(lone: Grid, table: Grid) -> Grid | None:
+    """A bold line left behind by a ruled table, as a header in the columns of that table."""
+    if len(lone.lines) != 1 or not table.ruled or _is_headed(table):
+        return None
+    (header,) = lone.lines
+    places = {bisect_right(table.edges, part.rect.x): part for part in header.pieces}
+    columns = range(1, len(table.edges))
+    if len(places) < len(header.pieces) or not is_bold(header.words) or places.keys() - columns:
+        return None
+    cells = [GridCell([line([places[at]], header.frame)] if at in places else []) for at in columns]
+    rows = [GridRow(cells, header.frame.page, header=True)]
+    return lone._replace(rows=rows, edges=table.edges, ruled=True)
 
 
 def _rest(first: Grid, second: Grid) -> list[GridRow]:

@@ -1,6 +1,7 @@
 """Read a page's paths as rules, shaded areas and dots."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from ctypes import c_float
 from itertools import pairwise
@@ -14,6 +15,7 @@ from ruledex.readers.pdf.shapes import Drawing, Rect
 Tint = tuple[int, int, int]
 
 _THICKEST_RULE = 3.2
+_THINNEST_BAR = 4.6
 _SHORTEST_RULE = 3.0
 _LEVEL = 0.6
 _ROUNDED_BOX_POINTS = 200
@@ -33,7 +35,7 @@ def read_drawing(objects: Objects, turn: int) -> Drawing:
             if len(points) > 3 and _is_dot(rect := _extent(points), curved):
                 drawing.dots.append(rect)
                 continue
-            if stroke.value:
+            if stroke.value and (len(points) > 3 or not _is_bar(path, matrix)):
                 _add_strokes(points, curved, drawing)
             if fill.value:
                 _add_fill(points, curved, path, drawing, tints)
@@ -72,6 +74,13 @@ def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
 def _extent(points: list[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def _is_bar(path: Any, matrix: Matrix) -> bool:
+    """Whether a stroke is too thick for a border, like the links between cards."""
+    width = c_float()
+    pdfium.FPDFPageObj_GetStrokeWidth(path, width)
+    return width.value * math.hypot(matrix[0], matrix[1]) > _THINNEST_BAR
 
 
 def _is_dot(rect: Rect, curved: bool) -> bool:

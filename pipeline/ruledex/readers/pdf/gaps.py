@@ -11,7 +11,7 @@ _WIDE_GAP = 0.8  # of the type size, like every gap: wider than any space of uns
 _NEAR_ROWS = 8  # type sizes
 _STEPS = 10  # to a point, in comparing where words start
 
-Starts = dict[int, list[float]]
+Starts = dict[int, list[Word]]
 
 
 def cut_at_gaps(runs: list[list[Word]]) -> Iterator[list[Word]]:
@@ -20,7 +20,7 @@ def cut_at_gaps(runs: list[list[Word]]) -> Iterator[list[Word]]:
     starts: Starts = defaultdict(list)
     for run, cuts in zip(runs, wide, strict=True):
         for at in cuts:
-            starts[round(run[at].x0 * _STEPS)].append(run[at].base)
+            starts[round(run[at].x0 * _STEPS)].append(run[at])
     spaced = _draws_spaces(runs)
     for run, cuts in zip(runs, wide, strict=True):
         every = sorted(cuts | _jumps(run, cuts, starts) if spaced else cuts)
@@ -72,13 +72,24 @@ def _jumps(run: list[Word], cuts: set[int], starts: Starts) -> set[int]:
         for at, gap in gaps.items()
         if (word := run[at]).space is None and word.size == run[at - 1].size
         if gap > max(0.4 * word.size, 1.4 * usual)
-        or (gap > 0.18 * word.size and _starts_cell(word, starts, sure=bool(cuts) or len(run) < 6))
+        or (
+            gap > 0.18 * word.size
+            and not _are_thousands(run[at - 1], word)
+            and _starts_cell(word, starts, sure=bool(cuts) or len(run) < 6)
+        )
     }
+
+
+def _are_thousands(before: Word, word: Word) -> bool:
+    return before.text.isdigit() and word.text.isdigit() and len(word.text) == 3
 
 
 def _starts_cell(word: Word, starts: Starts, sure: bool) -> bool:
     """In a long line of plain spacing, one word may well fall under a cell by chance."""
     x = round(word.x0 * _STEPS)
-    bases = [base for step in (x - 1, x, x + 1) for base in starts.get(step, ())]
-    near = sum(abs(base - word.base) < _NEAR_ROWS * word.size for base in bases)
+    cells = [other for step in (x - 1, x, x + 1) for other in starts.get(step, ())]
+    near = sum(
+        other.size == word.size and abs(other.base - word.base) < _NEAR_ROWS * word.size
+        for other in cells
+    )
     return near >= (1 if sure else 2)

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections import Counter, defaultdict
+from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from ruledex.readers.pdf.shapes import Word
 _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
+_LIGATURES = {"i", "l", "ff", "fi", "fl", "ffi", "ffl"}  # PDFium splits those that it knows
 _WORD_GAP = 0.15  # of the type size, like every gap
 _LONGEST_LINE = 100  # characters: PDFium may move an accent to the end of its text object
 
@@ -38,7 +40,7 @@ def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
     turns: dict[int, list[_Glyph]] = defaultdict(list)
     for glyph in _glyphs(text_page, owners, doubled):
         turns[glyph.pen.turn].append(glyph)
-    return {turn: _words(_accented(_sized(glyphs))) for turn, glyphs in turns.items()}
+    return {turn: _words(_ligatured(_accented(_sized(glyphs)))) for turn, glyphs in turns.items()}
 
 
 def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list[_Glyph]:
@@ -125,14 +127,43 @@ def _accented(glyphs: list[_Glyph]) -> list[_Glyph]:
     return [glyph for index, glyph in enumerate(glyphs) if index not in used] if used else glyphs
 
 
+def _ligatured(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """InDesign draws a space inside `fi` and `fl`, and may give them codes that name nothing.
+
+    Of the two, only `fi` ever comes before a consonant.
+    """
+    found = [
+        at
+        for at, (a, b) in enumerate(pairwise(glyphs))
+        if b.space == " " and a.text in _LIGATURES and abs(b.x0 - a.x1) < 0.05 * a.pen.size
+        if len(a.text) > 1 or (at and glyphs[at - 1].text == "f")
+        if b.text.islower() or b.text == "-"
+    ]
+    dotted = {
+        (glyphs[at].text, glyphs[at].pen.font)
+        for at in found
+        if glyphs[at + 1].text in "-bcdglmnqrstvx"
+    }
+    for at in found:
+        glyph = glyphs[at]
+        glyphs[at + 1] = glyphs[at + 1]._replace(space="")
+        if len(glyph.text) > 1:
+            start = "ff" if glyph.x1 - glyph.x0 > 0.75 * glyph.pen.size else "f"
+            is_i = (glyph.text, glyph.pen.font) in dotted or glyph.text == start + "i"
+            glyphs[at] = glyph._replace(text=start + ("i" if is_i else "l"))
+    return glyphs
+
+
 def _words(glyphs: list[_Glyph]) -> list[Word]:
     words: list[Word] = []
     word = Word("", 0, 0, math.inf, 0, 0, "", None)
     start = 0.0
+    wraps: dict[bool, list[Word]] = defaultdict(list)
     for text, x0, x1, (_, base, size, style, font), space, colour in glyphs:
         gap = x0 - word.x1
         beside = x0 > start - 0.3 * size and abs(base - word.base) < 0.6 * max(size, word.size)
         start = x0
+        drawn = space == " "
         if not beside or (space == "" and gap > _WORD_GAP * size):
             space = None
         elif space is None and gap < 0.06 * size:
@@ -145,6 +176,11 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
         else:
             word = Word(text, x0, x1, base, size, style, font, space, colour)
             words.append(word)
+            if not beside and text.islower():
+                wraps[drawn].append(word)
+    # Where wrapped lines end on a space, one that does not may end inside a word.
+    for word in wraps[False] if len(wraps[True]) > 2 else ():
+        word.unspaced = True
     return words
 
 

@@ -51,9 +51,7 @@ def heading_look(passage: Passage, after: Passage | Grid | None, body_size: floa
     bold, italic = is_bold(words), all(word.style & ITALIC for word in words)
     if main.size >= _LARGER * body_size:
         found = _is_large_title(text, main, words, below)
-    elif len(text) > _LONGEST_BOLD or text[-1] in ".,;:" or text[0] in BULLETS + DASHES:
-        found = False
-    elif not text.upper().isupper() or text[-1] in DASHES or _is_row(passage.lines[0]):
+    elif not _could_be_title(text) or _is_row(passage.lines[0]):
         found = False
     elif _is_display(passage, words, below, body_size):
         found = True
@@ -62,7 +60,8 @@ def heading_look(passage: Passage, after: Passage | Grid | None, body_size: floa
         valued = LABEL.match(text) and not isinstance(after, Grid) and not _is_banner(text, words)
         found = not (valued or text[0].islower()) and _stands_out(passage, main, words, below)
         found = found and main.size > 0.85 * body_size
-    capitals = text.isupper() and main.size < _LARGER * body_size
+    # Type smaller than the text has only capitals, whatever was typed.
+    capitals = text.isupper() and 0.88 < main.size / body_size < _LARGER
     underlined = all(word.underlined for word in words)
     return Look(round(main.size * 2) / 2, bold, underlined, capitals, not italic) if found else None
 
@@ -81,12 +80,22 @@ def _first_word(words: list[Word]) -> Word:
 
 def _is_large_title(text: str, main: Word, words: list[Word], below: list[Word]) -> bool:
     """Large type is a title, unless it reads as a sentence or as a name run into its text."""
-    if text[0] in BULLETS or (text[-1] in ".,;" and len(words) > 6):
+    if (
+        text[0] in BULLETS
+        or (text[0] in DASHES and text[-1] not in DASHES)
+        or (text[-1] in ".,;" and len(words) > 6)
+    ):
         return False
     if main_word(words).size < main.size and (":" in text or text[-1] == "."):
         return False
     same = bool(below) and (main_word(below).size, is_bold(below)) == (main.size, is_bold(words))
     return not same or (len(below) < 12 and text[-1] not in ".:" and not LABEL.match(text))
+
+
+def _could_be_title(text: str) -> bool:
+    if len(text) > _LONGEST_BOLD or not text.upper().isupper():
+        return False
+    return text[-1] not in ".,;:" + DASHES and text[0] not in BULLETS + DASHES
 
 
 def _is_row(line: Line) -> bool:
@@ -125,4 +134,6 @@ def _stands_out(passage: Passage, main: Word, words: list[Word], below: list[Wor
         faces = {word.font for word in words}
         other = faces.isdisjoint(word.font for word in below) and not under.style
         return other and not passage.tight
-    return bold and not passage.tight and not (is_bold(below) and len(below) > 12)
+    # Bold over bold is one more sentence, or one more cell of a list.
+    alike = is_bold(below) and (len(below) > 12 or passage.lines[0].frame.closed)
+    return bold and not passage.tight and not alike

@@ -123,4 +123,6 @@ def _frame(column: Column, page: Page, closed: bool) -> Frame:
         if below[0].words[0].text[0].islower() and not ends_sentence(above[0].words[-1].text)
     )
     right = ends[-1 - len(ends) // 12] if len(ends) > 2 else column.right
-    return Frame(left, right, page.number, closed)
+    return Frame(
+        left, right, page.number, closed, min(a.rect.top for a in column.atoms) if closed else 0
+    )

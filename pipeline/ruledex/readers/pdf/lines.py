@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from ruledex.core.language import in_any_language
@@ -59,6 +60,27 @@ def rich(words: Sequence[Word]) -> Rich:
     return spans.rich(parts)
 
 
+def unbroken(lines: Sequence[Line]) -> list[list[Word]]:
+    """The words of each line; but a word too long for its cell is put together again."""
+    found = [lines[0].words]
+    for above, below in pairwise(lines):
+        first, *rest = below.words
+        if first.unspaced and _is_broken(above, first.text):
+            found[-1] = [*found[-1], replace(first, space=""), *rest]
+        else:
+            found.append(below.words)
+    return found
+
+
+def _is_broken(above: Line, rest: str) -> bool:
+    if not above.frame.closed or len(above.words) > 1 or not above.text[-1].isalpha():
+        return False
+    room = (above.frame.right - above.frame.left - above.rect.width) / above.size
+    # A space that had no room is not drawn either: then only a stub of a word counts.
+    stub = len(rest) < 3 and flat(rest) not in in_any_language("layout", "linking")
+    return room < 0.7 and (room > 0.35 or stub)
+
+
 def is_bold(words: Iterable[Word]) -> bool:
     """Whether there are letters or digits, and all of them are bold."""
     found = False
@@ -76,6 +98,14 @@ def is_set_off(words: Sequence[Word], text: Sequence[Word]) -> bool:
         return True
     colours = {word.colour for word in words}
     return 0 not in colours and sum(word.colour in colours for word in text) < len(text) / 4
+
+
+def are_fields(pieces: Sequence[Piece]) -> bool:
+    """Whether each piece is a bold label and its plain value."""
+    return all(
+        part.words[0].style & BOLD and not part.words[-1].style & BOLD and part.text[0].isupper()
+        for part in pieces
+    )
 
 
 def is_marker(text: str) -> bool:

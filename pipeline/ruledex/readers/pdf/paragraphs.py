@@ -12,6 +12,7 @@ from ruledex.readers.pdf.lines import (
     DASHES,
     LABEL,
     NUMBERING,
+    are_fields,
     ends_sentence,
     is_bold,
     is_set_off,
@@ -62,6 +63,9 @@ def _by_label(whole: Line) -> Iterator[Line]:
     pieces = whole.pieces
     if len(pieces) > 1 and _is_side_title(pieces[0], pieces[1]):
         yield from (line(part, whole.frame) for part in (pieces[:1], pieces[1:]))
+        return
+    if len(pieces) > 1 and are_fields(pieces):
+        yield from (line([part], whole.frame) for part in pieces)
         return
     starts = [0] if len(pieces) > 1 and LABEL.match(whole.text) else []
     for at in range(1, len(pieces)) if starts else ():
@@ -117,6 +121,8 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
         return False
     if _opens_item(above, below, current) or below.words[0].style & RAISED:
         return False
+    if len(current) == 1 and _is_wrapped_title(lines, at):
+        return True
     if not _is_full(above, below, _reach(lines, at - 1)):
         return _goes_on_anyway(above, below, worded)
     if worded:
@@ -127,6 +133,16 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
     if abs(indent) < 0.5 * below.size or abs(below.rect.x - above.rect.x) < 2:
         return True
     return len(current) == 1 or not (ends_sentence(upper) or indent < 0)
+
+
+def _is_wrapped_title(lines: Sequence[Line], at: int) -> bool:
+    """Whether two lines in one large type open a text: a title may have a narrower frame."""
+    above, below = lines[at - 1], lines[at]
+    if at + 1 == len(lines) or below.size < 1.12 * lines[at + 1].size or ":" in below.text:
+        return False
+    alike = len({(w.font, w.size, w.colour) for w in above.words + below.words}) == 1
+    wide = above.rect.width + below.rect.width > 0.9 * (above.frame.right - above.frame.left)
+    return alike and wide and above.frame == below.frame and not ends_sentence(above.text)
 
 
 def _reach(lines: Sequence[Line], at: int) -> float:

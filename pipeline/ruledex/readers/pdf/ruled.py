@@ -30,6 +30,8 @@ _TALLEST_LONE_ROW = 0.2  # of the page: a taller one is a frame around columns o
 
 def enclose(cells: list[Rect], atoms: list[Atom], page: Page, arrange: Arrange) -> list[Atom]:
     """The atoms, with those inside the cells replaced by tables and boxes."""
+    if len(cells) == 1:
+        cells = [_with_tabs(cells[0], atoms)]
     contents, outside = _share_out(cells, atoms)
     outside += _take_overlays(contents)
     for group in _adjoining(cells, contents):
@@ -46,6 +48,17 @@ def boxed(rect: Rect, atoms: list[Atom], page: Page, arrange: Arrange) -> list[A
     if len(atoms) == 1 or all(isinstance(a, Piece) and rect.height < 3 * a.size for a in atoms):
         return atoms
     return [Box(arrange(atoms, rect), rect, min(atom.order for atom in atoms))]
+
+
+def _with_tabs(box: Rect, atoms: list[Atom]) -> Rect:
+    """A box, grown to hold the text that sits astride its top or its foot."""
+    within = (a.rect for a in atoms if isinstance(a, Piece) and box.x0 < a.rect.x0 < box.x1)
+    tabs = [
+        r
+        for r in within
+        if r.x1 < box.x1 and (r.top < box.top < r.bottom or r.top < box.bottom < r.bottom)
+    ]
+    return around([box, *tabs])
 
 
 def _share_out(cells: list[Rect], atoms: list[Atom]) -> tuple[Contents, list[Atom]]:
@@ -120,6 +133,9 @@ def _read(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> 
     wide = [row for row in rows.values() if len(row) > 1]
     atoms = [atom for found in filled.values() for atom in found]
     outer = around(cells)
+    if len({cell.x0 for cell in cells}) == 1 < len(filled) and _is_list(filled, page):
+        items = [item for cell in sorted(filled) for item in arrange(filled[cell], cell)]
+        return [Box(items, outer, min(atom.order for atom in atoms))]
     if len({cell.x0 for cell in cells}) == 1 or len(filled) == 1:
         return boxed(outer, atoms, page, arrange)
     stacked = sum(_is_stack([filled[cell] for cell in row]) for row in wide)
@@ -128,6 +144,16 @@ def _read(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> 
     if len(wide) < 2 and any(c.height > _TALLEST_LONE_ROW * page.rect.height for c in filled):
         return [a for cell, found in filled.items() for a in boxed(cell, found, page, arrange)]
     return [_grid(cells, filled, page, arrange)]
+
+
+def _is_list(filled: Contents, page: Page) -> bool:
+    """Whether cells under one another hold a text each, and no columns that the rules leave out."""
+    return around(filled).width < 0.6 * page.rect.width and not any(
+        b.rect.x0 - a.rect.x1 > a.size and len(a.text) > 1
+        for atoms in filled.values()
+        for line in baselines(atom for atom in atoms if isinstance(atom, Piece))
+        for a, b in pairwise(line)
+    )
 
 
 def _is_stack(row: list[list[Atom]]) -> bool:

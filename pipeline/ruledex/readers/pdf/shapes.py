@@ -67,6 +67,7 @@ class Word:
     space: str | None
     colour: int = 0  # 0 for black and the darkest shades
     underlined: bool = False
+    unspaced: bool = False  # opens a line, and lacks the space that the page draws at other wraps
 
 
 class Piece(NamedTuple):
@@ -119,6 +120,7 @@ class Frame(NamedTuple):
     right: float
     page: int
     closed: bool = False
+    top: float = 0.0  # tells a box from the one under it
 
 
 @dataclass(slots=True)
