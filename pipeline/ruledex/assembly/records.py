@@ -7,7 +7,7 @@ from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten
 from ruledex.dataset.model import Json, Record
 from ruledex.document.markdown import plain_text
-from ruledex.entries.copies import read_alike
+from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry
 from ruledex.profiles.sources import Reading, read_entry
 

@@ -7,8 +7,8 @@ from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten
 from ruledex.dataset.model import Json, Section
 from ruledex.document.markdown import to_markdown
-from ruledex.document.tree import Block, Table
-from ruledex.entries.copies import read_alike
+from ruledex.document.tree import Block, Row, Table
+from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry, Part, Value
 from ruledex.profiles.fields import Unparsed, read_field
 from ruledex.profiles.model import FieldSpec
@@ -25,7 +25,7 @@ class SectionMaker:
         blocks: list[Block] = []
         for columns, run in groupby(part.items, lambda item: getattr(item, "columns", None)):
             own = [block for item in run for block in self._text_of(item)]
-            blocks += _as_table([*columns.header, *own]) if columns and own else own
+            blocks += _as_table(columns.header, own) if columns and own else own
         records = [self._ids[entry] for entry in part.entries() if entry in self._ids]
         section = {"id": id_, "title": part.title, "parent": parent}
         section |= self._read_fields(part, id_, blocks)
@@ -77,8 +77,9 @@ class SectionMaker:
         return found
 
 
-def _as_table(blocks: list[Block]) -> list[Block]:
+def _as_table(header: Row | None, blocks: list[Block]) -> list[Block]:
     """Rows that no collection takes go back under their header."""
     tables = [block for block in blocks if isinstance(block, Table)]
     rows = tuple(row for table in tables for row in table.rows)
+    rows = (header, *rows) if header else rows
     return [Table(rows, rows[0].position.through(rows[-1].position))]

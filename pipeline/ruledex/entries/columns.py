@@ -77,7 +77,8 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     score -= 0.04 * max(0, length - 2)
     score -= 0.3 * sum(map(ends_sentence, wordy)) / len(wordy)
     score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
-    score -= 0.15 * sum(name[0].islower() or ", " in name for name in wordy) / len(wordy)
+    score -= 0.3 * sum(name[0].islower() for name in wordy) / len(wordy)
+    score -= 0.15 * sum(", " in name for name in wordy) / len(wordy)
     score -= 0.3 * sum(len(name) <= 3 or _is_code(name) for name in wordy) / len(wordy)
     is_bold = all(cell.text.lead(BOLD) for cell in own if cell.blocks)
     score += 0.1 * is_bold

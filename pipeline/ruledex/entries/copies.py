@@ -11,6 +11,7 @@ from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug, words
 from ruledex.document.phrases import is_listed, without_brackets
 from ruledex.document.tree import Block, Table, texts
+from ruledex.entries.likeness import likeness, read_alike
 from ruledex.entries.model import Entry, Part
 from ruledex.repairs import Change
 
@@ -226,27 +227,9 @@ def _words(block: Block) -> tuple[str, ...]:
     return tuple(word for text in texts([block]) for word in words(text.plain))
 
 
-def _content(entry: Entry) -> list[object]:
-    values = sorted((slug(value.label), *value.text[::2]) for value in entry.values)
-    body = " ".join(text.plain for text in texts(entry.body))
-    return [*values, *([body] if body else []), *([entry.qualifier] if entry.qualifier else [])]
-
-
-def read_alike(one: Entry, other: Entry) -> bool:
-    """Whether two entries print the same, emphasis and the order of columns apart."""
-    same_name = (one.name, one.aliases, one.marks) == (other.name, other.aliases, other.marks)
-    return same_name and _content(one) == _content(other)
-
-
-def _shared(one: Entry, other: Entry) -> float:
-    """The share of the name, the values and the text that two entries print alike."""
-    mine, theirs = _content(one), _content(other)
-    return (1 + sum(piece in theirs for piece in mine)) / (1 + max(len(mine), len(theirs)))
-
-
 def _agreement(batch: _Batch, earlier: _Batch) -> float:
     scores = [
-        max(_shared(entry, other) for other in namesakes[:_RECENT])
+        max(likeness(entry, other) for other in namesakes[:_RECENT])
         for entry in batch.entries
         if (namesakes := earlier.by_name.get(_name(entry)))
     ]
@@ -256,6 +239,6 @@ def _agreement(batch: _Batch, earlier: _Batch) -> float:
 def _take_closest(namesakes: list[Entry], entry: Entry) -> Entry | None:
     if len(namesakes) < 2:
         return namesakes.pop() if namesakes else None
-    closest = max(namesakes[:_RECENT], key=lambda other: _shared(entry, other))
+    closest = max(namesakes[:_RECENT], key=lambda other: likeness(entry, other))
     namesakes.remove(closest)
     return closest

@@ -11,7 +11,7 @@ from ruledex.entries.outline import Line, Node
 from ruledex.entries.peers import Peers
 from ruledex.entries.recurrence import Recurrence
 from ruledex.entries.rows import holds_rules, table_entries
-from ruledex.entries.run_ins import RunIns
+from ruledex.entries.run_ins import RunIns, doubtful_ending
 from ruledex.entries.values import is_list_of_values
 
 Item = Block | Entry | Part
@@ -35,13 +35,19 @@ class Finder:
                 part.items += self._read(item, peers)
             elif isinstance(item.block, Table):
                 run_ins.close()
-                _add_table(part, table_entries(item.block, part.title or "", self._names["column"]))
+                _add_table(
+                    part,
+                    table_entries(
+                        item.block, part.title or "", self._names["column"], self.diagnostics
+                    ),
+                )
             elif isinstance(item.block, Note):
                 run_ins.close()
                 _last_table(part).items.append(_note(item.block))
             elif (found := run_ins.read(item)) is not None:
                 part.items.append(found)
         run_ins.close()
+        self.diagnostics += filter(None, [doubtful_ending(part.items)])
         return part
 
     def _read(self, node: Node, peers: Peers) -> list[Item]:

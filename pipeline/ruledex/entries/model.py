@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ruledex.core.diagnostics import Position
-from ruledex.document.rich import Rich, join
-from ruledex.document.tree import Block, Paragraph, texts
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Block, Cell, Paragraph, Row, texts
 
 Shape = Literal["run_in", "heading", "item", "row", "card", "note"]
 Blocks = tuple[Block, ...]
@@ -20,10 +20,7 @@ class Value(NamedTuple):
 
     @property
     def text(self) -> Rich:
-        blocks = self.blocks
-        if len(blocks) == 1 and type(blocks[0]) is Paragraph:
-            return blocks[0].text
-        return join(texts(blocks))
+        return Cell(self.blocks).text
 
     @property
     def plain(self) -> str:
@@ -41,12 +38,12 @@ class Value(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Columns:
-    """What the rows of one table share. `header` is its header row, to print a row back."""
+    """What the rows of one table share. `header` is there to print rows back under it."""
 
     labels: tuple[str, ...]
     name_label: str
     text_label: str
-    header: Blocks
+    header: Row | None
 
 
 @dataclass(slots=True, eq=False)

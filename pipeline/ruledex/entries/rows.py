@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from ruledex.core.words import slug
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.words import shorten, slug
 from ruledex.document.labels import split_label
 from ruledex.document.phrases import (
     is_blank,
@@ -29,7 +31,9 @@ def holds_rules(table: Table) -> bool:
     return len(rows) > 1 and column_roles(_labels(table, ""), rows, "").named
 
 
-def table_entries(table: Table, title: str, column_word: str) -> list[Block | Entry | Part]:
+def table_entries(
+    table: Table, title: str, column_word: str, found: list[Diagnostic]
+) -> list[Block | Entry | Part]:
     """`column_word` starts the label of a column that has none."""
     table = _merge_spanned_columns(table)
     header = table.rows[0] if table.rows[0].header else None
@@ -46,10 +50,9 @@ def table_entries(table: Table, title: str, column_word: str) -> list[Block | En
         tuple(labels[at] for at in others),
         labels[roles.name],
         "" if roles.text is None else labels[roles.text],
-        (table._replace(rows=(header,)),) if header else (),
+        header,
     )
-    marks = [mark.label for cell in header.cells for mark in cell.text.marks] if header else []
-    return _Rows(roles, columns, others, marks, body).items()
+    return _Rows(roles, columns, others, body, found).items()
 
 
 def _labels(table: Table, column_word: str) -> list[str]:
@@ -91,11 +94,13 @@ class _Rows:
         roles: Roles,
         columns: Columns,
         others: list[int],
-        marks: list[str],
         rows: Sequence[Row],
+        found: list[Diagnostic],
     ) -> None:
         self._roles, self._columns, self._others = roles, columns, others
-        self._marks, self._rows = marks, rows
+        self._rows, self._diagnostics = rows, found
+        header = columns.header.cells if columns.header else ()
+        self._marks = [mark.label for cell in header for mark in cell.text.marks]
         lone = [cell for row in rows if (cell := lone_cell(row))]
         self._opens_on_group = lone_cell(rows[0]) is not None and len(lone) < len(rows)
         long = sum(not is_title(cell.text.plain, 12) for cell in lone)
@@ -119,13 +124,12 @@ class _Rows:
             elif entry := self._entry(row):
                 items.append(last := entry)
             else:
-                items += cell.blocks if cell else [self._with_header(row)]
+                items += cell.blocks if cell else [self._unplaced(row)]
                 last = None
-        return (
-            top
-            if any(isinstance(item, Entry | Part) for item in top)
-            else [*self._columns.header, *top]
-        )
+        header = self._columns.header
+        inner = (item for part in top if isinstance(part, Part) for item in part.items)
+        is_shown = any(isinstance(item, Entry | Table) for item in chain(top, inner))
+        return top if is_shown or not header else [_printed(header), *top]
 
     def _is_group(self, row: Row, cell: Cell) -> bool:
         text = cell.text
@@ -150,6 +154,10 @@ class _Rows:
         return self._roles.named and (name.span == "up" or not name.blocks) and not any(starts)
 
     def _add_row(self, entry: Entry, row: Row) -> None:
+        if row.cells[self._roles.name].span is None:
+            message = f"the row «{_quote(row)}» has no name; read as more of «{entry.name}»"
+            hint = "Give it a name if it is a rule of its own."
+            self._warn("ambiguous-layout", message, hint, row)
         self._extend(entry, row)
         for index, at in enumerate(self._others):
             label, blocks = entry.values[index]
@@ -160,22 +168,23 @@ class _Rows:
 
     def _extend(self, entry: Entry, row: Row) -> None:
         entry.position = entry.position.through(row.position)
-        entry.printed += (self._printed(row),)
+        entry.printed += (_printed(row),)
 
-    def _with_header(self, row: Row) -> Table:
-        header = [
-            r for table in self._columns.header if isinstance(table, Table) for r in table.rows
-        ]
-        return Table((*header, row), row.position)
+    def _warn(self, code: str, message: str, hint: str, row: Row) -> None:
+        self._diagnostics.append(Diagnostic("warning", code, message, hint, row.position))
 
-    def _printed(self, row: Row) -> Table:
-        return Table((row,), row.position)
+    def _unplaced(self, row: Row) -> Table:
+        message = f"the row «{_quote(row)}» names no rule; kept as section text"
+        hint = "Give it a name if it is one."
+        self._warn("unplaced-text", message, hint, row)
+        header = self._columns.header
+        return Table((header, row) if header else (row,), row.position)
 
     def _entry(self, row: Row) -> Entry | None:
         name, body = self._name(row)
         if is_blank(name.plain) or (row is self._rows[-1] and is_listed(name.plain, "totals")):
             return None
-        entry = named_entry("row", name, row.position, (self._printed(row),))
+        entry = named_entry("row", name, row.position, (_printed(row),))
         entry.columns, entry.body = self._columns, list(body)
         for label, at in zip(self._columns.labels, self._others, strict=True):
             cell = row.cells[at]
@@ -199,6 +208,9 @@ class _Rows:
         if label:
             text = (Paragraph(label.body, first.position),) if label.body else ()
             return label.name, text + cell.blocks[1:]
+        if self._roles.run_in and not lone_cell(row) and not is_title(first.text.plain):
+            message = f"the row «{_quote(row)}» has no name before its text, unlike the others"
+            self._warn("ambiguous-layout", message, "Write it as `Name : text`.", row)
         if is_blank(cell.text.plain):
             return self._other_name(row), ()
         if word_count(first.text.plain) > _LONGEST_NAME:
@@ -212,6 +224,14 @@ class _Rows:
     def _other_name(self, row: Row) -> Rich:
         """A row without a name goes by its first short value, such as its roll."""
         return next(_short_values(row, self._others), EMPTY)
+
+
+def _printed(row: Row) -> Table:
+    return Table((row,), row.position)
+
+
+def _quote(row: Row) -> str:
+    return shorten(" | ".join(filter(None, plain_cells(row))))
 
 
 def _short_values(row: Row, columns: list[int]) -> Iterator[Rich]:

@@ -9,7 +9,7 @@ from ruledex.document.labels import split_label
 from ruledex.document.phrases import ends_sentence, is_listed, word_count
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Paragraph
-from ruledex.entries.model import Entry, Value
+from ruledex.entries.model import Entry, Part, Value
 from ruledex.entries.names import named_entry
 from ruledex.entries.outline import Line
 from ruledex.entries.recurrence import Recurrence
@@ -190,3 +190,17 @@ def _style(line: Line) -> tuple[str, bool, int]:
 def _usual_style(lines: list[Line]) -> tuple[str, bool, int]:
     counts = Counter(map(_style, lines))
     return max(sorted(counts), key=counts.__getitem__)
+
+
+def doubtful_ending(items: list[Block | Entry | Part]) -> Diagnostic | None:
+    """Paragraphs after the last of several one-paragraph rules may be the section's own."""
+    entries = [item for item in items if isinstance(item, Entry) and item.shape == "run_in"]
+    if len(entries) < 3 or any(len(entry.body) > 1 for entry in entries[:-1]):
+        return None
+    last = entries[-1]
+    extra = [b for b in last.body[1:] if isinstance(b, Paragraph) and not b.depth and not b.tight]
+    if not extra:
+        return None
+    message = f"«{shorten(extra[0].text.plain)}» was read as the end of «{last.name}»"
+    hint = "If it is about the whole section, move it above the rules or under a heading."
+    return Diagnostic("info", "ambiguous-layout", message, hint, extra[0].position)
