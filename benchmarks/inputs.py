@@ -1,0 +1,72 @@
+"""The files that the benchmarks read."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from sheets import HEADER, MIXED, effect, name, row, word
+
+ROOT = Path(__file__).resolve().parent.parent
+_SHARED = ROOT.parent / "shared"
+_BIGSHEET = _SHARED / "tools" / "bigsheet"
+
+
+def origin() -> str:
+    """Which inputs this checkout has."""
+    large = "`../shared/tools/bigsheet`" if _BIGSHEET.exists() else "`benchmarks/sheets.py`"
+    sheet = "raw" if one_sheet().is_relative_to(ROOT) else "../shared/sheets"
+    return f"`{sheet}/antares.txt`, and large sheets from {large}"
+
+
+def one_sheet() -> Path:
+    original = _SHARED / "sheets" / "antares.txt"
+    return original if original.exists() else ROOT / "raw" / "antares.txt"
+
+
+def large_sheet(folder: Path, megabytes: float) -> Path:
+    path = folder / f"large-{megabytes * 1000:.0f}.txt"
+    if not _BIGSHEET.exists():
+        return MIXED.write(path, int(megabytes * 1_000_000))
+    with path.open("wb") as file:
+        subprocess.run([sys.executable, _BIGSHEET, str(megabytes)], stdout=file, check=True)
+    return path
+
+
+def many_sheets(folder: Path, number: int) -> Path:
+    """The sheets of `raw/` in turn, each copy with a rule of its own."""
+    texts = [path.read_text("utf-8") for path in sorted((ROOT / "raw").glob("*.txt"))]
+    folder.mkdir()
+    for index in range(number):
+        text = f"{texts[index % len(texts)]}\n\n{name(index).upper()} : {effect(index)}\n"
+        (folder / f"{word(index)}.txt").write_text(text, "utf-8")
+    return folder
+
+
+def two_editions(folder: Path, records: int, renames: int) -> tuple[Path, Path]:
+    step = records // renames
+    old, new = folder / "old.txt", folder / "new.txt"
+    old.write_text(HEADER + "".join(map(row, range(records))), "utf-8")
+    rows = (row(n, "" if n % step else name(records + n)) for n in range(records))
+    new.write_text(HEADER + "".join(rows), "utf-8")
+    return old, new
+
+
+def pdf(folder: Path, pages: int) -> Path:
+    """Each page has a heading, twelve rules in prose and a ruled table of twelve more."""
+    from reportlab.lib.styles import getSampleStyleSheet
+    from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
+
+    styles = getSampleStyleSheet()
+    ruled = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("FONTSIZE", (0, 0), (-1, -1), 8)]
+    story = []
+    for page in range(pages):
+        story.append(Paragraph(f"Ruses de {word(page)}", styles["Heading1"]))
+        numbers = range(page * 24, page * 24 + 24)
+        for n in numbers[:12]:
+            rule = f"<b>{name(n)}</b> : {effect(n)} {effect(n + 1)}"
+            story.append(Paragraph(rule, styles["BodyText"]))
+        cells = [line.strip().split("\t") for line in (HEADER, *map(row, numbers[12:]))]
+        story += [Table(cells, style=ruled, spaceBefore=12), PageBreak()]
+    path = folder / "book.pdf"
+    SimpleDocTemplate(str(path)).build(story)
+    return path
