@@ -31,12 +31,12 @@ def table(pdf, rows, y=200, pitch=14, xs=XS):
 def test_lines_drawn_word_by_word_are_prose(pdf, space):
     for y in (100, 140, 180):
         pdf.prose(50, y, FOG)
-    for at, line in enumerate(pdf.wrap(FOG, 300)[:2]):
+    lines = ["La troupe avance deux fois moins vite", "La troupe avance sans lanterne ni corde."]
+    for at, line in enumerate(lines):
         x = 50
         for word in line.split():
             x = pdf.text(x, 220 + 12 * at, word) + space
-    assert all(isinstance(block, str) for block in pdf.outline())
-    assert FOG.startswith(" ".join(block.text.plain for block in pdf.document.blocks[3:]))
+    assert " ".join(pdf.outline()[3:]) == " ".join(lines)
 
 
 def test_a_crowded_cell_is_parted_but_not_a_number_in_thousands(pdf):
@@ -128,9 +128,9 @@ def test_tall_rows_whose_lines_are_shaded_again(pdf):
     assert pdf.outline() == [[[cell.replace("\n", " ") for cell in row] for row in rows]]
 
 
-def test_shaded_cells_bound_text_that_nearly_touches(pdf):
-    rows = [HEADER, *(["Corde fine", "douze po", row[2]] for row in ROWS)]
-    edges = [50, 99, 144, 300]
+def test_shaded_cells_make_a_grid_with_its_empty_column(pdf):
+    rows = [[*row[:2], "", row[2]] for row in (HEADER, *ROWS)]
+    edges = [50, 99, 144, 180, 300]
     for at, row in enumerate(rows):
         for x0, x1 in pairwise(edges) if at else ():
             pdf.box(x0, 190 + 14 * at, x1 - x0, 14, shaded=True)
@@ -247,9 +247,12 @@ def test_a_rounded_box_drawn_side_by_side_holds_its_text(pdf):
 def test_titles_drawn_as_one_line_go_to_their_columns(pdf):
     pdf.bold(50, 100, "Brume", 14)
     pdf.bold(300, 100, "Crue", 14)
-    for x in (50, 300):
-        pdf.prose(x, 120, FOG, 170)
-    assert pdf.outline() == ["# Brume", FOG, "# Crue", FOG]
+    left, right = (
+        [f"- {name} de rang {n}." for n in range(10)] for name in ("Voile", "Grand flot")
+    )
+    pdf.lines(50, 120, left)
+    pdf.lines(300, 120, right)
+    assert pdf.outline() == ["# Brume", *left, "# Crue", *right]
 
 
 @pytest.mark.parametrize(("rest", "read"), [("s", "Embarcadères"), ("de", "Embarcadère de")])
