@@ -142,3 +142,15 @@ def test_equal_rules_are_renamed_however_many_there_are():
     )
     kinds = {line.split(": ")[1] for line in between([*old, ESTOC], [ESTOC, *new[::-1]])}
     assert kinds == {"renamed"}
+
+
+def test_a_rule_renamed_and_rewritten_is_known_by_its_place_and_what_is_left():
+    text = "La pointe glisse sous la garde, droit vers un défaut que cache mal l'acier."
+    botte = named(ESTOC, "Botte secrète", text=text)
+    assert between([VOLTE, ESTOC, CROC], [VOLTE, botte, CROC]) == [
+        "Estoc > Botte secrète: renamed reworded"
+    ]
+    assert between([VOLTE, ESTOC, CROC], [VOLTE, CROC, botte | {"cout": 9}]) == [
+        "Botte secrète: added",
+        "Estoc: removed",
+    ]

@@ -171,3 +171,18 @@ def test_an_aside_is_only_ever_reworded():
     assert between(old, new, fields=fields) == ["Estoc: reworded"]
     del fields["flavor"]["role"]
     assert between(old, new, fields=fields) == ["Estoc: changed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Avancez d'une case par Élan payé. Le tour s'achève.", "reworded"),
+        ("Chaque Élan fait gagner une case, puis c'est fini.", "reworded"),
+        ("Avancez d'une case par Souffle dépensé. Le tour s'achève.", "changed"),
+        ("Avancez d'une case. Le tour s'achève.", "changed"),
+    ],
+)
+def test_a_mechanic_said_in_another_turn_is_a_rewording(text, kind):
+    spent = [{"kind": "resource", "text": "Élan dépensé", "resource": "elan"}]
+    old = rule("Bond", "Avancez d'une case par Élan dépensé. Le tour s'achève.", mechanics=spent)
+    assert between([old], [rule("Bond", text)]) == [f"Bond: {kind}"]

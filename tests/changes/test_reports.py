@@ -142,3 +142,12 @@ def test_both_languages_have_every_word():
     assert french.keys() == english.keys()
     assert french["report"].keys() == english["report"].keys()
     assert KINDS.keys() <= french["report"]["topics"].keys() == english["report"]["topics"].keys()
+
+
+def test_a_long_value_is_quoted_around_its_edit():
+    crew = (
+        "Un pilote, un guetteur, deux gabiers et un mousse, plus {} par voile hissée au grand mât"
+    )
+    sides = ({"Nefs": [rule("Cotre", bord=crew.format(who))]} for who in ("un cadet", "un marin"))
+    text = render(report(*sides), "text", None, False)
+    assert "… un mousse, plus un cadet par voile hissée au … → … un mousse," in text

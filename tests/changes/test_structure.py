@@ -186,3 +186,9 @@ def test_a_sections_field_counts():
         data["definitions"]["sections"] = {"title": "Sections", "fields": {"school": field}}
         data["sections"][0]["school"] = school
     assert changes(*sides) == ["A: changed"]
+
+
+def test_a_title_put_over_the_whole_sheet_moves_nothing():
+    old = dataset({"_": RULES})
+    assert changes(old, dataset({"Escrime": RULES}, title="Escrime")) == ["Escrime: added"]
+    assert "Estoc: moved" in changes(old, dataset({"Bottes": RULES}, title="Escrime"))

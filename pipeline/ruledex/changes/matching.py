@@ -130,6 +130,9 @@ def _same_prose(found: Likeness) -> bool:
     text, values = found.text or 0, 1 if found.values is None else found.values
     if found.name >= 0.88 and found.same_place and (values >= 0.5 or found.slot >= 0.5):
         return text >= 0.2 or (values == 1 and found.slot == 1)
+    # Between the same neighbours, a rewriting keeps far more words than another rule shares.
+    if found.slot == 1 and text >= (0.33 if values == 1 else 0.45):
+        return True
     support = 0.12 * found.slot + 0.2 * max(found.name - 0.5, 0) / 0.5 + 0.1 * values
     return text + support + 0.05 * found.same_place >= 0.75
 

@@ -87,6 +87,7 @@ class Places:
     def __init__(self, old: Side, new: Side, pairs: Pairs) -> None:
         self._pairs = pairs
         self._by_profile = GENERIC not in (old.data["profile"], new.data["profile"])
+        self._titles = {slug(side.data["title"]) for side in (old, new)}
         self._categories: dict[_Group, str] = {}
         self.renamed: list[tuple[Item, Item]] = []
         olds = {self._group(item) for item in old.records}
@@ -119,7 +120,16 @@ class Places:
         return self._categories.get(self._group(old), self._group(old)[1]) != target
 
     def _same_section(self, old: Item, new: Item) -> bool:
-        return old.parent is not None and self._pairs.new_of.get(old.parent) is new.parent
+        if old.parent is None or new.parent is None:
+            return False
+        paired = self._pairs.new_of.get(old.parent) is new.parent
+        return paired or (self._is_top(old.parent) and self._is_top(new.parent))
+
+    def _is_top(self, section: Item) -> bool:
+        """The sheet itself, or a heading for all of it that one version lacks."""
+        if section.parent is None:
+            return True
+        return section.key in self._titles and bool(self._pairs.left([section]))
 
     def _group(self, item: Item) -> _Group:
         parent = self._pairs.old_of.get(item.parent, item.parent) if item.parent else None

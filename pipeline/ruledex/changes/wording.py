@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ruledex.changes.items import rough
@@ -14,6 +14,8 @@ from ruledex.dataset.model import Field, Json
 _ORDER: tuple[Kind, ...] = ("changed", "renamed", "moved", "added", "removed", "reworded")
 _NOTHING = "—"
 _CONTEXT = 45
+_LONG_VALUE = 80
+_WORDS_AROUND = 4
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -86,7 +88,7 @@ class Wording:
         labels: dict[tuple[str, str, str], str] = {}
         for cell in view.cells:
             if cell.verdict and not cell.pieces:
-                old, new = self.sides(cell, change)
+                old, new = _around_edits(*self.sides(cell, change))
                 # Several objects may be read from one printed cell: it is quoted once.
                 shared = isinstance(cell.new, dict) and " " in new
                 labels[old, new, "" if shared else cell.key] = self.label(cell, change)
@@ -143,6 +145,19 @@ class Wording:
         if old and new:
             return Detail(topic, old, new)
         return Detail(f"{topic} {self.words['gained' if new else 'lost']}", old, new)
+
+
+def _around_edits(old: str, new: str) -> tuple[str, str]:
+    """Two long values, without the far ends that they share."""
+    if min(len(old), len(new)) <= _LONG_VALUE:
+        return old, new
+    sides = [old.split(), new.split()]
+    for _ in ("start", "end"):
+        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(*sides, strict=False)))
+        if same > _WORDS_AROUND + 1:
+            sides = [["…", *side[same - _WORDS_AROUND :]] for side in sides]
+        sides = [side[::-1] for side in sides]
+    return " ".join(sides[0]), " ".join(sides[1])
 
 
 def main_kind(change: Change) -> Kind:
