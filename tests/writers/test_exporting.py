@@ -109,6 +109,16 @@ def test_a_pack_edited_in_foundry_is_not_mixed_with_a_new_one(source, tmp_path):
         ruledex.export(source, "foundry", tmp_path)
 
 
+def test_a_build_does_not_mix_a_pack_edited_in_foundry_with_a_new_one(tmp_path):
+    sheet, output = tmp_path / "duel.txt", tmp_path / "output"
+    sheet.write_text("Estoc : la pointe touche.\nVolte : vous pivotez.\n", encoding="utf-8")
+    assert ruledex.build(sheet, output=output, to="foundry").ok
+    [pack] = output.glob("duel/foundry/*/packs/journals")
+    (pack / "000006.log").write_bytes(b"an edit")
+    [built] = ruledex.build(sheet, output=output, to="foundry").sheets
+    assert (built.error.code, built.error.file) == ("output-taken", str(pack))
+
+
 @pytest.mark.parametrize(
     ("to", "output", "message"),
     [

@@ -111,3 +111,34 @@ def test_a_list_read_from_a_printed_column_is_not_shown_again():
 
     assert header("Roche", "Boue").endswith("| Nature |")
     assert header("Roche", "Sable").endswith("| Nature | Natures |")
+
+
+def test_rules_of_several_paragraphs_get_headings():
+    def headings(text):
+        rules = [record(f"armes/{name.lower()}", name, "a", text) for name in ("Arc", "Dard")]
+        return re.findall(r"(?m)^###.*", generic(rules))
+
+    assert headings("Tirez.\n\n**Une fois** par duel.") == ["### Arc", "### Dard"]
+    assert headings("Tirez une fois par duel.") == []
+
+
+def test_untitled_grids_of_one_collection_share_a_heading_unless_one_has_text():
+    def headings(text):
+        sections = [section("a", None), section("b", "Repos", text="Dormez.")]
+        rules = [
+            record("armes/arc", "Arc", "a", "Tirez."),
+            record("armes/dard", "Dard", "c", "Hop."),
+        ]
+        page = generic(rules, [*sections, section("c", None, text=text)])
+        return re.findall(r"(?m)^(?:## |\*\*)(\w+)", page)
+
+    assert headings("") == ["Armes", "Arc", "Dard", "Repos"]
+    assert headings("En renfort.") == ["Armes", "Arc", "Repos", "Armes", "Dard"]
+
+
+def test_a_label_that_the_prose_opens_with_is_not_said_twice():
+    def page(text):
+        return generic([record("armes/arc", "Arc", "a", "Tirez.", exemples=text)], exemples="prose")
+
+    assert "exemples" not in page("Ex. : Maud vise.")
+    assert "*exemples* : Exploit : Maud vise." in page("Exploit : Maud vise.")

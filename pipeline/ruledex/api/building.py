@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ruledex import writers
+from ruledex.api.exporting import check_no_pending_changes
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath, open_source
 from ruledex.core.words import shorten
@@ -162,6 +163,7 @@ def _build_sheet(
             for name, value in texts.items()
         }
         files |= writers.build_files(built.data, (*formats, *built.settings.exports))
+        check_no_pending_changes(folder, files)
         changed = write_folder(folder, files)
     except RuledexError as error:
         return _failed(sheet, output, error)

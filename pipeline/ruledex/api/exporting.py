@@ -46,7 +46,7 @@ def export(dataset: StrPath | Dataset, to: str, path: StrPath) -> ExportResult:
         files = {inside.partition("/")[2]: content for inside, content in files.items()}
         target = target if target.resolve().name == name else target / name
     _check_same_kind(target, files)
-    _check_no_pending_changes(target, files)
+    check_no_pending_changes(target, files)
     write_folder(target, files)
     return ExportResult(to, target, tuple(target / name for name in files))
 
@@ -68,7 +68,7 @@ def _check_same_kind(folder: Path, files: writers.Files) -> None:
         raise RuledexError("output-taken", message, hint, str(folder))
 
 
-def _check_no_pending_changes(folder: Path, files: writers.Files) -> None:
+def check_no_pending_changes(folder: Path, files: writers.Files) -> None:
     """LevelDB would replay a log that Foundry left in a pack over the new documents."""
     ours = {folder / name for name in files if name.endswith(".log")}
     for log in (found for own in ours for found in own.parent.glob("*.log")):

@@ -10,7 +10,7 @@ from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
 from ruledex.writers.outline import Outline
 from ruledex.writers.prose import Escaper, Link, Linker
-from ruledex.writers.values import credits_of, show, show_field, wording
+from ruledex.writers.values import credits_of, says_its_label, show, show_field, wording
 
 # Past these, a table no longer fits the width of a page.
 _CELL_LENGTH = 110
@@ -109,6 +109,8 @@ class Layout:
             if field["type"] == "prose" and (value := self.value(item, key, field)):
                 label = f"*{self.text(field['label'] or key)}*{self.words['colon']}"
                 part = label + value if is_running_text(value) else f"{label.rstrip()}\n\n{value}"
+                if says_its_label(field, item.get(key), self.outline.language):
+                    part = value
                 parts.append(_quoted(part) if field.get("role") == "aside" else part)
         return [part for part in (*parts, self.see_also(item), *self.variants(item)) if part]
 

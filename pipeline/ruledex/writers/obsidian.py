@@ -12,7 +12,7 @@ from ruledex.document.markdown import escape
 from ruledex.writers import prose
 from ruledex.writers.layout import Layout, heading, paragraphs, pipe_table
 from ruledex.writers.names import Names, file_stem, own_name
-from ruledex.writers.outline import Outline
+from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.prose import Link
 from ruledex.writers.rolls import RollTable, roll_tables
 from ruledex.writers.values import show, title_of
@@ -26,7 +26,7 @@ _OWN_KEYS = ("id", "name", "aliases", "tags", "section", "cssclasses", "publish"
 
 
 def write_obsidian(data: Data) -> dict[str, bytes]:
-    return {f"{path}.md": text.encode() for path, text in _Vault(data).notes()}
+    return {f"{path}.md": text.encode() for path, text in _Vault(gathered(data)).notes()}
 
 
 def _quote(text: str) -> str:

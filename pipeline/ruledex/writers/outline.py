@@ -105,3 +105,29 @@ class Outline:
                 links.append(Link("note" if kind else "rule", ref["id"], ref["text"]))
         named = {link.id for link in links}
         return links + [term for term in self._terms_used[item["id"]] if term.id not in named]
+
+
+def gathered(data: Data) -> Data:
+    """The dataset with untitled grids of one collection, cut up only to fit a page, made one."""
+    outline = Outline(data)
+    needed = {section["parent"] for section in data["sections"]}
+    needed.update(id for term in data["glossary"] for id in term["records"])
+    homes: dict[tuple[str | None, str], str] = {}
+    members: dict[str, list[str]] = defaultdict(list)
+    for id, section in outline.sections.items():
+        home = id
+        if section["records"] and not section["title"]:
+            first = homes.setdefault((section["parent"], outline.title(section)), id)
+            own = ("text", "unparsed", "variants", *outline.fields(section))
+            home = id if id in needed or any(map(section.get, own)) else first
+        members[home] += section["records"]
+    if len(members) == len(outline.sections):
+        return data
+    home_of = {id: home for home, ids in members.items() for id in ids}
+    result = data.copy()
+    result["sections"] = [outline.sections[id] | {"records": ids} for id, ids in members.items()]
+    result["collections"] = {
+        name: [r | {"section": home_of.get(r["id"], r["section"])} for r in records]
+        for name, records in data["collections"].items()
+    }
+    return result

@@ -8,7 +8,7 @@ from ruledex.core.words import flat
 from ruledex.dataset.model import Data, Record, Section
 from ruledex.document.markdown import escape_line
 from ruledex.writers.layout import Layout, heading, is_running_text, paragraphs
-from ruledex.writers.outline import Outline
+from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.prose import Link
 from ruledex.writers.values import title_of
 
@@ -16,7 +16,7 @@ _SHORTEST_CONTENTS = 6
 
 
 def write_markdown(data: Data) -> dict[str, bytes]:
-    return {"rules.md": (paragraphs(_Reference(data).parts()) + "\n").encode()}
+    return {"rules.md": (paragraphs(_Reference(gathered(data)).parts()) + "\n").encode()}
 
 
 def _fragment(id: str) -> str:
@@ -63,9 +63,10 @@ class _Reference:
 
     def _section(self, section: Section) -> Iterator[str]:
         anchor = self._anchor(section["id"])
+        level = self._level(section["id"])
         if section["id"] in self.headings:
             title = self.layout.text(self.outline.title(section))
-            yield heading(self.headings[section["id"]] + 2, anchor + title)
+            yield heading(level, anchor + title)
         else:
             yield anchor
         yield from self.layout.introduction(section)
@@ -73,14 +74,23 @@ class _Reference:
             for category, group in groupby(records, self.outline.group):
                 if category:
                     yield f"***{self.layout.text(category)}***"
-                yield from self._records(list(group))
+                yield from self._records(list(group), level + 1)
 
-    def _records(self, records: list[Record]) -> Iterator[str]:
+    def _level(self, id: str | None) -> int:
+        """The level of the heading that a section stands under, its own if it has one."""
+        while id and id not in self.headings:
+            id = self.outline.sections[id]["parent"]
+        return self.headings[id] + 2 if id else 1
+
+    def _records(self, records: list[Record], level: int) -> Iterator[str]:
         table = self.layout.table(records, lambda record: self._name(record, ""), ["category"])
         if table:
             yield table
         elif any(self.layout.body(r) or self.layout.facts(r, ["category"]) for r in records):
-            yield from map(self._paragraph, records)
+            texts = [self._paragraph(record) for record in records]
+            # A bold name is lost among rules of several paragraphs, which have bold words too.
+            are_cards = 3 * sum("\n\n" in text for text in texts) >= len(texts)
+            yield from (self._card(record, level) for record in records) if are_cards else texts
         else:
             yield "\n".join(f"- {escape_line(self._name(record, ''))}" for record in records)
 
@@ -88,6 +98,12 @@ class _Reference:
         layout = self.layout
         name = f"{emphasis}{layout.text(record['name'])}{emphasis}"
         return self._anchor(record["id"]) + name + layout.aliases(record) + layout.marks(record)
+
+    def _card(self, record: Record, level: int) -> str:
+        facts = escape_line(" · ".join(self.layout.facts(record, ["category"])))
+        return paragraphs(
+            [heading(level, self._name(record, "")), facts, *self.layout.body(record)]
+        )
 
     def _paragraph(self, record: Record) -> str:
         head = self._name(record, "**")

@@ -3,8 +3,11 @@
 from typing import Any
 
 from ruledex.core.language import phrases
+from ruledex.core.words import words
 from ruledex.dataset.model import Data, Field, Json, Record
 from ruledex.document.markdown import plain_text
+
+_LABEL_LENGTH = 40
 
 
 def wording(language: str) -> dict[str, Any]:
@@ -35,6 +38,13 @@ def show_field(record: Record, key: str, field: Field, language: str) -> str:
     return printed or show(field, record.get(key), language)
 
 
+def says_its_label(field: Field, value: Json, language: str) -> bool:
+    """Whether prose opens with its field's label or a short form of it, as `Ex : ...` does."""
+    opening, colon, _ = show(field, value, language)[:_LABEL_LENGTH].partition(":")
+    said = " ".join(words(opening))
+    return bool(colon) and len(said) > 1 and " ".join(words(field["label"])).startswith(said)
+
+
 def number(value: float) -> str:
     return repr(value).removesuffix(".0")
 
@@ -45,10 +55,10 @@ def title_of(data: Data) -> str:
 
 def credits_of(data: Data) -> list[tuple[str, str]]:
     """The authors, edition and licence that are known, each after its label."""
-    meta, words = data["meta"], wording(data["language"])
+    meta, labels = data["meta"], wording(data["language"])
     known = {
         "authors": ", ".join(meta["authors"]),
         "edition": meta["edition"],
         "licence": meta["licence"],
     }
-    return [(words[key], value) for key, value in known.items() if value]
+    return [(labels[key], value) for key, value in known.items() if value]

@@ -11,6 +11,7 @@ from ruledex.writers.foundry import leveldb
 from ruledex.writers.foundry.documents import JOURNALS, Document, Documents, inert
 from ruledex.writers.foundry.items import unknown_sources
 from ruledex.writers.names import Names, ascii_name, own_name
+from ruledex.writers.outline import gathered
 from ruledex.writers.values import credits_of, title_of, wording
 
 _TABLES = "roll-tables"
@@ -25,6 +26,7 @@ class _Pack(NamedTuple):
 
 
 def write_foundry(data: Data) -> dict[str, bytes]:
+    data = gathered(data)
     module = f"ruledex-{ascii_name(own_name(data), 'rules')}"
     packs = [pack for pack in _packs(data, Documents(data, module)) if pack.documents]
     files = {"module.json": to_json_text(_manifest(data, module, packs)).encode()}

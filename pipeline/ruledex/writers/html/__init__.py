@@ -7,12 +7,12 @@ from ruledex.writers.html.chapters import chapters
 from ruledex.writers.html.filters import Filters
 from ruledex.writers.html.rendering import render
 from ruledex.writers.html.rules import Presenter
-from ruledex.writers.outline import Outline
+from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.values import credits_of, title_of
 
 
 def write_html(data: Data) -> dict[str, bytes]:
-    outline = Outline(data)
+    outline = Outline(gathered(data))
     page = render(
         Path(__file__).parent / "reference.html",
         data["language"],

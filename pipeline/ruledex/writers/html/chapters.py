@@ -1,15 +1,12 @@
 """The dataset in printed order, as the headings and the runs of records that the page shows."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ruledex.core.words import slug, words
-from ruledex.dataset.model import Definition, Record, Section
+from ruledex.dataset.model import Definition, Record
 from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
-from ruledex.writers.outline import Outline
 
 _CONTENTS_DEPTH = 3
 # A value as short as this, such as a number, can be in a text by chance.
@@ -76,7 +73,7 @@ def chapters(presenter: Presenter) -> list[Chapter]:
     }
     levels = outline.headings()
     found = []
-    for section in _gathered(outline):
+    for section in outline.sections.values():
         title = outline.title(section) if section["id"] in levels else ""
         runs = outline.runs(section)
         laid_out = [
@@ -86,22 +83,6 @@ def chapters(presenter: Presenter) -> list[Chapter]:
         depth = levels.get(section["id"], 0)
         found.append(Chapter(title, depth, presenter.rule(section), laid_out))
     return found
-
-
-def _gathered(outline: Outline) -> Iterator[Section]:
-    """The sections, with untitled grids of one collection, cut up only to fit a page, made one."""
-    needed = {section["parent"] for section in outline.sections.values()}
-    needed.update(id for term in outline.terms.values() for id in term["records"])
-    homes: dict[tuple[str | None, str], str] = {}
-    gathered: dict[str, list[str]] = defaultdict(list)
-    for id, section in outline.sections.items():
-        home = id
-        if section["records"] and not section["title"]:
-            first = homes.setdefault((section["parent"], outline.title(section)), id)
-            own = ("text", "unparsed", "variants", *outline.fields(section))
-            home = id if id in needed or any(map(section.get, own)) else first
-        gathered[home] += section["records"]
-    return ({**outline.sections[id], "records": records} for id, records in gathered.items())
 
 
 def _phrase(text: str) -> str:

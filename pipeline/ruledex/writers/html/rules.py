@@ -12,7 +12,7 @@ from ruledex.writers.html.rendering import href
 from ruledex.writers.layout import variant_fields
 from ruledex.writers.outline import Outline
 from ruledex.writers.prose import Link
-from ruledex.writers.values import show_field
+from ruledex.writers.values import says_its_label, show_field
 
 
 class Value(NamedTuple):
@@ -73,6 +73,8 @@ class Presenter:
         aside = field.get("role") == "aside"
         if field["type"] == "prose":
             html = self._prose("\n\n".join(_listed(value)), links)
+            if aside and says_its_label(field, value, self.outline.language):
+                label = ""
             return Value(label, html, "aside" if aside else "prose")
         # A value that merely is a game term gains nothing from a link to the glossary.
         links = [link for link in links if link.kind != "term"]
