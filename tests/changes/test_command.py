@@ -84,8 +84,19 @@ def test_a_column_that_the_profile_does_not_know_is_still_one_change(write):
     old, new = write("a.txt", text), write("b.txt", text.replace("\tBonus", "\tAbri sûr"))
     result = ruledex.diff(old, new)
     assert [(c.old_name, c.name) for c in result.changes] == [("Bonus", "Abri sûr")]
-    assert "profile-outgrown" in [diagnostic.code for diagnostic in result.diagnostics]
+    assert [diagnostic.code for diagnostic in result.diagnostics] == ["profile-outgrown"]
     assert len(ruledex.diff(old, new, profile="antares").changes) > 10
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [("STUNTS DE COMBAT", "PROUESSES DE COMBAT"), ("INCIDENT MAGIQUE", "ACCIDENT MAGIQUE")],
+)
+def test_a_heading_that_gives_the_sheet_its_shape_is_renamed_once(write, was, now):
+    text = (RAW / "dragon-age.txt").read_text("utf-8")
+    sides = write("a.txt", text), write("b.txt", text.replace(was, now))
+    assert [(c.old_name, c.name) for c in ruledex.diff(*sides).changes] == [(was, now)]
+    assert [(c.old_name, c.name) for c in ruledex.diff(*sides[::-1]).changes] == [(now, was)]
 
 
 def test_a_header_that_the_profile_ignores_still_counts(write):

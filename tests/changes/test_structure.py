@@ -192,3 +192,21 @@ def test_a_title_put_over_the_whole_sheet_moves_nothing():
     old = dataset({"_": RULES})
     assert changes(old, dataset({"Escrime": RULES}, title="Escrime")) == ["Escrime: added"]
     assert "Estoc: moved" in changes(old, dataset({"Bottes": RULES}, title="Escrime"))
+
+
+def test_flavour_that_loses_its_italics_is_no_change():
+    fields = {"flavor": {"label": "Ambiance", "type": "prose", "role": "aside"}}
+    old = [rule("Bond", "Sautez 2 cases.", flavor="Rien ne le retient.")]
+
+    def plain(text):
+        new = [rule("Bond", f"Rien ne le retient.\n\n{text}", flavor=None)]
+        return between(old, new, fields=fields)
+
+    assert plain("Sautez 2 cases.") == []
+    assert plain("Sautez 3 cases.") == ["Bond: changed"]
+
+
+def test_a_heading_read_as_plain_lines_is_no_change_unless_its_text_differs():
+    old = dataset({"_": RULES, "Repos": []}, texts={"Repos": "Dormez 8 heures."})
+    assert changes(old, dataset({"_": RULES}, texts={"_": "**Repos**\n\nDormez 8 heures."})) == []
+    assert changes(old, dataset({"_": RULES}, texts={"_": "**Repos**\n\nDormez 6 heures."}))

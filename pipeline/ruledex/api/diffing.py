@@ -7,7 +7,7 @@ from typing import Literal
 
 from ruledex.api.datasets import Dataset
 from ruledex.api.sides import Side, open_side
-from ruledex.api.versions import Sheet, read_sheets, read_version
+from ruledex.api.versions import Sheet, new_warnings, read_sheets, read_version, uncompared
 from ruledex.changes.comparing import compare, renamed_sheet, whole_sheet
 from ruledex.changes.items import GENERIC
 from ruledex.changes.model import Change, Comparison, Report
@@ -71,9 +71,9 @@ def diff(
     sheets, warnings = read_sheets(before, after, profile, settings)
     for sheet in sheets:
         found = _compare(sheet, (before.label, after.label), forced=profile is not None)
-        if profile is None:
-            found, doubts = _cross_check(sheet, found)
-            warnings += doubts
+        found, outgrown = _cross_check(sheet, found) if profile is None else (found, [])
+        # A profile that was left out would warn of every rule that it missed.
+        warnings += (*(outgrown or new_warnings(sheet)), *uncompared(sheet))
         if sheet.old and sheet.new and sheet.name != sheet.old_name:
             found.changes.insert(0, renamed_sheet(sheet.old_name, sheet.name))
         changes += (replace(c, sheet=sheet.name) if sheet.name else c for c in found.changes)

@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
 def read_sheets(
     old: Side, new: Side, profile: StrPath | None, settings: StrPath | None
 ) -> tuple[list[Sheet], list[Diagnostic]]:
-    """Every sheet of either side, and the warnings that bear on the change."""
+    """Every sheet of either side, and a warning for each file that is left out."""
     before: dict[str, Reading] = {}
     after: dict[str, Reading] = {}
     warnings = []
@@ -72,15 +72,19 @@ def read_sheets(
                 raise
             warnings.append(replace(error.diagnostic, severity="warning"))
     sheets = [_sheet(*names, before, after, settings) for names in _pair_names(before, after)]
-    return sheets, warnings + [warning for sheet in sheets for warning in _new_warnings(sheet)]
+    return sheets, warnings
 
 
-def _new_warnings(sheet: Sheet) -> Iterator[Diagnostic]:
+def new_warnings(sheet: Sheet) -> Iterator[Diagnostic]:
     """The warnings that only one version has; the others have nothing to do with the change."""
     before, after = (reading.warnings if reading else [] for reading in (sheet.old, sheet.new))
     for warnings, others in ((before, after), (after, before)):
         known = {_gist(other) for other in others}
         yield from (warning for warning in warnings if _gist(warning) not in known)
+
+
+def uncompared(sheet: Sheet) -> Iterator[Diagnostic]:
+    """A warning for edits that no dataset shows."""
     if sheet.old and sheet.new and sheet.new.sheet:
         matter = sheet.old.front_matter, sheet.new.front_matter
         if all(matter) and matter[0] != matter[1]:

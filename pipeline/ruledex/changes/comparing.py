@@ -8,7 +8,7 @@ from ruledex.changes.columns import match_columns
 from ruledex.changes.items import GENERIC, SECTIONS, Item, Side, read_side
 from ruledex.changes.labels import Members, renamed_categories, renamed_columns, reworded_title
 from ruledex.changes.lexicon import lexicon
-from ruledex.changes.loose_text import reclaim_loose_text
+from ruledex.changes.loose_text import dissolved_sections, reclaim_asides, reclaim_loose_text
 from ruledex.changes.matching import match_records
 from ruledex.changes.model import Change, Comparison, Kind
 from ruledex.changes.pairs import Pairs
@@ -25,6 +25,8 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
     matched = len(pairs.new_of)
     match_sections(old, new, pairs)
     reclaim_loose_text(pairs)
+    reclaim_asides(pairs)
+    dissolved = dissolved_sections(old, new, pairs)
     places = Places(old, new, pairs)
     ids = _ids(old, pairs)
     renames = Renames((a.name, b.name) for a, b in pairs.new_of.items() if a.key != b.key)
@@ -41,9 +43,12 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
             paired = columns[before.collection, after.collection]
             pairing = Pairing(before, after, paired, places.moved(before, after))
             found.append(two_sided(pairing, ids, context))
-        elif item := before or after:
+        elif (item := before or after) and item not in dissolved:
             found.append(one_sided(item, "added" if after else "removed", context))
-    found += renamed_columns(old, new, members, columns, places)
+    # A table's header may be its section's title too.
+    titles = {(c.old_name, c.name) for c in found if c and c.subject == "section"}
+    labels = filter(None, renamed_columns(old, new, members, columns, places))
+    found += (c for c in labels if (c.old_name, c.name) not in titles)
     if inferred:
         found += (*renamed_categories(places), reworded_title(old, new))
     changes = sorted(filter(None, found), key=lambda change: not change.is_rule_change)
