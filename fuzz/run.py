@@ -85,6 +85,7 @@ def main() -> None:
         seed(corpus)
         options.append(str(corpus))
     usual = ["-max_len=1000", "-timeout=10", f"-artifact_prefix={corpus}-", "-print_final_stats=1"]
+    usual.append(f"-dict={Path(__file__).with_name('signs.dict')}")
     atheris.Setup([sys.argv[0], *usual, *options], lambda data: target(data or b"\0"))
     atheris.Fuzz()
 
