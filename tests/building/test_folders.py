@@ -140,7 +140,8 @@ def test_a_kill_at_any_step_leaves_the_old_or_the_new(tmp_path, way):
     for step in count(1):
         folder = _filled(tmp_path / str(step) / "sheet")
         command = [sys.executable, "-c", KILLED, folder, str(step), way]
-        status = subprocess.run(command).returncode
+        # Each run must take the same steps in the same order for their numbers to line up.
+        status = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "0"}).returncode
         if folder.exists():
             seen.append(contents(folder))
         else:

@@ -287,3 +287,15 @@ def test_copies_that_disagree(printed, misprint, name, variant, lines):
     assert (warning.code, warning.line) == ("copies-disagree", lines[1])
     assert f"line {lines[0]}" in warning.message
     assert "«3» here" in warning.message
+
+
+def test_added_tables_of_one_stunt_each():
+    tables = (
+        "STUNTS DE POURSUITE\n\nCoût\tStunt\n3 SP\tRaccourci : gagnez un pas.\n\n"
+        "STUNTS DE SIÈGE\n\nCoût\tStunt\n2\tBrèche : le mur cède.\n\n"
+    )
+    found = added("dragon-age", insert("dragon-age", "STUNTS DE RÔLE", tables))
+    assert [(r["id"], r["cost"]["min"]) for r in found] == [
+        ("stunts/poursuite/raccourci", 3),
+        ("stunts/siege/breche", 2),
+    ]

@@ -8,9 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from ruledex.core.diagnostics import Position
+from ruledex.document.rich import Rich
+from ruledex.document.tree import BLANK, Cell, Document, Paragraph, Row, Table
 from ruledex.repairs import repair
 from support import sheet
 
+AT = Position(1, 1)
 CORE = {"id", "name", "category", "section", "text", "mechanics", "refs"}
 
 
@@ -62,3 +66,33 @@ def test_repairs_applied_twice_change_nothing_more(source, suffix, expected):
     again = list(repair(repaired))
     assert [change for step in again for change in step.changes] == []
     assert again[-1].document == repaired
+
+
+@pytest.mark.parametrize(
+    ("label", "ranges", "die"),
+    [
+        ("D66", ["11-16", "21-56", "61-66"], "d66"),
+        ("Jet", ["2-6", "7-9", "10-12"], "2d6"),
+        ("d10", ["1-5", "6-8", "9-0"], "1d10"),
+        ("Portée", ["1-2", "3-4", "5-6"], None),
+        ("Âge", ["1-2", "3-4", "10-30"], None),
+    ],
+)
+def test_a_roll_tables_die(label, ranges, die):
+    rows = map("\t".join, zip([label, *ranges], ["Bête", "Loup", "Ours", "Lynx"], strict=True))
+    [definition] = sheet("\n".join(rows)).data["definitions"].values()
+    assert definition.get("roll_table", {}).get("die") == die
+
+
+def test_tables_nested_in_a_frame_are_lifted_out():
+    def cell(text):
+        return Cell((Paragraph(Rich(text), AT),))
+
+    def table(*rows):
+        return Table(tuple(Row(cells, AT) for cells in rows), AT)
+
+    inner = table((cell("Arme"), cell("Prix")), (cell("Serpe"), cell("2")))
+    frame = table((cell("Au choix, une par héros."), BLANK), (Cell((inner,)), BLANK))
+    remark, lifted = list(repair(Document((frame,))))[-1].document.blocks
+    assert remark.text.plain == "Au choix, une par héros."
+    assert [row.cells for row in lifted.rows] == [row.cells for row in inner.rows]

@@ -11,6 +11,8 @@ from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry
 from ruledex.profiles.sources import Reading, read_entry
 
+_EXPECTED = {"object": "in a form that the profile knows"}
+
 
 class RecordMaker:
     """`sparse` leaves out the fields that a record does not print."""
@@ -105,7 +107,11 @@ def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
     for key, text in reading.unparsed.items():
         spec = rule.collection.by_key[key]
         known = ", ".join(spellings[0] for spellings in spec.values.values())
-        expected = f"one of {known}" if spec.type == "enum" else f"a valid {spec.type}"
+        expected = (
+            f"one of {known}"
+            if spec.type == "enum"
+            else _EXPECTED.get(spec.type, f"a valid {spec.type}")
+        )
         message = f"{spec.label} «{shorten(text)}» is not {expected}; kept in `unparsed`"
         yield warning(
             "unparsed-value", message, "Correct the sheet, add an erratum or adapt the profile."

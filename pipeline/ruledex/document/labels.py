@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ruledex.document.phrases import is_capitals, is_sentence, without_brackets, word_count
 from ruledex.document.rich import BOLD, ITALIC, Rich
 
-Style = Literal["bold", "italic", "capitals", "plain"]
+Style = Literal["bold", "italic", "capitals", "dashed", "plain"]
 
 _QUALIFIER = r"(?: ?(?:\([^()]{1,120}\)|\[[^\[\]]{1,60}\])){0,2}"
 _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
@@ -55,10 +55,12 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
         body = text.cut(found.end())
         sign = found[2].strip()
-        is_text = word_count(body.plain) >= 3 and not (sign == "." and body.plain[0].islower())
+        is_text = word_count(body.plain) >= (3 if sign == "." else 2)
+        is_text = is_text and not (sign == "." and body.plain[0].islower())
         if is_text or (sign == "=" and body):
             style = _case(found[1])
             sure = style == "capitals" and sign in "-—" and not body.plain.isupper()
+            style = "dashed" if style == "plain" and sign in "-—" else style
             return Label(text.cut(0, found.end(1)), body, style, sure)
     found = _CAPITALS.match(plain)
     if found and word_count(found[0]) <= _MOST_WORDS:

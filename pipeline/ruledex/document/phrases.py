@@ -86,9 +86,15 @@ def is_title(text: str, most_words: int = 8) -> bool:
 
 def runs_on(text: str) -> bool:
     """Whether a line stops where no sentence or title can: on a comma, `de`, a cut word."""
-    if text.endswith((",", "'", "(", "«")) or (text.endswith("-") and text[-2:-1].isalpha()):
+    if text.endswith((",", "'", "(", "«")) or (text.endswith("-") and text[-2:-1].isalnum()):
         return True
     last = text[-12:].rpartition(" ")[2]
     # One capital is a label ("Table A") more often than a word.
     is_word = last.isalpha() and (last.islower() or (last.isupper() and len(last) > 1))
     return is_word and " " in text and is_listed(last, "linking")
+
+
+def may_be_value(label: str, text: str) -> bool:
+    """Whether the line under a bare label is its value: a sentence is no cost or range."""
+    wants_short = is_listed(label, "field_labels") and not is_listed(label, "text_columns")
+    return not (wants_short and text[:1].isupper() and ends_sentence(text))

@@ -72,11 +72,13 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     covered = sum(cell.span == "up" for cell in cells)
     # A name that spans two rows is still a name; a kind that spans them all is not.
     score = len(set(names)) / (len(cells) - (covered if covered * 3 < len(cells) else 0))
+    if covered and len(set(names)) == len(names) > 1:
+        score = max(score, 0.65)
     if score < 0.2:
         return 0
-    score -= 0.04 * max(0, length - 2)
+    score -= 0.05 * max(0, length - 2)
     score -= 0.3 * sum(map(ends_sentence, wordy)) / len(wordy)
-    score -= 0.25 * sum(name[0].isdigit() or name[0] in "+-" for name in wordy) / len(wordy)
+    score -= 0.45 * sum(map(_counts_something, wordy)) / len(wordy)
     score -= 0.3 * sum(name[0].islower() for name in wordy) / len(wordy)
     score -= 0.15 * sum(", " in name for name in wordy) / len(wordy)
     score -= 0.3 * sum(len(name) <= 3 or _is_code(name) for name in wordy) / len(wordy)
@@ -86,9 +88,17 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
         score += 0.6
     elif label and slug(title).startswith(slug(label)):
         score += 0.1
-    elif not is_bold and (is_listed(label, "field_labels") or is_listed(label, "text_columns")):
-        score -= 0.35
+    elif not is_bold:
+        score -= (
+            0.35 if is_listed(label, "text_columns") else 0.15 * is_listed(label, "field_labels")
+        )
     return max(score, 0.01)
+
+
+def _counts_something(name: str) -> bool:
+    """`Four tanks`, `2 attaques` and `(+25 points)` say what a rule gives; they do not name it."""
+    first, _, rest = name.partition(" ")
+    return bool(rest) and (first.isdecimal() or first[0] in "+-(" or is_listed(first, "counts"))
 
 
 def _is_code(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import slug
-from ruledex.document.phrases import ends_sentence, is_capitals, is_title, word_count
+from ruledex.document.phrases import ends_sentence, is_capitals, is_title, may_be_value, word_count
 from ruledex.document.rich import ITALIC
 from ruledex.document.tree import Block, Note, Paragraph, Table
 from ruledex.entries.model import Entry, Part, Shape, Value
@@ -114,7 +114,12 @@ class Finder:
 
 
 def _is_bare_value(entry: Entry, line: Line) -> bool:
-    return not entry.values[-1].blocks and isinstance(line.block, Paragraph)
+    label, blocks = entry.values[-1]
+    return (
+        not blocks
+        and isinstance(line.block, Paragraph)
+        and may_be_value(label, line.block.text.plain)
+    )
 
 
 def _stands_alone(item: Line | Node) -> bool:

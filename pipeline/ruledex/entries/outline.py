@@ -11,8 +11,14 @@ from ruledex.document.phrases import is_listed
 from ruledex.document.rich import EMPTY, Rich
 from ruledex.document.tree import Block, Card, Group, Heading, Paragraph, Table
 from ruledex.entries.model import Value
-from ruledex.entries.values import labelled_values, statistics, table_values
-from ruledex.repairs.headings import is_lettered
+from ruledex.entries.values import (
+    bare_cost,
+    labelled_values,
+    named_statistics,
+    statistics,
+    table_values,
+)
+from ruledex.repairs.numbering import is_lettered
 
 Kind = Literal["root", "heading", "item", "card", "group"]
 
@@ -106,16 +112,16 @@ def _fill(root: Node, blocks: Iterable[Block]) -> Node:
             stack[-1].items.append(_fill(Node("group", block.title, first, 0, title), block.blocks))
         elif isinstance(block, Card) and isinstance(name := block.blocks[0], Paragraph | Heading):
             card = Node("card", name.text, block.position, 0, name)
-            card.items += map(read_line, block.blocks[1:])
+            card.items += (read_line(inner, name.text) for inner in block.blocks[1:])
             stack[-1].items.append(card)
         else:
-            stack[-1].items.append(read_line(block))
+            stack[-1].items.append(read_line(block, stack[-1].title))
     return root
 
 
-def read_line(block: Block) -> Line:
+def read_line(block: Block, title: Rich | None = None) -> Line:
     if isinstance(block, Table):
-        return Line(block, values=table_values(block))
+        return Line(block, values=table_values(block, title.plain if title else ""))
     if not isinstance(block, Paragraph):
         return Line(block)
     text = block.text
@@ -128,6 +134,10 @@ def read_line(block: Block) -> Line:
         return Line(block)
     if label and label.sure:
         return Line(block, label, labelled_values(block, label), is_sure=True)
+    if named := named_statistics(text, block):
+        return Line(block, named, labelled_values(block, named), is_sure=True)
+    if cost := bare_cost(block):
+        return Line(block, None, [cost])
     if stats := statistics(block.text, block):
         return Line(block, None, *stats)
     return Line(block, label, labelled_values(block, label) if label else [])

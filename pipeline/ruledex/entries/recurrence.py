@@ -11,6 +11,7 @@ from ruledex.entries.outline import Line, Node
 from ruledex.entries.values import statistics
 
 _SHORT_VALUE = 60  # characters
+_MOST_FIELD_HEADINGS = 8
 _MANY_LABELS = 1000
 
 
@@ -65,7 +66,7 @@ class Recurrence:
         if line.is_sure or not line.values:
             return line.is_sure
         label = line.label
-        if label and label.body and (label.runs_on or label.style in ("plain", "capitals")):
+        if label and label.body and (label.runs_on or label.style not in ("bold", "italic")):
             # "Mot. Suite" opens many a sentence: it must recur widely to be a label.
             return self.count(line.values[0].label) >= max(3, self._most // 10)
         return self.are_fields(line.values)
@@ -103,6 +104,8 @@ class Recurrence:
             if len(self._parents.get(slug(child.title.plain), ())) > 1
             if not any(isinstance(line.block, Table) for line in child.lines())
         ]
+        if len(recurring) > _MOST_FIELD_HEADINGS:
+            return []  # rules that several lists share, such as the talents of two trees
         if recurring and self.field_lines(node):
             return recurring
         # One that lists rules of its own stays a section, unless the name above has other fields.

@@ -43,6 +43,11 @@ def table_entries(
         return [table]
     labels = _labels(table, column_word)
     roles = column_roles(labels, data or body, title)
+    if roles.name > 0 and (carried := _kinds_carried_down(body)):
+        message = f"empty cells under «{labels[0]}» were read as the value above them"
+        hint = "Type a dash in a cell that has no value."
+        found.append(Diagnostic("info", "ambiguous-layout", message, hint, table.position))
+        body = carried
     # Rows that go by a number keep it as a value too, where it can be typed.
     taken = (roles.name if roles.named else None, roles.text)
     others = [at for at in range(len(labels)) if at not in taken]
@@ -53,6 +58,26 @@ def table_entries(
         header,
     )
     return _Rows(roles, columns, others, body, found).items()
+
+
+def _kinds_carried_down(rows: Sequence[Row]) -> tuple[Row, ...]:
+    """A kind printed once at the left of its rows, as merged cells are saved in a CSV."""
+    kinds = [row.cells[0].text.plain for row in rows if row.cells[0].blocks]
+    repeats = len(set(kinds)) < len(kinds)
+    if (
+        not rows[0].cells[0].blocks
+        or len(kinds) > min(len(rows) - 2, 0.75 * len(rows))
+        or len(kinds) < 2
+        or repeats
+    ):
+        return ()
+    if any(map(is_numeric, kinds)) or any(map(lone_cell, rows)):
+        return ()
+    done = [rows[0]]
+    for row in rows[1:]:
+        first = row.cells[0] if row.cells[0].blocks else Cell(done[-1].cells[0].blocks, "up")
+        done.append(row._replace(cells=(first, *row.cells[1:])))
+    return tuple(done)
 
 
 def _labels(table: Table, column_word: str) -> list[str]:
@@ -110,9 +135,9 @@ class _Rows:
     def items(self) -> list[Block | Entry | Part]:
         top: list[Block | Entry | Part] = []
         items, last = top, None
-        for row in self._rows:
+        for row, below in zip(self._rows, (*self._rows[1:], None), strict=True):
             cell = lone_cell(row)
-            if cell and self._is_group(row, cell):
+            if cell and self._is_group(row, cell, last is None or _holds_values(below)):
                 group = Part(cell.text.plain.rstrip(" :"), row.position, is_group_row=True)
                 top.append(group)
                 items, last = group.items, None
@@ -131,7 +156,7 @@ class _Rows:
         is_shown = any(isinstance(item, Entry | Table) for item in chain(top, inner))
         return top if is_shown or not header else [_printed(header), *top]
 
-    def _is_group(self, row: Row, cell: Cell) -> bool:
+    def _is_group(self, row: Row, cell: Cell, may_open: bool) -> bool:
         text = cell.text
         if cell.span or is_numeric(text.plain) or len(cell.blocks) > 1:
             return False
@@ -139,7 +164,7 @@ class _Rows:
             return False
         spans = any(other.span == "left" for other in row.cells)
         apart = not row.cells[self._roles.name].blocks or text.plain.endswith(":")
-        return spans or apart or self._opens_on_group or self._stands_out(text)
+        return spans or apart or (self._opens_on_group and may_open) or self._stands_out(text)
 
     def _stands_out(self, text: Rich) -> bool:
         names = [row.cells[self._roles.name].text for row in self._rows[:8] if not lone_cell(row)]
@@ -224,6 +249,10 @@ class _Rows:
     def _other_name(self, row: Row) -> Rich:
         """A row without a name goes by its first short value, such as its roll."""
         return next(_short_values(row, self._others), EMPTY)
+
+
+def _holds_values(row: Row | None) -> bool:
+    return row is not None and lone_cell(row) is None
 
 
 def _printed(row: Row) -> Table:

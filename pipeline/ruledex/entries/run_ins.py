@@ -28,7 +28,9 @@ def opening_lines(lines: list[Line]) -> list[Line]:
 
     def opens(at: int, line: Line) -> bool:
         if line.label is None or line.is_sure:
-            return line.is_sure and not _is_sub_item(lines, at)
+            return line.is_sure and (
+                not _is_sub_item(line) or (sure == paragraphs > 1 and not line.depth)
+            )
         style = line.label.style
         if line.label.runs_on:
             return False
@@ -38,14 +40,18 @@ def opening_lines(lines: list[Line]) -> list[Line]:
             return heads_text and alike[style] > 1 and not (below and below.is_sure)
         if style in ("bold", "capitals"):
             return alike[style] >= (2 if style == "bold" else 3)
+        if style == "italic" and alike[style] >= max(2, 0.6 * paragraphs):
+            return True
+        if style == "dashed":
+            return alike[style] >= max(3, 0.4 * paragraphs) or alike[style] == paragraphs == 2
         return alike[style] - sure >= 3 and alike[style] >= 0.6 * paragraphs
 
     return [line for at, line in enumerate(lines) if opens(at, line)]
 
 
-def _is_sub_item(lines: list[Line], at: int) -> bool:
+def _is_sub_item(line: Line) -> bool:
     """A label in lower case is a list's item or part of a sentence, unless it is emphasised."""
-    label = lines[at].label
+    label = line.label
     return label is not None and label.style == "plain" and label.name.plain[0].islower()
 
 

@@ -3,8 +3,16 @@
 import re
 from itertools import pairwise
 
-from ruledex.document.labels import Label
-from ruledex.document.phrases import ends_sentence, is_listed, is_numeric, is_title, word_count
+from ruledex.core.words import slug
+from ruledex.document.labels import Label, split_label
+from ruledex.document.phrases import (
+    ends_sentence,
+    is_blank,
+    is_listed,
+    is_numeric,
+    is_title,
+    word_count,
+)
 from ruledex.document.rich import BOLD, Rich
 from ruledex.document.tree import Paragraph, Table
 from ruledex.entries.model import Value
@@ -23,6 +31,7 @@ _PAIR = re.compile(rf"([A-ZÀ-Ý][^\W\d_]{{0,11}}) ?:? ?({_AMOUNT}(?: \([+-]?\d+
 _SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])")
 _TWO_NUMBERS = re.compile(r"\D{0,30}+\d++\D++\d")
 _BETWEEN_VALUES = re.compile(r" [/|•·] ")
+_BEFORE_STATISTICS = re.compile(r"[A-ZÀ-Ý][a-zà-ÿœ][^\d:,;.]{1,40}?(?= [A-Z]{2,4} [+-]?\d)")
 _SEPARATORS = " ;|,•·-/"
 _SHORT_VALUE = 6  # words
 _SMALL_TABLE = 14  # rows
@@ -95,6 +104,24 @@ def statistics(text: Rich, line: Paragraph) -> tuple[list[Value], Rich] | None:
     return [_value(label, Rich(value), line) for label, value in pairs], text.cut(end + 1)
 
 
+def named_statistics(text: Rich, line: Paragraph) -> Label | None:
+    """`Gobelin PV 5, CA 12`: a name that nothing parts from its statistics."""
+    found = _BEFORE_STATISTICS.match(text.plain)
+    if not found or text.runs or not is_title(found[0], 4):
+        return None
+    body = text.cut(found.end())
+    stats = statistics(body, line)
+    is_all_stats = stats and not stats[1] and all(value.label for value in stats[0][:2])
+    return Label(text.cut(0, found.end()), body, "plain", sure=True) if is_all_stats else None
+
+
+def bare_cost(line: Paragraph) -> Value | None:
+    """`COÛT 5`, without a colon."""
+    label, _, amount = line.text.plain.partition(" ")
+    is_cost = is_listed(label, "cost_labels") and is_numeric(amount)
+    return _value(label, Rich(amount), line) if is_cost else None
+
+
 def _spaced_pairs(text: str) -> list[tuple[str, str]] | None:
     """`FOR 12 DEX 14 CON 10`"""
     pairs, at = [], 0
@@ -126,15 +153,16 @@ def _separated_pairs(text: str) -> list[tuple[str, str]] | None:
     return [*pairs, ("", ", ".join(others))] if others else pairs
 
 
-def table_values(table: Table) -> list[Value]:
+def table_values(table: Table, title: str) -> list[Value]:
     """The values of a table about one rule: labels over one row, or beside their values."""
     rows = table.rows
     if len(rows) > _SMALL_TABLE:
         return []
-    if len(rows) == 2 and (rows[0].header or not is_numeric(rows[0].cells[-1].text.plain)):
-        labels = [cell.text.plain for cell in rows[0].cells]
-        if rows[0].header and all(is_title(label, 4) and not is_numeric(label) for label in labels):
-            return [Value(a, b.blocks) for a, b in zip(labels, rows[1].cells, strict=True)]
+    if len(rows) == 2 and rows[0].header:
+        pairs = zip(rows[0].cells, rows[1].cells, strict=True)
+        across = [Value(label.text.plain, cell.blocks) for label, cell in pairs]
+        if not any(is_numeric(value.label) for value in across):
+            return across if _are_about(title, across) else []
     if len(rows[0].cells) not in (2, 4):
         return []
     values = [
@@ -157,3 +185,19 @@ def is_list_of_values(text: str) -> bool:
     """Values without labels, such as `Feu / 10 / Contact`."""
     parts = _BETWEEN_VALUES.split(text) if len(text) < 120 and not ends_sentence(text) else []
     return len(parts) > 1 and all(word_count(part) <= _SHORT_VALUE for part in parts)
+
+
+def _are_about(title: str, values: list[Value]) -> bool:
+    """Whether a table's only row describes the heading above, rather than naming its own rule."""
+    if not all(is_title(value.label, 4) for value in values if value.label):
+        return False
+    texts = [value.text for value in values]
+    if slug(texts[0].plain) in slug(title) and texts[0].plain[:1].isalpha():
+        return True
+    if any(is_listed(value.label, "name_columns") for value in values):
+        return False
+    if any((label := split_label(text)) and label.sure for text in texts):
+        return False
+    known = sum(is_listed(value.label, "field_labels") for value in values)
+    is_wordy = not (is_numeric(texts[0].plain) or is_blank(texts[0].plain))
+    return not is_wordy or known * 2 > len(values) + 1 or is_listed(values[0].label, "field_labels")

@@ -31,7 +31,7 @@ def infer_type(label: str, values: list[str], language: str) -> FieldType:
     def parsed(kind: FieldType) -> int:
         return sum(PARSERS[kind](value, language) is not None for value in counts)
 
-    is_roll = DIE.fullmatch(label) or is_listed(label, "roll_columns")
+    is_roll = DIE.match(label) or is_listed(label, "roll_columns")
     if is_roll and agree("roll"):
         return "roll"
     ranges: list[FieldType] = (
@@ -59,6 +59,11 @@ def infer_die(label: str, tables: list[list[str]], language: str) -> str | None:
         restarts = sum(b <= a for a, b in pairwise(starts))
         if len(starts) < 2 or restarts > 1:
             return None  # no table, or several rolls in one
+        # A gap may be a misprint in a table of rolls; in any other column it says that it is none.
+        gaps = any(b["min"] != (a["max"] or 0) + 1 for a, b in pairwise(rolls))
+        is_named = DIE.match(label) or is_listed(label, "roll_columns")
+        if not is_named and (is_listed(label, "field_labels") or (gaps and starts[0] != 11)):
+            return None
         spans.add((rolls[0]["min"], rolls[-1]["max"]))
     if found := DIE.fullmatch(label):
         sides = 100 if found[2] in ("%", "00") else int(found[2])

@@ -33,8 +33,8 @@ def parse_number(text: str, language: str) -> int | float | None:
     digits = found[2].replace(" ", "")
     if language == "en" and _THOUSANDS.fullmatch(digits.partition(".")[0]):
         digits = digits.replace(",", "")
-    elif language != "en" and "." in digits and _THOUSANDS.fullmatch(digits):
-        return None  # 1.500 is one and a half, or fifteen hundred
+    elif language != "en" and _THOUSANDS.fullmatch(digits) and ("." in digits or digits[-1] == "0"):
+        return None  # 1.500 and 1,500 are one and a half, or fifteen hundred
     digits = digits.replace(",", ".")
     if digits.count(".") > 1:
         return None
@@ -56,6 +56,7 @@ def parse_roll(text: str, language: str) -> dict[str, Json] | None:
     if found := _RANGE.fullmatch(text):
         # On percentile dice, 00 is a hundred, except where a table starts from it.
         high = 100 if (found[2] or found[1]) == "00" else int(found[2] or found[1])
+        high = 10 if found[2] == "0" and found[1] in tuple("123456789") else high  # 9-0 on a d10
         low = int(found[1]) if found[2] else high
         return {"min": low, "max": high} if low <= high else None
     if found := _OR_MORE.fullmatch(text):

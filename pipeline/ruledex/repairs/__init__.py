@@ -9,16 +9,20 @@ from ruledex.repairs.cards import unpack_cards
 from ruledex.repairs.headers import find_headers
 from ruledex.repairs.headings import find_headings
 from ruledex.repairs.levels import nest_headings
-from ruledex.repairs.lines import rejoin_lines, tidy_spaces
+from ruledex.repairs.lines import rejoin_lines
 from ruledex.repairs.notes import lift_notes
 from ruledex.repairs.pages import remove_page_furniture
 from ruledex.repairs.rejoining import rejoin_cells, rejoin_tables
+from ruledex.repairs.spaces import tidy_spaces
 from ruledex.repairs.splitting import split_tables
+from ruledex.repairs.typed_tables import find_tables, straighten_tables
 from ruledex.repairs.walk import Repair
 
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,
     unpack_cards,
+    find_tables,
+    straighten_tables,
     rejoin_tables,
     split_tables,
     find_headers,

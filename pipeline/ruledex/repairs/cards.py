@@ -32,6 +32,9 @@ def _is_untitled_grid(block: Block) -> bool:
 
 def _unpack(table: Table, report: Report) -> Iterator[Block]:
     rows = [row for row in table.rows if filled(row)]
+    if any(map(_only_holds_tables, rows)):
+        yield from _lift_tables(table, rows, report)
+        return
     holds_cards = [all(map(_is_card, filled(row))) for row in rows]
     if not any(holds_cards):
         yield from _unbox(table, rows, report)
@@ -50,6 +53,23 @@ def _unpack(table: Table, report: Report) -> Iterator[Block]:
         )
         report(part.position, f"{len(cards)} cards")
         yield Group(part.title, cards, part.position)
+
+
+def _only_holds_tables(row: Row) -> bool:
+    return all(any(isinstance(block, Table) for block in cell.blocks) for cell in filled(row))
+
+
+def _lift_tables(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:
+    """Take tables out of the cells that only place them on the page."""
+    if table.title:
+        yield Paragraph(table.title, table.position)
+    for is_frame, run in groupby(rows, _only_holds_tables):
+        part = with_rows(table, list(run))._replace(title=None)
+        inner = [block for row in part.rows for cell in filled(row) for block in cell.blocks]
+        if is_frame:
+            report(part.position, "tables taken out of their frame")
+        for block in inner if is_frame else [part]:
+            yield from _unpack(block, report) if isinstance(block, Table) else [block]
 
 
 def _unbox(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:

@@ -9,7 +9,7 @@ from ruledex.document.labels import has_short_value
 from ruledex.document.phrases import is_capitals
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Document, Group, Heading, Paragraph, Table
-from ruledex.repairs.headings import is_lettered
+from ruledex.repairs.numbering import is_lettered
 from ruledex.repairs.walk import Blocks, Report
 
 
@@ -137,4 +137,8 @@ def _group_depth(group: Group, stack: list[_Open]) -> int | None:
         return None
     if stack[-1].style != "capitals":
         return None
+    title = _Open(-1, "capitals", 0, words(group.title.plain), bare=False, labelled=False)
+    parents = [at for at, other in enumerate(stack) if _extends(title, other)]
+    if parents:
+        return parents[-1] + 1 if parents[-1] + 1 < len(stack) else None
     return max(at for at, o in enumerate(stack) if o.style == "capitals" and not o.extends)

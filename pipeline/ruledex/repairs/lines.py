@@ -1,20 +1,22 @@
-"""Mend running text: lines that were wrapped, and spaces that OCR leaves behind."""
+"""Join the lines of running text that were wrapped."""
 
-import re
 from itertools import pairwise
 
 from ruledex.document.hyphens import Joiner
 from ruledex.document.labels import split_label
-from ruledex.document.phrases import ends_sentence, is_capitals, is_title, runs_on, word_count
+from ruledex.document.phrases import (
+    ends_sentence,
+    is_capitals,
+    is_title,
+    may_be_value,
+    runs_on,
+    word_count,
+)
 from ruledex.document.rich import BOLD, Rich, join
-from ruledex.document.tree import Block, Cell, Document, Heading, PageBreak, Paragraph, texts
+from ruledex.document.tree import Block, Document, PageBreak, Paragraph, texts
 from ruledex.repairs.walk import Blocks, Report, rewrite_runs
 
 _SHORT_LINE = 25
-_STRAY_SPACE = re.compile(
-    r" (?:(?=[,.](?: |$|[)»\"]))(?<=[^\s.,] )|(?=\))|(?<=\( )"
-    r"|(?<=\b[cdjlmnstCDJLMNST]' )(?=[^\W\d])|(?<=[qQ]u' )(?=[^\W\d]))"
-)
 
 
 def rejoin_lines(document: Document, report: Report) -> Document:
@@ -44,19 +46,25 @@ def _with_marker(line: Paragraph) -> Rich:
 def _paragraph_runs(blocks: Blocks, width: int | None) -> list[list[Block]]:
     """The blocks, with the lines of one paragraph together and page breaks gone."""
     runs: list[list[Block]] = []
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if isinstance(block, PageBreak):
             continue
+        is_cut = index > 0 and isinstance(blocks[index - 1], PageBreak)
         last = runs[-1][-1] if runs else None
         if (
             isinstance(block, Paragraph)
             and isinstance(last, Paragraph)
-            and _goes_on(last, block, len(runs[-1]) == 1, width)
+            and _goes_on(last, _after_page(block) if is_cut else block, len(runs[-1]) == 1, width)
         ):
             runs[-1].append(block)
         else:
             runs.append([block])
     return runs
+
+
+def _after_page(line: Paragraph) -> Paragraph:
+    """Lower case at the top of a page is the line after the last one of the page before."""
+    return line._replace(tight=True) if line.text.plain[:1].islower() else line
 
 
 def _wrap_width(blocks: Blocks) -> int | None:
@@ -85,13 +93,18 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
     before, text = above.text.plain, line.text.plain
     is_first_value = is_first and _opens_label(above.text) and len(before) < (width or 0) * 0.9
     if line.marker:
-        # A number that ends a sentence may land at the start of a line.
-        return line.tight and line.marker[0].isdigit() and runs_on(before) and not above.marker
+        # A number that ends a sentence, or a minus sign, may land at the start of a line.
+        is_number = line.marker[0].isdigit() or (line.marker == "-" and text[:1].isdigit())
+        return line.tight and is_number and runs_on(before) and not above.marker
     if not line.tight:
         # Across a page or a blank line, only a sentence cut in the middle goes on.
         if not text[:1].islower() or ends_sentence(before) or before.endswith((":", ";")):
             return False
-        long = len(before) >= 2 * _SHORT_LINE and not above.marker and not is_capitals(before)
+        long = (
+            (len(before) >= 2 * _SHORT_LINE or not is_first)
+            and not above.marker
+            and not is_capitals(before)
+        )
         return (runs_on(before) or long) and not _opens_label(line.text)
     if _opens_label(line.text) and (line.text.lead(BOLD) or not text[0].islower()):
         is_cut = width is not None and 0.7 * width <= len(before) <= 1.35 * width
@@ -107,14 +120,20 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
         if _opens_label(line.text) and is_first and _opens_label(above.text):
             return False
         return not is_first or len(before) >= _SHORT_LINE or _opens_label(above.text)
-    return _fills_line(above, line, is_first, width)
+    is_unfinished = (len(before) >= 2 * _SHORT_LINE or not is_first) and before[-1].isalpha()
+    return (is_unfinished and text[:1].isdigit()) or _fills_line(above, line, is_first, width)
 
 
 def _is_bare_field(label: Paragraph, value: Paragraph) -> bool:
     """`Portée :` alone on a line, over its value. In capitals or a list, it may be a title."""
     text = label.text.plain
     is_label = text.endswith(":") and word_count(text) <= 4 and not is_capitals(text)
-    return is_label and not label.marker and not _is_set_off(value.text)
+    return (
+        is_label
+        and not label.marker
+        and not _is_set_off(value.text)
+        and may_be_value(text, value.text.plain)
+    )
 
 
 def _is_set_off(text: Rich) -> bool:
@@ -145,27 +164,3 @@ def _fills_line(above: Paragraph, line: Paragraph, is_first: bool, width: int | 
     if is_first and _opens_label(above.text) and not ends_sentence(before):
         return len(before) >= 0.95 * width
     return len(before) + 1 + len(text.partition(" ")[0]) >= 0.93 * width
-
-
-def tidy_spaces(document: Document, report: Report) -> Document:
-    """Remove the spaces before a comma or a full stop, inside brackets, and after `d'`."""
-
-    def tidy(block: Block) -> Block:
-        if not isinstance(block, Paragraph | Heading) or not _is_untidy(block.text.plain):
-            return block
-        text = block.text.delete(_STRAY_SPACE)
-        if text is block.text:
-            return block
-        report(block.position, "stray spaces removed")
-        return block._replace(text=text)
-
-    def matters(cell: Cell) -> bool:
-        return bool(cell.blocks) and _is_untidy(cell.text.plain)
-
-    blocks = rewrite_runs(document.blocks, lambda run: tuple(map(tidy, run)), matters)
-    return document._replace(blocks=blocks)
-
-
-def _is_untidy(text: str) -> bool:
-    """A quick test before the pattern."""
-    return " ," in text or " ." in text or "' " in text or " )" in text or "( " in text

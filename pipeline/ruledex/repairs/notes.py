@@ -1,16 +1,18 @@
 """Find the notes, in a table's spare cells or under it, and the marks typed as `*` or `†`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ruledex.document.phrases import is_listed
-from ruledex.document.rich import Mark
+from ruledex.document.rich import Mark, Rich, join
 from ruledex.document.tree import Block, Cell, Document, Group, Note, Paragraph, Row, Table
 from ruledex.repairs.rows import filled, lone_cell, with_rows
 from ruledex.repairs.walk import Blocks, Report, rewrite_tables
 
 _SIGNS = "*†‡"
 _OPENING_SIGN = re.compile(rf"([{_SIGNS}]{{1,3}}) ?(?=[^{_SIGNS} ])")
+_NEXT_SIGN = re.compile(rf"(?<=[.;]) ([{_SIGNS}]{{1,3}}) ?(?=\w)")
+_NEARBY_ROWS = 200
 _AFTER_MARK = re.compile(r"(?:[:.)]|- )? ?")
 
 
@@ -31,7 +33,7 @@ def _out_of_table(table: Table, report: Report) -> Iterator[Block]:
     title: Cell | None = None
     for row in table.rows:
         cell = lone_cell(row)
-        note = _as_note(cell.blocks) if cell and rows else None
+        note = _as_note(_star_restored(cell.blocks, rows)) if cell and rows else None
         if note is None:
             rows.append(_with_marks(row, report))
             continue
@@ -39,13 +41,40 @@ def _out_of_table(table: Table, report: Report) -> Iterator[Block]:
         above = lone_cell(rows[-1])
         if not notes and len(rows) > 1 and above and is_listed(above.text.plain, "notes_titles"):
             title = filled(rows.pop())[0]
-        notes.append(note)
+        notes += _one_by_one(note)
     yield with_rows(table, rows) if notes else table._replace(rows=tuple(rows))
     if title:
         position = title.blocks[0].position.through(notes[-1].position)
         yield Group(title.text, tuple(notes), position)
     else:
         yield from notes
+
+
+def _star_restored(blocks: Blocks, above: list[Row]) -> Blocks:
+    """`* text` reads as a bullet, but under rows that use the mark it is the note."""
+    first = blocks[0]
+    if not isinstance(first, Paragraph) or first.marker != "-" or not _uses_star(above):
+        return blocks
+    return (Paragraph(join([Rich("*"), first.text]), first.position), *blocks[1:])
+
+
+def _uses_star(rows: Sequence[Row]) -> bool:
+    cells = (cell for row in rows[-_NEARBY_ROWS:] for cell in row.cells)
+    return any(mark.label == "*" for cell in cells for mark in cell.text.marks)
+
+
+def _one_by_one(note: Note) -> list[Note]:
+    """Several notes may share a line: `* Deux mains. † En ville.`"""
+    first = note.blocks[0]
+    if not isinstance(first, Paragraph) or len(note.blocks) > 1:
+        return [note]
+    signs = list(_NEXT_SIGN.finditer(first.text.plain))
+    marks = [note.mark, *(sign[1] for sign in signs)]
+    starts, ends = [0, *(sign.end() for sign in signs)], [*(sign.start() for sign in signs), None]
+    return [
+        Note(mark, (first._replace(text=first.text.cut(start, end)),), note.position)
+        for mark, start, end in zip(marks, starts, ends, strict=True)
+    ]
 
 
 def _as_note(blocks: Blocks) -> Note | None:
@@ -65,15 +94,13 @@ def _as_note(blocks: Blocks) -> Note | None:
 
 
 def _starred_bullet(blocks: Blocks, index: int) -> Note | None:
-    """`* text` reads as a bullet, but alone under a table that uses the mark it is the note."""
+    """The only bullet under a table may be its note."""
     block, above = blocks[index], blocks[index - 1] if index else None
     if not (isinstance(block, Paragraph) and block.marker == "-" and isinstance(above, Table)):
         return None
     if any(isinstance(b, Paragraph) and b.marker for b in blocks[index + 1 : index + 2]):
         return None
-    marks = {mark.label for row in above.rows for cell in row.cells for mark in cell.text.marks}
-    body = Paragraph(block.text, block.position)
-    return Note("*", (body,), block.position) if "*" in marks else None
+    return _as_note(_star_restored((block,), list(above.rows)))
 
 
 def _with_marks(row: Row, report: Report) -> Row:

@@ -112,7 +112,7 @@ def rejoin_cells(document: Document, report: Report) -> Document:
 def _wrapped_ends(above: Row, row: Row) -> dict[int, Cell]:
     """The cells of `row` by the column whose text they finish; empty if it is a row of its own."""
     if row.cells[0].blocks and (len(row.cells) == 1 or row.cells[1].blocks):
-        return {}
+        return _wrapped_row(above, row)
     ends = {at: cell for at, cell in enumerate(row.cells) if cell.blocks}
     if not ends or any(cell.span for cell in row.cells):
         return {}
@@ -124,6 +124,16 @@ def _wrapped_ends(above: Row, row: Row) -> dict[int, Cell]:
     if any(not above.cells[at].blocks or is_numeric(c.text.plain) for at, c in ends.items()):
         return {}
     return ends if any(_continues(above.cells[at], c, len(ends)) for at, c in ends.items()) else {}
+
+
+def _wrapped_row(above: Row, row: Row) -> dict[int, Cell]:
+    """The name wraps too: all is in lower case, with no number under the numbers above."""
+    if not (row.cells[0].text.plain[:1].islower() and above.cells[0].text.plain[:1].isupper()):
+        return {}
+    ends = {at: cell for at, cell in enumerate(row.cells) if cell.blocks}
+    numbers = [at for at, cell in enumerate(above.cells) if is_numeric(cell.text.plain)]
+    are_ends = all(above.cells[at].blocks and c.text.plain[:1].islower() for at, c in ends.items())
+    return ends if are_ends and numbers and not ends.keys() & numbers else {}
 
 
 def _continues(above: Cell, cell: Cell, count: int) -> bool:

@@ -68,14 +68,36 @@ def first_full_row(rows: Sequence[Row]) -> int:
     if fullest < 2:
         return 0
     for index, count in enumerate(counts):
-        if count == fullest or not _is_preamble(rows[index]):
+        if count == fullest or _labels_numbers(rows, index):
+            return index
+        if not _is_preamble(rows[index]) and not _is_over_header(rows, index):
             return index
     return 0
+
+
+def _is_over_header(rows: Sequence[Row], index: int) -> bool:
+    """A title and a date, or words over groups of columns, above a fuller row of labels."""
+    row, below = rows[index], rows[index + 1 : index + 5]
+    if row.header or any(cell.span for cell in row.cells) or len(below) < 2:
+        return False
+    is_fuller = len(filled(below[0])) > len(filled(row))
+    return is_fuller and bool(heads_numbers(below[0], numeric_columns(below[1:])))
+
+
+def _labels_numbers(rows: Sequence[Row], index: int) -> bool:
+    """One label over a column of numbers, with data right under it, is the whole header."""
+    cells, below = rows[index].cells, rows[index + 1 : index + 4]
+    if cells[0].blocks or not below or len(filled(rows[index])) != 1:
+        return False
+    numeric = numeric_columns(below)
+    return any(cells[at].blocks for at in numeric) and heads_numbers(below[0], numeric) is False
 
 
 def _is_preamble(row: Row) -> bool:
     cells = filled(row)
     if len(cells) == 1:
+        if row.header and DIE.fullmatch(cells[0].text.plain):
+            return False
         # One label after an empty corner is a header, or a tier of one.
         return bool(row.cells[0].blocks) or (len(row.cells) > 2 and not row.header)
     return all(_is_remark(cell) for cell in cells)
@@ -108,7 +130,7 @@ def heads_numbers(row: Row, numeric: Sequence[int]) -> bool | None:
     tops = [(at, cells[at]) for at in numeric if at < len(cells) and not is_blank(cells[at])]
     if not tops:
         return None
-    if any(at == 0 and DIE.fullmatch(top) for at, top in tops):
+    if any(at == 0 and DIE.match(top) for at, top in tops):
         return True
     return sum(not is_numeric(top) and not top[0].isdigit() for _, top in tops) * 2 >= len(tops)
 

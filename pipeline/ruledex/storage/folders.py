@@ -129,7 +129,7 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    for parent in {folder} | {(folder / name).parent for name in files}:
+    for parent in sorted({folder} | {(folder / name).parent for name in files}):
         parent.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / name).write_bytes(data)

@@ -1,0 +1,48 @@
+"""The numbers and letters that count headings and items."""
+
+import re
+from collections.abc import Iterator
+
+from ruledex.document.labels import split_label
+from ruledex.document.tree import Block, Heading, Paragraph
+
+NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
+_COUNT = re.compile(r"(\d{1,3})(?:[.)]$| (?:[-—:] )?(?=[A-ZÀ-Ý]))")
+
+
+def is_lettered(marker: str) -> bool:
+    return len(marker) == 2 and marker[0].isalpha() and marker[0] not in "IVX"
+
+
+def without_numbering(heading: Heading) -> Heading:
+    found = None if heading.marker else NUMBERING.match(heading.text.plain)
+    if not found:
+        return heading
+    return heading._replace(text=heading.text.cut(found.end()), marker=found[1])
+
+
+def strip_bare_numbers(blocks: list[Block]) -> None:
+    """The 3 of `3 Faussaire` is a marker when it follows or leads a count; not so in `2 armes`."""
+    numbered = [
+        (index, block, found)
+        for index, block in enumerate(blocks)
+        if isinstance(block, Heading) and (found := _COUNT.match(block.marker or block.text.plain))
+    ]
+    numbers = [int(found[1]) for _, _, found in numbered]
+    for at, (index, heading, found) in enumerate(numbered):
+        number = numbers[at]
+        counts = number - 1 in numbers[at - 1 : at] or number + 1 in numbers[at + 1 : at + 2]
+        if counts and not heading.marker:
+            blocks[index] = heading._replace(text=heading.text.cut(found.end()), marker=found[1])
+
+
+def lettered_run_ins_cut(blocks: tuple[Block, ...]) -> Iterator[Block]:
+    """`a. Name : text` on one line is a lettered title and its text, as on two."""
+    for block in blocks:
+        lettered = isinstance(block, Paragraph) and is_lettered(block.marker)
+        label = split_label(block.text) if lettered and isinstance(block, Paragraph) else None
+        if label and label.sure and isinstance(block, Paragraph) and label.name.plain[0].isupper():
+            yield Heading(label.name, block.position, None, block.marker, is_found=True)
+            yield Paragraph(label.body, block.position)
+        else:
+            yield block
