@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from ruledex.assembly.assemble import Assembled, assemble
@@ -22,6 +23,8 @@ from ruledex.profiles.choosing import Choice, named_profile, recognise
 from ruledex.profiles.model import Profile
 from ruledex.readers import Reading, read
 from ruledex.repairs import Step, repair
+
+_LINES_FOR_LANGUAGE = 10_000
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,9 @@ def _compile(
     reading = read(source.name, source.data, progress)
     steps = list(repair(reading.document))
     document = steps[-1].document
-    text = "\n".join(line.plain for line in texts(document.blocks))
+    lines = (line.plain for line in texts(document.blocks))
+    # Recognition reads all of the text; its start is enough to tell the language.
+    text = "\n".join(islice(lines, _LINES_FOR_LANGUAGE if choice else None))
     language = settings.language or (choice and choice.profile.language) or guess_language(text)
     found = find_entries(document, language)
     choice = choice or recognise(text, found.root)

@@ -9,7 +9,7 @@ from ruledex.dataset.model import Json, Record
 from ruledex.document.markdown import plain_text
 from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry
-from ruledex.profiles.sources import Reading, read_entry
+from ruledex.profiles.sources import Reading, read_entry, read_inferred
 
 _EXPECTED = {"object": "in a form that the profile knows"}
 
@@ -42,7 +42,8 @@ class RecordMaker:
         return record, origin | ({"errata": rule.errata} if rule.errata else {})
 
     def _read(self, rule: Rule, entry: Entry) -> Reading:
-        return read_entry(entry, rule.collection, rule.section, self._language, sparse=self._sparse)
+        read = read_inferred if self._sparse else read_entry
+        return read(entry, rule.collection, rule.section, self._language)
 
     def _variant(self, rule: Rule, copy: Entry, first: Record) -> Record:
         other = _content(copy, self._read(rule, copy))

@@ -60,7 +60,8 @@ class _Ids:
 
 
 def assign_ids(rules: list[Rule], language: str) -> list[Diagnostic]:
-    wanted = {rule: rule.pin or _natural_id(rule, language) for rule in rules}
+    prefixes: dict[object, str] = {}
+    wanted = {rule: rule.pin or _natural_id(rule, language, prefixes) for rule in rules}
     ids = _Ids(wanted.values())
     firsts: dict[str, Position] = {}
     diagnostics = []
@@ -76,10 +77,15 @@ def assign_ids(rules: list[Rule], language: str) -> list[Diagnostic]:
     return diagnostics
 
 
-def _natural_id(rule: Rule, language: str) -> str:
-    category = _category(rule, language)
-    middle = [category if _KEY.fullmatch(category) else _part(category)] if category else []
-    return "/".join([rule.collection.key, *middle, _part(rule.entry.name)])
+def _natural_id(rule: Rule, language: str, prefixes: dict[object, str]) -> str:
+    """`prefixes` remembers the start of the ids that the rules under one heading share."""
+    spec = rule.collection.by_key.get("category")
+    key = rule if spec and spec.source != "section" else (rule.collection, rule.section)
+    if key not in prefixes:
+        category = _category(rule, language)
+        middle = [category if _KEY.fullmatch(category) else _part(category)] if category else []
+        prefixes[key] = "/".join([rule.collection.key, *middle])
+    return f"{prefixes[key]}/{_part(rule.entry.name)}"
 
 
 def _category(rule: Rule, language: str) -> str | None:
@@ -91,7 +97,7 @@ def _category(rule: Rule, language: str) -> str | None:
         except Unparsed:
             return None
     elif spec:
-        reading = read_entry(rule.entry, rule.collection, rule.section, language, sparse=False)
+        reading = read_entry(rule.entry, rule.collection, rule.section, language)
         value = reading.fields["category"]
     return value
 

@@ -25,6 +25,9 @@ def command(file: str, profile: str | None, settings: str | None, strict: bool) 
     """
     with common.progress_bar("Pages") as progress:
         result = extract(file, profile=profile, settings=settings, progress=progress)
+    # Freeing a large tree object by object takes time. In a cycle, it lasts until the process ends.
+    kept: list[object] = [result]
+    kept.append(kept)
     click.echo(to_json_bytes(result.dataset.data), nl=False)
     common.print_diagnostics(result.diagnostics)
     if common.has_findings(result.diagnostics, strict):

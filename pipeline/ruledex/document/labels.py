@@ -51,7 +51,9 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
         # A line that ends on its colon mostly announces a list.
         if body or word_count(name) <= 3:
             return Label(text.cut(0, found.end(1)), body, _case(name), bool(body))
-    found = _DASH_OR_STOP.match(plain)
+    start = plain[:240]
+    has_sign = ". " in start[:54] or " - " in start or "—" in start or "=" in start or ")." in start
+    found = _DASH_OR_STOP.match(plain) if has_sign else None
     if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
         body = text.cut(found.end())
         sign = found[2].strip()
@@ -62,7 +64,7 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
             sure = style == "capitals" and sign in "-—" and not body.plain.isupper()
             style = "dashed" if style == "plain" and sign in "-—" else style
             return Label(text.cut(0, found.end(1)), body, style, sure)
-    found = _CAPITALS.match(plain)
+    found = _CAPITALS.match(plain) if plain[:2].isupper() else None
     if found and word_count(found[0]) <= _MOST_WORDS:
         return Label(text.cut(0, found.end()), text.cut(found.end()), "capitals", sure=False)
     found = _BRACKETED.fullmatch(plain) if plain.endswith((")", ").")) else None

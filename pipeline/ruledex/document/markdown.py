@@ -90,6 +90,8 @@ def _can_border(inside: str, outside: str) -> bool:
 
 def _paragraph(block: Paragraph, indents: list[int]) -> str:
     text = inline(block.text)
+    if not block.marker and not indents:
+        return escape_line(text)
     if not block.marker:
         del indents[block.depth :]
         return " " * (indents[-1] if indents else 0) + escape_line(text)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ruledex.core.tuples import node
+
 BOLD = 1
 ITALIC = 2
 
@@ -42,7 +44,7 @@ class Rich(NamedTuple):
         part = self.plain[start:end]
         plain = part.strip()
         if not self.runs and not self.marks:
-            return Rich(plain)
+            return node(Rich, (plain, (), ()))
         first = start + len(part) - len(part.lstrip())
         size = len(plain)
         runs = tuple([

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from ruledex.core.diagnostics import Diagnostic, Position
-from ruledex.document.rich import Rich, join
+from ruledex.document.rich import EMPTY, Rich, join
 
 
 class Heading(NamedTuple):
@@ -45,11 +45,7 @@ class Cell(NamedTuple):
 
     @property
     def text(self) -> Rich:
-        """The cell's content on one line."""
-        blocks = self.blocks
-        if len(blocks) == 1 and type(blocks[0]) is Paragraph:
-            return blocks[0].text
-        return join(texts(blocks))
+        return on_one_line(self.blocks)
 
 
 class Row(NamedTuple):
@@ -118,6 +114,12 @@ class Document(NamedTuple):
     title: str | None = None
     furniture: tuple[Furniture, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def on_one_line(blocks: tuple[Block, ...]) -> Rich:
+    if len(blocks) == 1 and type(blocks[0]) is Paragraph:
+        return blocks[0].text
+    return join(texts(blocks)) if blocks else EMPTY
 
 
 def texts(blocks: Iterable[Block]) -> Iterator[Rich]:

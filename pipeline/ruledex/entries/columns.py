@@ -61,7 +61,7 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     """0 for a column that cannot name the rows; about 1 for short words, all different."""
     own = [cell for cell in cells if cell.span is None]
     names = [name for name in map(_first_line, own) if not is_blank(name)]
-    if len(set(names)) * 6 < len(own):
+    if len(set(names)) * 5 < len(own):
         return 0
     wordy = [name for name in names if not is_numeric(name) and any(map(str.isalpha, name))]
     if not names or len(wordy) * 2 <= len(names):

@@ -33,7 +33,7 @@ class Merger:
     def __init__(self) -> None:
         self.changes: list[Change] = []
         self.diagnostics: list[Diagnostic] = []
-        self._seen: defaultdict[tuple[object, ...], list[_Batch]] = defaultdict(list)
+        self._seen: defaultdict[tuple[object, ...], dict[str, list[_Batch]]] = defaultdict(dict)
         self._table: _Batch | None = None  # the first printing of the last table met
         self._is_copy = False  # whether that table was a copy
         self._notes: dict[_Batch | None, _Batch] = {}  # the notes under each table
@@ -106,27 +106,26 @@ class Merger:
 
     def _register(self, batch: _Batch, kind: tuple[object, ...], new: list[Entry]) -> list[Entry]:
         """Note the entries under their names. One printed twice over, word for word, is one."""
-        kept = []
+        kept, seen = [], self._seen[kind]
         for entry in new:
-            namesakes = batch.by_name.setdefault(_name(entry), [])
-            twins = (other for other in namesakes[-_RECENT:] if read_alike(other, entry))
-            if namesakes and (twin := next(twins, None)):
-                twin.copies.append(entry)
-                detail = f"«{entry.name}» repeats {twin.position}"
+            namesakes = batch.by_name.setdefault(name := _name(entry), [])
+            if twins := namesakes and [e for e in namesakes[-_RECENT:] if read_alike(e, entry)]:
+                twins[0].copies.append(entry)
+                detail = f"«{entry.name}» repeats {twins[0].position}"
                 self.changes.append(Change("merge_copies", entry.position, detail))
                 continue
             if not namesakes:
-                self._seen[*kind, _name(entry)].append(batch)
+                seen.setdefault(name, []).append(batch)
             namesakes.append(entry)
             kept.append(entry)
         return kept
 
     def _first_printing(self, batch: _Batch, kind: tuple[object, ...]) -> _Batch | None:
-        votes = Counter(
-            earlier
-            for name in dict.fromkeys(map(_name, batch.entries))
-            for earlier in self._seen.get((*kind, name), [])[-_RECENT:]
-        )
+        seen = self._seen[kind]
+        known = [name for name in dict.fromkeys(map(_name, batch.entries)) if name in seen]
+        if not known:
+            return None
+        votes = Counter(earlier for name in known for earlier in seen[name][-_RECENT:])
         # Marks are used again from table to table, so notes go the way of their table.
         own_notes = self._notes.get(self._table)
         if kind == ("note",) and own_notes in votes and self._is_copy:
@@ -228,11 +227,10 @@ def _words(block: Block) -> tuple[str, ...]:
 
 
 def _agreement(batch: _Batch, earlier: _Batch) -> float:
-    scores = [
-        max(likeness(entry, other) for other in namesakes[:_RECENT])
-        for entry in batch.entries
-        if (namesakes := earlier.by_name.get(_name(entry)))
-    ]
+    pairs = [(e, found) for e in batch.entries if (found := earlier.by_name.get(_name(e)))]
+    # Rows from all along the table are enough to tell.
+    sample = pairs[:: len(pairs) // _RECENT or 1]
+    scores = [max(likeness(e, other) for other in found[:_RECENT]) for e, found in sample]
     return sum(scores) / len(scores)
 
 

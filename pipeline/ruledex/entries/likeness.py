@@ -6,8 +6,8 @@ from ruledex.entries.model import Entry
 
 
 def _content(entry: Entry) -> list[object]:
-    values = sorted((slug(value.label), *value.text[::2]) for value in entry.values)
-    body = " ".join(text.plain for text in texts(entry.body))
+    values = sorted([(slug(value.label), *value.text[::2]) for value in entry.values])
+    body = " ".join([text.plain for text in texts(entry.body)]) if entry.body else ""
     return [*values, *([body] if body else []), *([entry.qualifier] if entry.qualifier else [])]
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import Rich
-from ruledex.document.tree import Block, Cell, Paragraph, Row, texts
+from ruledex.document.tree import Block, Paragraph, Row, on_one_line, texts
 
 Shape = Literal["run_in", "heading", "item", "row", "card", "note"]
 Blocks = tuple[Block, ...]
@@ -20,7 +20,7 @@ class Value(NamedTuple):
 
     @property
     def text(self) -> Rich:
-        return Cell(self.blocks).text
+        return on_one_line(self.blocks)
 
     @property
     def plain(self) -> str:

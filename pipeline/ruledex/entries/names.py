@@ -12,12 +12,19 @@ _ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
 _OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")
 _RANK = re.compile(r"(\d{1,3})(?:[.)]| [-—:]) (?=[^\W\d])")
 _PRICE = re.compile(r"(?<=[^\s\d]) ?: (?=\d)")
+_MAY_HAVE_PARTS = re.compile(r"[-—:)\]}]|^\d")
 _DASH = re.compile(r" (?:-|—) ")
 
 
 def named_entry(shape: Shape, printed_name: Rich, position: Position, printed: Blocks) -> Entry:
     if shape == "heading" and printed_name.plain.endswith(":") and len(printed_name.plain) > 2:
         printed_name = printed_name.cut(0, len(printed_name.plain) - 1)
+    if (
+        not printed_name.runs
+        and not printed_name.marks
+        and not _MAY_HAVE_PARTS.search(printed_name.plain)
+    ):
+        return Entry(shape, printed_name.plain, position, printed)
     name, qualifier = _split_qualifier(printed_name, shape)
     name, *aliases = _split_aliases(name, shape)
     marks = tuple(mark.label for mark in printed_name.marks)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.tuples import node
 from ruledex.core.words import shorten, slug
 from ruledex.document.labels import split_label
 from ruledex.document.phrases import (
@@ -123,6 +124,7 @@ class _Rows:
         found: list[Diagnostic],
     ) -> None:
         self._roles, self._columns, self._others = roles, columns, others
+        self._labelled = list(zip(columns.labels, others, strict=True))
         self._rows, self._diagnostics = rows, found
         header = columns.header.cells if columns.header else ()
         self._marks = [mark.label for cell in header for mark in cell.text.marks]
@@ -211,11 +213,11 @@ class _Rows:
             return None
         entry = named_entry("row", name, row.position, (_printed(row),))
         entry.columns, entry.body = self._columns, list(body)
-        for label, at in zip(self._columns.labels, self._others, strict=True):
+        for label, at in self._labelled:
             cell = row.cells[at]
             # A cell across columns holds for each, unless it is the name or the text.
             repeated = cell.span == "left" and at - 1 in (self._roles.name, self._roles.text)
-            entry.values.append(Value(label, () if repeated else cell.blocks))
+            entry.values.append(node(Value, (label, () if repeated else cell.blocks)))
         text = None if self._roles.text is None else row.cells[self._roles.text]
         if text and text.span != "left" and not is_blank(text.text.plain):
             entry.body += text.blocks
@@ -256,7 +258,7 @@ def _holds_values(row: Row | None) -> bool:
 
 
 def _printed(row: Row) -> Table:
-    return Table((row,), row.position)
+    return node(Table, ((row,), row.position, None))
 
 
 def _quote(row: Row) -> str:

@@ -1,6 +1,7 @@
 """Infer the collections of a sheet that has no profile, from its headings and labels."""
 
 from collections import defaultdict
+from itertools import groupby
 from typing import NamedTuple
 
 from ruledex.core.language import phrases
@@ -27,8 +28,10 @@ def infer_collections(root: Part, language: str) -> list[Inferred]:
     names = phrases("layout", language)["names"]
     title = sole_heading(root)
     families: defaultdict[object, list[Placed]] = defaultdict(list)
-    for entry, path in placed_entries(root):
-        families[_family(entry, path, title)].append((entry, path))
+    # Neighbours of one table, or of one shape in one section, are of one family.
+    for _, run in groupby(placed_entries(root), lambda p: (p[0].columns, p[0].shape, p[1][-1])):
+        members = list(run)
+        families[_family(*members[0], title)] += members
     keys = set(RESERVED_COLLECTIONS)
     inferred = []
     for members in families.values():
@@ -104,8 +107,8 @@ def _fields(members: list[Placed], names: dict[str, str], language: str) -> tupl
             has_marks = has_marks or bool(all_marks(entry))
             for key, value in printed_values(entry).items():
                 labels.setdefault(key, value.label)
-                if entry is first and not is_blank(value.plain):
-                    columns[key].append(value.plain)
+                if entry is first and not is_blank(text := value.plain):
+                    columns[key].append(text)
     taken = set(RESERVED_KEYS)
     fields = []
     if any(nearest_title(path) for _, path in members):

@@ -39,20 +39,13 @@ def all_marks(entry: Entry) -> list[str]:
     return list(dict.fromkeys([*entry.marks, *in_values])) if entry.marks or in_values else []
 
 
-def read_entry(
-    entry: Entry, collection: CollectionSpec, section: str, language: str, *, sparse: bool
-) -> Reading:
-    """`section` is the nearest heading. `sparse` leaves out the fields that are not printed."""
+def read_entry(entry: Entry, collection: CollectionSpec, section: str, language: str) -> Reading:
+    """`section` is the nearest heading."""
     sources = _Sources(entry, section, collection.fields)
     fields: dict[str, Json] = {}
     unparsed: dict[str, str] = {}
     for spec in collection.fields:
-        if sparse and spec.source == "section":
-            fields[spec.key] = section or None  # without a profile, the heading as printed
-            continue
         name, value = sources.find(spec)
-        if sparse and value is _ABSENT:
-            continue
         try:
             fields[spec.key] = sources.read(spec, name, value, language)
         except Unparsed:
@@ -60,6 +53,30 @@ def read_entry(
     unread = sources.unread()
     text = to_markdown([*sources.body, *(_as_line(entry, *value) for value in unread)])
     return Reading(fields, text, unparsed, [value.label or value.plain for value in unread])
+
+
+def read_inferred(entry: Entry, collection: CollectionSpec, section: str, language: str) -> Reading:
+    """Without a profile each printed value has a field that reads it whole, and no other is set."""
+    values = printed_values(entry)
+    fields: dict[str, Json] = {}
+    unparsed: dict[str, str] = {}
+    for spec in collection.fields:
+        if spec.source == "section":
+            fields[spec.key] = section or None
+            continue
+        if spec.source == "marks":
+            fields |= {spec.key: marks} if (marks := all_marks(entry)) else {}
+            continue
+        value = values.get(spec.column_keys[0]) if spec.source == "label" else None
+        printed = value.plain if value else entry.qualifier if spec.source == "qualifier" else ""
+        if value and spec.type == "prose" and not is_blank(printed):
+            fields[spec.key] = to_markdown(value.blocks)
+        elif value or printed:
+            try:
+                fields[spec.key] = read_field(spec, printed, language).value
+            except Unparsed:
+                fields[spec.key], unparsed[spec.key] = None, printed
+    return Reading(fields, to_markdown(entry.body) if entry.body else "", unparsed, [])
 
 
 def _as_line(entry: Entry, label: str, blocks: Blocks) -> Paragraph:

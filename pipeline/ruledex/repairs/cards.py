@@ -7,7 +7,7 @@ from ruledex.document.labels import split_label
 from ruledex.document.phrases import is_capitals, is_title
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
-from ruledex.repairs.rows import filled, with_rows
+from ruledex.repairs.rows import filled, has_long_cell, with_rows
 from ruledex.repairs.walk import Report
 
 
@@ -31,6 +31,13 @@ def _is_untitled_grid(block: Block) -> bool:
 
 
 def _unpack(table: Table, report: Report) -> Iterator[Block]:
+    if (
+        len(table.rows) > 2
+        and len(filled(table.rows[0])) > 1
+        and not any(map(has_long_cell, table.rows))
+    ):
+        yield table
+        return
     rows = [row for row in table.rows if filled(row)]
     if any(map(_only_holds_tables, rows)):
         yield from _lift_tables(table, rows, report)

@@ -14,6 +14,7 @@ from ruledex.document.phrases import (
 )
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.tree import Block, Document, PageBreak, Paragraph, texts
+from ruledex.repairs.rows import has_long_cell
 from ruledex.repairs.walk import Blocks, Report, rewrite_runs
 
 _SHORT_LINE = 25
@@ -26,8 +27,9 @@ def rejoin_lines(document: Document, report: Report) -> Document:
     def rewrite(blocks: Blocks) -> Blocks:
         done: list[Block] = []
         for run in _paragraph_runs(blocks, width):
-            block, lines = run[0], [line for line in run if isinstance(line, Paragraph)]
+            block = run[0]
             if len(run) > 1:
+                lines = [line for line in run if isinstance(line, Paragraph)]
                 position = block.position.through(run[-1].position)
                 report(position, f"{len(run)} lines joined")
                 text = joiner.join([lines[0].text, *map(_with_marker, lines[1:])])
@@ -35,7 +37,7 @@ def rejoin_lines(document: Document, report: Report) -> Document:
             done.append(block)
         return tuple(done)
 
-    blocks = rewrite_runs(document.blocks, rewrite, lambda cell: len(cell.blocks) > 1)
+    blocks = rewrite_runs(document.blocks, rewrite, has_long_cell)
     return document._replace(blocks=blocks)
 
 
@@ -91,7 +93,6 @@ def _opens_label(text: Rich) -> bool:
 def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
     """Whether `line` is the rest of `above`, which `is_first` if it opens its paragraph."""
     before, text = above.text.plain, line.text.plain
-    is_first_value = is_first and _opens_label(above.text) and len(before) < (width or 0) * 0.9
     if line.marker:
         # A number that ends a sentence, or a minus sign, may land at the start of a line.
         is_number = line.marker[0].isdigit() or (line.marker == "-" and text[:1].isdigit())
@@ -107,6 +108,7 @@ def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | Non
         )
         return (runs_on(before) or long) and not _opens_label(line.text)
     if _opens_label(line.text) and (line.text.lead(BOLD) or not text[0].islower()):
+        is_first_value = is_first and _opens_label(above.text) and len(before) < (width or 0) * 0.9
         is_cut = width is not None and 0.7 * width <= len(before) <= 1.35 * width
         is_cut = (is_cut and not is_first_value) or runs_on(before) or text[0].islower()
         if is_cut and ":" not in text and not ends_sentence(before):

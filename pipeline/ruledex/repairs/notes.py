@@ -10,6 +10,7 @@ from ruledex.repairs.rows import filled, lone_cell, with_rows
 from ruledex.repairs.walk import Blocks, Report, rewrite_tables
 
 _SIGNS = "*†‡"
+_SIGN_SET = frozenset(_SIGNS)
 _OPENING_SIGN = re.compile(rf"([{_SIGNS}]{{1,3}}) ?(?=[^{_SIGNS} ])")
 _NEXT_SIGN = re.compile(rf"(?<=[.;]) ([{_SIGNS}]{{1,3}}) ?(?=\w)")
 _NEARBY_ROWS = 200
@@ -107,7 +108,7 @@ def _with_marks(row: Row, report: Report) -> Row:
     """The row with the signs that end a cell, as in `Dague*`, turned into note marks."""
     for at, cell in enumerate(row.cells):
         last = cell.blocks[-1] if cell.blocks else None
-        if not isinstance(last, Paragraph) or not last.text.plain.endswith(("*", "†", "‡")):
+        if type(last) is not Paragraph or last.text.plain[-1:] not in _SIGN_SET:
             continue
         text = last.text.cut(0, len(last.text.plain.rstrip(_SIGNS)))
         sign = last.text.plain[len(text.plain) :].strip()

@@ -23,6 +23,14 @@ def filled(row: Row) -> list[Cell]:
     return [cell for cell in row.cells if cell.blocks and not cell.span]
 
 
+def has_long_cell(row: Row) -> bool:
+    """Whether a cell holds more than one paragraph. Few do, and many repairs need no other."""
+    for blocks, _ in row.cells:
+        if blocks and (len(blocks) > 1 or type(blocks[0]) is not Paragraph):
+            return True
+    return False
+
+
 def plain_cells(row: Row) -> list[str]:
     return [
         blocks[0].text.plain
@@ -154,7 +162,12 @@ def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
 def with_rows(table: Table, rows: Sequence[Row]) -> Table:
     """The table with other rows, one at least, and without the columns that they leave empty."""
     width = len(rows[0].cells)
-    used = [at for at in range(width) if any(_is_own(row.cells[at]) for row in rows)]
+    first = rows[0].cells
+    used = [
+        at
+        for at in range(width)
+        if _is_own(first[at]) or any(_is_own(row.cells[at]) for row in rows)
+    ]
     if len(used) < width:
         rows = [row._replace(cells=tuple(row.cells[at] for at in used)) for row in rows]
     return table._replace(rows=tuple(rows), position=rows[0].position.through(rows[-1].position))

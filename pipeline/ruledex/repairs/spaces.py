@@ -2,7 +2,8 @@
 
 import re
 
-from ruledex.document.tree import Block, Cell, Document, Heading, Paragraph
+from ruledex.document.tree import Block, Document, Heading, Paragraph, Row
+from ruledex.repairs.rows import plain_cells
 from ruledex.repairs.walk import Report, rewrite_runs
 
 _SPACE = re.compile(" ")
@@ -26,8 +27,8 @@ def tidy_spaces(document: Document, report: Report) -> Document:
         report(block.position, "stray spaces removed")
         return block._replace(text=text)
 
-    def matters(cell: Cell) -> bool:
-        return bool(cell.blocks) and _is_untidy(cell.text.plain)
+    def matters(row: Row) -> bool:
+        return _is_untidy("\t".join(plain_cells(row)))
 
     blocks = rewrite_runs(document.blocks, lambda run: tuple(map(tidy, run)), matters)
     return document._replace(blocks=blocks)

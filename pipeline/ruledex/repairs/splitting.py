@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ruledex.core.diagnostics import Position
 from ruledex.document.labels import split_label
 from ruledex.document.phrases import is_blank, is_listed, is_numeric, is_title
 from ruledex.document.tree import Document, Row, Table
@@ -50,10 +51,14 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
     body = top + 1
     while body < len(rows) and rows[body].header:
         body += 1
-    numeric = numeric_columns(rows[body : body + 4])
+    numeric = [at for at in numeric_columns(rows[body : body + 4]) if not is_numeric(header[at])]
     gap = False
     for index in range(body + 1, len(rows) - 1):
         row = rows[index]
+        # Most rows are plain data, which a number in a column of numbers shows at once.
+        if numeric and row.cells[numeric[-1]].text.plain.lstrip("+-").isdecimal():
+            gap = False
+            continue
         count = len(filled(row))
         if count > 1:
             repeats = (
@@ -142,6 +147,8 @@ def _side_by_side(table: Table, report: Report) -> list[Table]:
 
 def _header_row(rows: Sequence[Row]) -> int:
     """The first of the fullest rows: two titles side by side fill a row as no preamble does."""
+    if len(filled(rows[0])) == len(rows[0].cells):
+        return 0
     counts = [len(filled(row)) for row in rows[:SAMPLE]]
     return counts.index(max(counts))
 
@@ -150,8 +157,9 @@ def _part(row: Row, start: int, end: int) -> Row:
     cells = row.cells[start:end]
     if cells[0].span == "left":  # a title across both tables is the title of each
         cells = (cells[0]._replace(span=None), *cells[1:])
-    first = next((cell.blocks[0].position.cell for cell in cells if cell.blocks), None)
-    return Row(cells, row.position._replace(cell=first or start + 1), row.header)
+    line, end_line, _, page = row.position
+    first = cells[0].blocks[0].position.cell if cells[0].blocks else None
+    return Row(cells, Position(line, end_line, first or start + 1, page), row.header)
 
 
 def _gutters(rows: Sequence[Row], top: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ruledex.core.diagnostics import Position
-from ruledex.document.tree import Block, Card, Cell, Document, Group, Note, Row, Table
+from ruledex.document.tree import Block, Card, Cell, Document, Group, Note, Paragraph, Row, Table
 
 Report = Callable[[Position, str], None]
 Repair = Callable[[Document, Report], Document]
@@ -28,26 +28,23 @@ def rewrite_tables(document: Document, rewrite: Callable[[Table], Iterable[Block
 
 
 def rewrite_runs(
-    blocks: Blocks, rewrite: Callable[[Blocks], Blocks], matters: Callable[[Cell], bool]
+    blocks: Blocks, rewrite: Callable[[Blocks], Blocks], matters: Callable[[Row], bool]
 ) -> Blocks:
-    """Rewrite every sequence of blocks, at any depth. Cells that do not matter are skipped."""
+    """Rewrite every sequence of blocks, at any depth. Rows that do not matter are skipped."""
 
     def in_row(row: Row) -> Row:
-        if not any(map(matters, row.cells)):
-            return row
-        cells = (
-            cell._replace(blocks=walk(cell.blocks)) if matters(cell) else cell for cell in row.cells
-        )
-        return row._replace(cells=tuple(cells))
+        cells = [Cell(walk(cell.blocks), cell.span) if cell.blocks else cell for cell in row.cells]
+        return Row(tuple(cells), row.position, row.header)
 
     def inside(block: Block) -> Block:
         if isinstance(block, Table):
-            return block._replace(rows=tuple(map(in_row, block.rows)))
+            rows = [in_row(row) if matters(row) else row for row in block.rows]
+            return Table(tuple(rows), block.position, block.title)
         if isinstance(block, Group | Card | Note):
             return block._replace(blocks=walk(block.blocks))
         return block
 
     def walk(run: Blocks) -> Blocks:
-        return rewrite(tuple(map(inside, run)))
+        return rewrite(tuple([b if type(b) is Paragraph else inside(b) for b in run]))
 
     return walk(blocks)
