@@ -30,7 +30,7 @@ RULE = "Le navire vire de bord et perd un point de vitesse."
         ("<p>Un<script>if(a<b)x='<p>'</script><style>p{}</style> mot", ["Un mot"]),
         ("<pre>A\tB\nx\t1</pre>", [["A | B", "x | 1"]]),
         ("<p>Un <!-- sans fin<p>Deux", [r"Un \<!-- sans fin", "Deux"]),
-        ("<p>Coût <del>2</del> 3", [r"Coût \~\~2\~\~ 3"]),
+        ("<p>Coût <del>2</del> 3", ["Coût ~~2~~ 3"]),
         (
             "<p>Pic<sup><a href=#n>1</a></sup><ol><li id=n>Lourd <a href=#r>↩</a></ol>",
             ["Pic[^1]", "note 1: Lourd"],

@@ -8,7 +8,7 @@ from ruledex.document.tree import Block, Heading, Note, PageBreak, Paragraph, Ta
 
 _SPECIAL = re.compile(r"[\\*_`\[\]|]|<(?![ \d=])|&(?=#?\w{1,32};)")
 _MAYBE_SPECIAL = re.compile(r"[\\*_`\[\]|<&]")  # a plain class is ten times faster to scan for
-_OPENING = re.compile(r"[#>]|[-+](?= |$)|[-=][-= ]*$|\d{1,9}(?=[.)](?: |$))")
+_OPENING = re.compile(r"[#>]|~~~|[-+](?= |$)|[-=][-= ]*$|\d{1,9}(?=[.)](?: |$))")
 _DELIMITERS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***"}
 _SYNTAX = re.compile(r"\\([^\w\s]|_)|\*+|\[\^(?:\\.|[^\]\\]){1,24}\]")
 _LINE_SYNTAX = re.compile(r"^ *(?:-|\d+[.)]) |^\|(?: --- \|)+\n?", re.MULTILINE)
