@@ -30,6 +30,9 @@ _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸":
 _ACCENTED = ("´[eE]", "`[aeuAEU]", "ˆ[aeiıouAEIOU]", "¨[eiıouEIOU]", "¸[cC]")
 _ACCENT_FIRST = "|".join(_ACCENTED)
 _ACCENT_LAST = "|".join(pair[1:] + pair[0] for pair in _ACCENTED)
+# A caret is also a power and a note mark: it is an accent only inside a word.
+_CARET_FIRST = r"(?<![\[\d])\^[aeiıouAEIOU](?=[^\W\d_])|(?<=\b[dmD])\^u\b"
+_CARET_LAST = r"(?<=[aeiıouAEIOU])\^(?=[^\W\d_])"
 _DETACHED = re.compile("[´ˆ¨¸\u0300-\u0327]")
 _SPACED_ACCENT = "(?<=[aeiouAEIOUcC]) (?=[\u0300-\u0327])"
 _ELISION = r"(?i)(?:\b[cdjlmnst]|qu)´(?=[aiouyhéèêàâîô]|e[nlsuxmr])"
@@ -68,8 +71,17 @@ def attach_accents(text: str) -> str:
     first, last = re.findall(_ACCENT_FIRST, text), re.findall(_ACCENT_LAST, text)
     # Grave accents alone are Markdown's backticks.
     if any("`" not in pair for pair in first + last):
-        text = re.sub(_ACCENT_FIRST if len(first) >= len(last) else _ACCENT_LAST, _composed, text)
+        is_first = len(first) >= len(last)
+        text = re.sub(_ACCENT_FIRST if is_first else _ACCENT_LAST, _composed, text)
+        if "^" in text:
+            text = _attach_carets(unicodedata.normalize("NFC", text), is_first)
     return unicodedata.normalize("NFC", text)
+
+
+def _attach_carets(text: str, is_first: bool) -> str:
+    if not is_first:
+        return re.sub(_CARET_LAST, "\u0302", text)
+    return re.sub(_CARET_FIRST, lambda found: found[0][1].replace("ı", "i") + "\u0302", text)
 
 
 def _composed(found: re.Match[str]) -> str:

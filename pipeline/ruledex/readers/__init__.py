@@ -10,6 +10,7 @@ from ruledex.document.tree import Document, texts
 from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
 from ruledex.readers.front_matter import without_fence
+from ruledex.readers.unclosed import close_bold
 
 # Format: the module and its function. A module is imported when a file needs it.
 FORMATS = {
@@ -57,6 +58,8 @@ def _read(name: str, data: bytes, progress: Callable[[int, int], None] | None) -
     content = without_fence(text)
     kind = text_format(name, content)
     document = _reader(kind)(content)
+    if kind in ("text", "markdown"):
+        document = close_bold(document, content)
     document = document._replace(diagnostics=findings + document.diagnostics)
     return Reading(document, kind, encoding, text)
 

@@ -1,19 +1,33 @@
 """CSV and TSV: a file that is one table, or a few set apart by empty lines."""
 
-from ruledex.document.tree import Document, Row, Table
+import re
+
+from ruledex.core.diagnostics import Position
+from ruledex.document.spans import plain
+from ruledex.document.tree import Document, Furniture, Row, Table
 from ruledex.readers.cells import Cells, without_blank_edges
 from ruledex.readers.flow import Context
 from ruledex.readers.records import SEPARATOR_LINE, guess_separator, records
 
 _SAMPLE = 50_000
+_HASH_LINES = re.compile(r"(?:\n*+#(?!\d).*+\n)*+")
 
 
 def read_delimited(text: str) -> Document:
-    separator = guess_separator(text.lstrip("\n")[:_SAMPLE], expected=True) or ","
+    below = text[len(_hash_lines(text)) :].lstrip("\n")[:_SAMPLE]
+    whole = text.lstrip("\n")[:_SAMPLE]
+    separator = (
+        guess_separator(below, expected=True) or guess_separator(whole, expected=True) or ","
+    )
     line = 1
     if stated := SEPARATOR_LINE.match(text):
         text, line = text[stated.end() :], 2
     context = Context()
+    for comment in _comments(text, separator):
+        if words := plain(comment.strip(f"# {separator}")).plain:
+            context.furniture.append(Furniture("comment", words, Position(line, line)))
+        line += 1
+    text = text.split("\n", line - 1 - bool(stated))[-1]
     cells = Cells(context)
     stretches: list[list[Row]] = [[]]
     for record in records(text, separator, in_prose=separator == "\t"):
@@ -23,6 +37,26 @@ def read_delimited(text: str) -> Document:
             stretches.append([])
         line = row.position.end_line + 1
     return Document(_tables(stretches, context), furniture=tuple(context.furniture))
+
+
+def _hash_lines(text: str) -> str:
+    found = _HASH_LINES.match(text)
+    return found[0] if found else ""
+
+
+def _comments(text: str, separator: str) -> list[str]:
+    """The `# comment` lines above the table. A header may start with that sign too: `#;Nom`."""
+    top = _hash_lines(text)
+    below = text[len(top) :].lstrip("\n")[:_SAMPLE]
+    if not top or separator not in below:
+        return []
+    width = len(next(iter(records(below, separator))))
+    lines = top.split("\n")[:-1]
+    cells = next(iter(records(lines[-1], separator)))
+    later = [cell for cell in cells[1:] if cell.strip()]
+    is_prose = all(cell.startswith(" ") for cell in later) and f"{separator} " not in below
+    is_header = later and not is_prose and (len(cells) >= width or cells[0].strip() == "#")
+    return lines[:-1] if is_header else lines
 
 
 def _tables(stretches: list[list[Row]], context: Context) -> tuple[Table, ...]:

@@ -56,9 +56,15 @@ def _pairs(text: str) -> Iterator[_Cut]:
             fits = end - at >= size and (style == BOLD or (end - at) % 2 == 1)
             if opener and fits and _closes(text, opener, run.start(), after, style):
                 del opened[sign, style]
+                size = max(size, min(opener[1] - opener[0], end - at))
                 yield (*opener, style)
                 yield (at, at + size, style)
                 at += size
+        if sign == "*" and end - run.start() == 4 and at < end:
+            # Converters close bold and open it again inside a name, or write it twice over.
+            if end - at == 2 or (end - at == 4 and after.isalpha() and not before.isalnum()):
+                opened[sign, BOLD] = (at, end)
+            continue
         for style, size in ((ITALIC, 1), (BOLD, 2)):
             fits = end - at in ((1, 3) if style == ITALIC else (2,))
             if fits and _opens(before, after, style, at > run.start(), sign):
@@ -80,6 +86,8 @@ def _closes(text: str, opener: tuple[int, int], at: int, after: str, style: int)
         if before.isspace():
             return text[at - 2] in ":." and (text[at - 2] == ":" or after.isspace())
         return not (after.isdigit() and before.isalnum())
+    if before == "\n" and after.isalpha():
+        return False  # it opens the name on the next line
     if not text[opener[1]].isspace():
         return True
     # `** note` is more often a note mark: it needs a closer that is sure, and near.

@@ -11,19 +11,22 @@ from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.spans import ASIDE, RAISED, Span, rich
 from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
 from ruledex.readers.bullets import Numbering, split_marker
+from ruledex.readers.css import declarations, is_hidden
 from ruledex.readers.emphasis import LITERAL, apply_emphasis
 from ruledex.readers.inline import split_lines
 from ruledex.readers.markup import Element, Text
+from ruledex.readers.ornaments import is_unit, split_badges
 from ruledex.readers.tags import BLOCKS, STYLES, restyled
 
 _LEFT_OUT = frozenset({"script", "style", "title", "template", "svg", "xml"})
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_MOST_SHARED = 8  # terms with one definition, and paragraphs in it
 
 
 @dataclass
 class Context:
-    """What all the blocks of one document share. `classes` gives a CSS class's declarations."""
+    """What all the blocks of one document share. `classes` holds its CSS class rules."""
 
     classes: dict[str, str] = field(default_factory=dict)
     furniture: list[Furniture] = field(default_factory=list)
@@ -32,19 +35,17 @@ class Context:
 
     def style(self, element: Element, inherited: int) -> int:
         style = inherited | STYLES.get(element.tag, 0)
-        if attributes := element.attributes:
-            for name in attributes.get("class", "").split() if self.classes else ():
-                style = restyled(style, self.classes.get(name, ""))
-            style = restyled(style, attributes.get("style", ""))
-        return style
+        return restyled(style, declarations(element, self.classes)) if element.attributes else style
 
 
 class Flow:
     """Gathers the blocks of a document, or of one cell."""
 
-    def __init__(self, context: Context, cell: int | None = None) -> None:
+    def __init__(self, context: Context, cell: int | None = None, *, title: bool = False) -> None:
         self._context = context
         self._cell = cell
+        self._is_title = title
+        self._pictures: list[tuple[int, Element]] = []  # each with the place of its pending span
         self._blocks: list[Block] = []
         self._spans: list[Span] = []
         self._lines: list[tuple[int, int] | None] = [None]  # source lines of each pending line
@@ -90,8 +91,10 @@ class Flow:
         style = self._context.style(element, inherited)
         if tag in ("comment", "furniture"):
             self._set_aside(element.attributes.get("kind", tag), element.text(), element)
+        elif is_hidden(element, self._context.classes):
+            self._set_aside("hidden", element.text(), element)
         elif tag == "img":
-            self._set_aside("image", element.attributes.get("alt", ""), element)
+            self._pictures.append((len(self._spans), element))
             self._spans.append((" ", style))
         elif tag == "br":
             # In Markdown, the line break after a <br> is the same break.
@@ -143,12 +146,17 @@ class Flow:
             self._children(element, style | BOLD if tag in ("summary", "legend") else style)
 
     def _heading(self, element: Element, level: int) -> None:
-        blocks = Flow(self._context, self._cell).read(element)
+        title, badges = split_badges(element)
+        blocks = Flow(self._context, self._cell, title=True).read(title)
         if not all(isinstance(block, Paragraph) for block in blocks):
             self._blocks += blocks
         elif text := one_line(blocks):
             position = blocks[0].position.through(blocks[-1].position)
             self._blocks.append(Heading(text, position, level))
+        # A badge or a price belongs to the rule, not to its name.
+        for badge in badges:
+            self._element(badge, 0)
+            self._flush()
 
     def _list(self, element: Element, style: int) -> None:
         start = element.attributes.get("start", "1")
@@ -176,24 +184,61 @@ class Flow:
 
     def _definitions(self, element: Element, style: int) -> None:
         """A term and the first paragraph of its definition make one `term : text` line."""
-        term = None
+        first = body = len(self._blocks)  # where the open terms start, and their definition
+        above = ""
         for child in element.children:
             if isinstance(child, Text):
                 self._text(child, style)
                 continue
+            if child.tag not in BLOCKS:
+                self._element(child, style)
+                continue
+            self._flush()
+            if child.tag != "dd" and (child.tag != "dt" or above != "dt"):
+                self._define(first, body)
+                first = body = len(self._blocks)
+            above = child.tag
             if child.tag == "div":
                 self._definitions(child, style)
-                continue
-            start = len(self._blocks)
-            self._element(child, style | BOLD if child.tag == "dt" else style)
-            if child.tag == "dd" and term == start - 1 and len(self._blocks) > start:
-                self._blocks[term : start + 1] = _defined(*self._blocks[term : start + 1])
-            term = start if child.tag == "dt" else None
+            else:
+                self._element(child, style | BOLD if child.tag == "dt" else style)
+            if child.tag != "dd":
+                # Several lines in one <dt> are not several terms.
+                added, body = len(self._blocks) - body, len(self._blocks)
+                if child.tag != "dt" or added > 1:
+                    first = body
+        self._define(first, body)
+
+    def _define(self, first: int, body: int) -> None:
+        terms, blocks = self._blocks[first:body], self._blocks[body:]
+        if not terms or not blocks:
+            return
+        few = max(len(terms), len(blocks)) <= _MOST_SHARED
+        shared = few and all(isinstance(block, Paragraph) for block in blocks)
+        self._blocks[first if shared else body - 1 :] = [
+            block
+            for term in (terms if shared else terms[-1:])
+            for block in (*_defined(term, blocks[0]), *blocks[1:])
+        ]
+
+    def _read_pictures(self) -> None:
+        """An icon that is a number's unit is read as its description."""
+        spans, in_cell = self._spans, self._cell is not None
+        for at, picture in self._pictures:
+            name = picture.attributes.get("alt", "").strip()
+            if not self._is_title and is_unit(name, spans, at, in_cell=in_cell):
+                follows = at + 1 < len(spans) and spans[at + 1][0][:1].isalnum()
+                spans[at] = (f" {name}{' ' * follows}", spans[at][1])
+            else:
+                self._set_aside("image", name, picture)
+        self._pictures = []
 
     def _flush(self) -> None:
         spans, lines = self._spans, self._lines
         if not spans:
             return
+        if self._pictures:
+            self._read_pictures()
         self._spans, self._lines = [], [None]
         if not any(lines):
             return

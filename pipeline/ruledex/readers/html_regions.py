@@ -20,7 +20,6 @@ _KINDS = {
 _MENU = re.compile(r"(?<![a-z])(?:nav|menu|breadcrumb|ariane|sidebar|toc|sommaire|pagination)")
 _WIDGET = re.compile(r"\b(?:headerlink|header-anchor|mw-editsection|skip-link|cookie-\w+)\b")
 _SITE_PART = re.compile(r"(?:site|page)[-_]?(header|footer)|(header|footer)")
-_HIDDEN = re.compile(r"display\s*:\s*none")
 _CONTENT = ("main", "article", "section", "blockquote", "figure", "table", "li", "dl")
 
 
@@ -83,7 +82,7 @@ def _kind(element: Element, page_size: int, in_content: bool) -> str | None:
     ):
         return "navigation" if _size(element) < page_size / 2 else None
     if tag not in BLOCKS:
-        return "hidden" if _HIDDEN.search(attributes.get("style", "")) else None
+        return None
     part = _SITE_PART.fullmatch(tag) or _SITE_PART.fullmatch(attributes.get("id", "").lower())
     if part and not in_content and _is_site_part(element, page_size):
         return f"site-{part[1] or part[2]}"

@@ -13,6 +13,8 @@ from ruledex.readers.flow import Context, Flow, one_line
 from ruledex.readers.markup import HEADINGS, Element
 
 _NUMBER = re.compile(r"\s*0*(\d{1,9})")
+_BOXES = ("checkbox", "radio")
+_TICKS = ("✗", "✓")
 
 
 class _Row(NamedTuple):
@@ -89,11 +91,13 @@ def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
     # A rowspan stops at the end of its <thead> or <tbody>, and 0 means down to there.
     last = {id(row.group): index for index, row in enumerate(rows)}
     at_top = True
+    # Boxes of which none is ticked are there for the reader to select rows.
+    ticked = any(_TICKS[1] in _ticks(cell) for row in rows for cell in row.cells)
     for index, row in enumerate(rows):
         left = last[id(row.group)] - index + 1
         cells = [
             SpanningCell(
-                _content(cell, context, number, row.style),
+                _content(cell, context, number, row.style, ticked),
                 _span(cell, "colspan") or 1,
                 min(_span(cell, "rowspan") or left, left),
             )
@@ -108,12 +112,23 @@ def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
         yield SpanningRow(cells, Position(row.cells[0].line, end), header and bool(tags))
 
 
-def _content(cell: Element, context: Context, number: int, style: int) -> tuple[Block, ...]:
+def _content(
+    cell: Element, context: Context, number: int, style: int, ticked: bool
+) -> tuple[Block, ...]:
     if blocks := Flow(context, number).read(cell, context.style(cell, style)):
         return blocks
     # A picture alone in a cell is the cell's value: a tick, a die, a symbol.
-    text = plain(" ".join(inner.attributes.get("alt", "") for inner in cell.descendants()))
+    names = [inner.attributes.get("alt", "") for inner in cell.descendants()]
+    text = plain(" ".join(names + _ticks(cell) if ticked else names))
     return (Paragraph(text, Position(cell.line, cell.line, number)),) if text else ()
+
+
+def _ticks(cell: Element) -> list[str]:
+    return [
+        _TICKS["checked" in inner.attributes]
+        for inner in cell.descendants()
+        if inner.tag == "input" and inner.attributes.get("type", "").lower() in _BOXES
+    ]
 
 
 def _span(cell: Element, name: str) -> int:

@@ -25,6 +25,13 @@ def has_blocks(text: str) -> bool:
     )
 
 
+def has_html(text: str) -> bool:
+    """Whether the text holds a well-known tag or an entity."""
+    if "&" in text and without_entities(text) != text:
+        return True
+    return "<" in text and any(is_tag(found[2].lower(), found[3]) for found in _TAG.finditer(text))
+
+
 def read_line(text: str) -> Rich:
     return rich(_spans(text)) if has_markup(text) else plain(text)
 

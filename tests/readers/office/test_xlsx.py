@@ -111,3 +111,12 @@ def test_numbers_are_shown_as_their_format_says(number, code, shown):
 
 def test_m_is_a_month_or_a_minute():
     assert show_date(datetime(2024, 3, 1, 14, 5), "m-d h:mm AM/PM", "en") == "3-1 2:05 PM"
+
+
+def test_html_in_a_cell_is_read_as_in_a_text_file():
+    cells = ["<b>Yole</b>&nbsp;", "<p>Un</p><p>Deux</p>", "<script>x</script>", "PV<Force", "R&D"]
+    [table] = read(workbook(cells)).blocks
+    [row] = table.rows
+    assert [cell.text.plain for cell in row.cells] == ["Yole", "Un Deux", *cells[2:]]
+    assert row.cells[0].text.runs == ((0, 4, 1),)
+    assert [block.position[:3] for block in row.cells[1].blocks] == [(1, 1, 2)] * 2

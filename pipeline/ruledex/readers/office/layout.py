@@ -12,6 +12,7 @@ from ruledex.document.rich import BOLD, ITALIC, Rich, Run, join
 from ruledex.document.spans import plain, rich
 from ruledex.document.tree import Block, Document, Furniture, Heading, Note, Paragraph, Table
 from ruledex.readers.bullets import Numbering, split_marker
+from ruledex.readers.flow import Context
 from ruledex.readers.office.headings import could_head, settle_headings
 from ruledex.readers.office.items import (
     Alert,
@@ -25,6 +26,7 @@ from ruledex.readers.office.items import (
     asides,
     is_default_sheet_name,
 )
+from ruledex.readers.office.markup_cells import holds_html, read_html_cell
 from ruledex.readers.office.tabs import with_tab_tables
 
 # More blank rows or columns than this, one after the other, say nothing more.
@@ -36,7 +38,7 @@ def lay_out(items: list[Item], title: str | None = None) -> Document:
     sheets = sum(isinstance(i, Grid) and i.sheet is not None and bool(i.cells) for i in items)
     if not sheets:  # in a worksheet, type size says nothing that the tree can hold
         settle_headings(items)
-    layout = _Layout(name_sheets=sheets > 1)
+    layout = _Layout(sheets)
     blocks = layout.blocks(items, None)
     if any(isinstance(i, Line) and i.role.kind == "title" and i.text.strip() for i in items):
         title = next((b.text.plain for b in blocks if type(b) is Heading and b.level == 1), title)
@@ -45,10 +47,11 @@ def lay_out(items: list[Item], title: str | None = None) -> Document:
 
 
 class _Layout:
-    def __init__(self, name_sheets: bool) -> None:
+    def __init__(self, sheets: int) -> None:
         self.furniture: list[Furniture] = []
         self.diagnostics: list[Diagnostic] = []
-        self._name_sheets = name_sheets
+        self._sheets = sheets
+        self._context = Context(furniture=self.furniture)
         self._line = self._cells = 0
         self._numbering = Numbering()
 
@@ -134,7 +137,7 @@ class _Layout:
             laid.append(SpanningRow(cells, at, row in found.header_rows or _heads(by_row[row])))
         if not any(cell.blocks for row in laid for cell in row.cells):
             return None
-        named = self._name_sheets and found.sheet and not is_default_sheet_name(found.sheet)
+        named = self._sheets > 1 and found.sheet and not is_default_sheet_name(found.sheet)
         return grid.table(grid.spread(laid), plain(found.sheet or "") if named else None)
 
     def _row(
@@ -159,8 +162,14 @@ class _Layout:
                 tall = bisect_left(rows, cell.row + cell.rows) - index
                 free_from[place : place + wide] = [index + tall] * wide
                 inside = at if at.cell else Position(at.line, at.line, place + 1)
-                cells.append(SpanningCell(self.blocks(cell.items, inside), wide, tall))
+                cells.append(SpanningCell(self._cell(cell.items, inside), wide, tall))
         return cells
+
+    def _cell(self, items: list[Item], at: Position) -> tuple[Block, ...]:
+        if not self._sheets or not holds_html(items):
+            return self.blocks(items, at)
+        others: list[Item] = [item for item in items if not isinstance(item, Line)]
+        return read_html_cell(items, at, self._context) + self.blocks(others, at)
 
 
 def _kept(used: Iterable[int], gaps: bool) -> list[int]:

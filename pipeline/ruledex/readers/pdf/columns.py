@@ -11,7 +11,7 @@ from itertools import accumulate, groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ruledex.readers.pdf.lines import baselines, is_bold
+from ruledex.readers.pdf.lines import baselines, ends_sentence, is_bold
 from ruledex.readers.pdf.shapes import Atom, Piece, around
 
 _SLACK = 1.5
@@ -210,7 +210,26 @@ def _drawn_apart(cut: _Cut, neighbours: list[list[Atom]]) -> bool:
         return fewer < more / 4 and left.width > right.width and more >= _TALL
     if switches > max(2, fewer / 2):
         return False
-    return fewer >= _TALL or more >= 3 * _TALL or not any(_is_row(n, cut) for n in neighbours)
+    rows = [band for band in neighbours if _is_row(band, cut)]
+    return fewer >= _TALL or more >= 3 * _TALL or not rows or _is_balanced_end(cut, rows)
+
+
+def _is_balanced_end(cut: _Cut, rows: list[list[Atom]]) -> bool:
+    """Whether these are the last lines of two columns, shared evenly, next to a table."""
+    sides = [around(atom.rect for atom in side).width for side in (cut.left, cut.right)]
+    if min(sides) < 0.85 * max(sides) or abs(_lines(cut.left) - _lines(cut.right)) > 2:
+        return False
+    left, right = (baselines(a for a in s if isinstance(a, Piece)) for s in (cut.left, cut.right))
+    last, first = left[-1][-1], right[0][0]
+    runs_on = (
+        last.rect.width > 0.75 * sides[0]
+        and len(last.words) >= 4
+        and not ends_sentence(last.words[-1].text)
+        and first.words[0].text[0].islower()
+    )
+    if any(abs(atom.rect.x0 - cut.x) < 2 * _SLACK for row in rows for atom in row):
+        return runs_on and _is_prose(cut.left) and _is_prose(cut.right)
+    return runs_on or (_is_prose(cut.left) and _is_prose(cut.right))
 
 
 def _is_row(band: list[Atom], cut: _Cut) -> bool:
