@@ -95,3 +95,24 @@ PIECES = [
 def test_any_words_give_valid_mechanics(pieces):
     text = "".join(piece + gap for piece, gap in pieces)
     assert all(line.split()[0] in KINDS for line in read(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Un test d'Astuce à difficulté 15.", " target=15"),
+        ("Un test d'Astuce avec une difficulté de 15 pour fuir.", " target=15"),
+        ("Un test d'Astuce, difficulté 2d6.", ""),
+        ("Un test d'Astuce réduit la difficulté de 2.", ""),
+    ],
+)
+def test_a_difficulty_is_the_target_in_a_game_without_levels(text, target):
+    tests = [found for found in read(text, {"abilities": ["Astuce"]}) if "dice" not in found]
+    assert tests == [f"test ability=Astuce focuses=[]{target}"]
+
+
+def test_a_stat_named_again_by_its_first_word_is_the_same_stat():
+    game = {"stats": {"cost": ["coût"], "breath_cost": ["coût en souffle"]}}
+    twice = read("Le double du coût en souffle, voire le triple du coût.", game)
+    assert twice == [f"formula stat=breath_cost factor={factor}" for factor in (2, 3)]
+    assert read("Le triple du coût.", game) == ["formula stat=cost factor=3"]

@@ -32,14 +32,31 @@ def read_difficulties(passage: Passage) -> None:
     tokens, scale = passage.tokens, passage.vocabulary.table.get("difficulty")
     if not scale:
         return
-    letter = stem(scale["letter"])
-    for at, word in enumerate(tokens.stems):
+    letter, named = stem(scale["letter"]), words("difficulties")
+    for at in tokens.places({letter, *named}.intersection(tokens.stems)):
+        word = tokens.stems[at]
+        if word in named and (found := _difficulty(passage, at)) and found.value <= scale["max"]:
+            passage.add("difficulty", at, found.end, value=found.value)
+            passage.take(at, found.end)
         if word != letter or tokens.gap(at + 1) or (not tokens.gap(at) and _is_count(passage, at)):
             continue
         level = whole(tokens.stems[at + 1])
         if level is not None and level <= scale["max"] and at not in passage.taken:
             passage.add("difficulty", at, at + 2, value=level)
             passage.take(at, at + 2)
+
+
+def _difficulty(passage: Passage, word: int) -> Match[int] | None:
+    """Reads "difficulté 2" and "une difficulté de 2". "La difficulté de 2" may be a change."""
+    tokens = passage.tokens
+    is_stated = tokens.stems[word - 1] in words("articles")
+    at = tokens.skip(word + 1, words("of") if is_stated else frozenset(":"))
+    level, after = whole(tokens.stems[at]), tokens.at(at + 1)
+    is_alone = not after or after in CLAUSE_ENDS or after in links("and_or", "against")
+    is_alone = is_alone and not (after == "d" and not tokens.gap(at + 1))
+    if level is None or not is_alone or at in passage.taken:
+        return None
+    return Match(level, word, at + 1)
 
 
 def _is_count(passage: Passage, letter: int) -> bool:
@@ -60,6 +77,10 @@ def _with_test_word(passage: Passage, ability: Match[str], side: _Side) -> tuple
     if tokens.stems[side.end] in words("tests"):
         return side.start, side.end + 1
     is_skill = ability.value in passage.vocabulary.skills and tokens.printed[side.start].isupper()
+    if is_skill and any(
+        tokens.stems[at] in words("negations") for at in tokens.back(side.start, CLAUSE_ENDS)
+    ):
+        return None
     has_focus = side.value["focuses"] and passage.vocabulary.focuses.at(tokens, ability.end + 1)
     has_target = passage.vocabulary.targets.at(tokens, side.end)
     return (side.start, side.end) if is_skill or has_focus or has_target else None
@@ -109,7 +130,9 @@ def _opponents(passage: Passage, end: int, is_opposed: bool) -> list[_Side]:
     tokens, abilities = passage.tokens, passage.vocabulary.abilities
     at = tokens.skip(end, words("within", "test_qualifiers") - words("against") | {","})
     joint = tokens.stems[at]
-    if joint not in words("against") and not (is_opposed and joint in {"/", *words("to")}):
+    if joint not in words("against") and not (
+        is_opposed and joint in {"/", *words("to", "facing")}
+    ):
         return []
     at += tokens.stems[at + 1] == "."
     skipped = links("tests", "articles", "by")
@@ -126,6 +149,14 @@ def _target_after(passage: Passage, end: int) -> _Side | None:
     """The target printed just after a test, or under its label later in the sentence."""
     if target := _number_to_reach(passage, end, end, labelled=False):
         return target
+    word = passage.tokens.skip(
+        end, words("prepositions", "articles", "along", "within") | {",", "("}
+    )
+    is_named = passage.tokens.stems[word] in words("difficulties")
+    # In a game with levels of difficulty, that number is a level.
+    has_levels = "difficulty" in passage.vocabulary.table
+    if is_named and not has_levels and (found := _difficulty(passage, word)):
+        return Match({"target": found.value}, found.start, found.end)
     for at in passage.tokens.forward(end, SENTENCE_ENDS):
         if target := _target(passage, at):
             return target

@@ -11,7 +11,9 @@ from ruledex.mechanics.tokens import Tokens
 TIMES = frozenset("x×*")
 _OPERATORS = TIMES | {"/"}
 _SIGNS = {"+": 1, "-": -1}
-_USUAL_SIDES = frozenset([3, 4, 6, 8, 10, 12, 20, 66, 100])
+_USUAL_SIDES = frozenset([3, 4, 6, 8, 10, 12, 20, 100])
+# Several d6 read as digits: no die has that many sides.
+_DIGIT_DICE = (66, 666)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:(?: [0-9]{3})+|,000|(?:,[0-9]{3}){2,})")
 # 1,500 is one and a half in French and fifteen hundred in English.
 _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -57,18 +59,29 @@ def read_amount(passage: Passage, at: int) -> Amount | None:
     """The amount of which this token is the first number. Dice are noted on the way."""
     tokens = passage.tokens
     word = tokens.stems[at]
+    if word == "%":
+        is_die = tokens.stems[at - 1] == "d" and not tokens.gap(at)
+        return _roll(passage, at - 1, at + 1, 1, 100) if is_die else None
     number = number_words().get(word) or digits(word)
     # The stem of the French "à" is the English "a".
     if number is None or (len(word) == 1 and not tokens.printed[at].isascii()):
         return None
     if tokens.stems[at - 1] == "d" and not tokens.gap(at):
-        return _lone_die(passage, at - 1)
+        return _unless_term(tokens, _lone_die(passage, at - 1))
     if isinstance(number, int) and number and (dice := _counted_dice(passage, at, number)):
-        return dice
+        return _unless_term(tokens, dice)
     if _is_part(tokens, at):
         return None
     sign = _sign(passage, at)
     return node(Amount, (at - abs(sign), at + 1, number, None, sign))
+
+
+def _unless_term(tokens: Tokens, roll: Amount | None) -> Amount | None:
+    """The 1d4 of "2d6 + 1d4" or "3 + 1d4" is a roll, but only a part of the amount."""
+    if not roll or not roll.dice:
+        return None
+    is_added = tokens.stems[roll.start - 1] in _SIGNS and tokens.at(roll.start - 2)[:1].isdigit()
+    return None if is_added else roll
 
 
 def _is_part(tokens: Tokens, at: int) -> bool:
@@ -107,6 +120,8 @@ def _counted_dice(passage: Passage, at: int, count: int) -> Amount | None:
     if tokens.stems[at + 1] == "d" and not tokens.gap(at + 2):
         sides = 100 if tokens.stems[at + 2] == "%" else whole(tokens.stems[at + 2])
         apart = tokens.gap(at + 1)
+        if sides in _DIGIT_DICE:
+            return Amount(at, at + 3)
         if sides and sides > 1 and (not apart or sides in _USUAL_SIDES):
             return _roll(passage, at, at + 3, count, sides)
     if passage.vocabulary.table and (die := passage.vocabulary.dice.at(tokens, at + 1)):

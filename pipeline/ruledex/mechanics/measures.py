@@ -16,7 +16,7 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
     if found := table("lengths").at(tokens, amount.end):
         unit, end = found.value, found.end
         is_elision = tokens.gap(end).startswith("'")
-        is_surface = tokens.at(end) in words("areas")
+        is_surface = tokens.at(end) in words("areas") or _is_power(tokens, end)
         if is_elision or is_surface or (unit != "metre" and _is_article(tokens, amount)):
             return False
     elif _is_inch_mark(tokens, amount.end):
@@ -25,6 +25,11 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
         return False
     passage.add("distance", amount.start, end, value=amount.number, dice=amount.dice, unit=unit)
     return True
+
+
+def _is_power(tokens: Tokens, at: int) -> bool:
+    """The 2 of "m2" or "m^2"."""
+    return not tokens.gap(at) and tokens.at(at) in ("2", "3", "^")
 
 
 def _is_article(tokens: Tokens, amount: Amount) -> bool:

@@ -63,10 +63,11 @@ def _stats_of(passage: Passage, start: int, end: int) -> list[Match[str]]:
     if not stats:
         return []
     label_end = start - (tokens.stems[start - 1] == ":")
-    if before := stats.before(tokens, label_end):
+    if label_end != passage.modified and (before := stats.before(tokens, label_end)):
         return [before]
     is_changed_by = tokens.stems[start - 1] in words("by") and direction(tokens.at(start - 2))
     if after := _stats_after(passage, end):
+        passage.modified = after[-1].end
         return after
     rest = "" if is_changed_by else tokens.stems[tokens.skip(end, links("carriers"))]
     if rest and rest not in CLAUSE_ENDS and rest not in words("until", "lasting", "per"):
@@ -142,11 +143,18 @@ def _gained(passage: Passage, start: int, end: int) -> tuple[int, int, list[Matc
 
 def read_formulas(passage: Passage) -> None:
     tokens = passage.tokens
+    fuller: dict[str, str] = {}
     for stat in passage.vocabulary.stats.scan(tokens):
+        # After "coût en mana", "coût" alone is that same cost.
+        opening, key = tokens.stems[stat.start], stat.value
+        if stat.end > stat.start + 1:
+            fuller[opening] = key
+        else:
+            key = fuller.get(opening, key)
         found = _factor_after(tokens, stat) or _factor_before(tokens, stat)
         if found and stat.start not in passage.taken:
             factor, start, end = found
-            passage.add("formula", start, end, stat=stat.value, factor=tidy(factor))
+            passage.add("formula", start, end, stat=key, factor=tidy(factor))
             passage.take(start, stat.start)
             passage.take(stat.end, end)
 

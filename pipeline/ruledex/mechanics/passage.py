@@ -13,15 +13,17 @@ class Passage:
     """`taken` holds the tokens that are accounted for, so that the 1 of 1d6 + 1 is no modifier.
 
     `closed` holds those that can name no rule either: a test's focus, an ignored phrase.
+    `modified` is where the last stat that had its modifier before it ends.
     """
 
-    __slots__ = ("_found", "closed", "taken", "tokens", "vocabulary")
+    __slots__ = ("_found", "closed", "modified", "taken", "tokens", "vocabulary")
 
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.tokens = Tokens(text)
         self.vocabulary = vocabulary
         self.taken: set[int] = set()
         self.closed: set[int] = set()
+        self.modified = -1
         self._found: list[tuple[int, Mechanic]] = []
 
     def add(self, kind: str, start: int, end: int, **keys: Json) -> None:

@@ -64,9 +64,8 @@ def _counted(resources: Lexicon[str], dice: Lexicon[SpecialDie]) -> frozenset[st
 
 
 def _starts_mechanic(word: str) -> bool:
-    return (
-        "0" <= word < ":" or word in number_words() or word in words("until", "deadlines", "rest")
-    )
+    is_number = "0" <= word < ":" or word in number_words() or word == "%"
+    return is_number or word in words("until", "deadlines", "rest")
 
 
 _is_anchor = Memo(_starts_mechanic).__getitem__
