@@ -13,12 +13,13 @@ from ruledex.mechanics.texts import holders, texts
 
 _DIE = re.compile(r"(\d{0,4})d(\d{1,9})([+-]\d{1,9})?")
 _D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+_ENDS = ("min", "max")
 # A name that comes back more often is a heading of the layout, such as each monster's "Actions".
 _MOST_REPEATS = 3
 
 
 def roll_tables(data: Data) -> Iterator[Finding]:
-    """Rolls that no row of a table has, and rolls that two rows have."""
+    """Rolls that no row of a table has, rolls that two rows have, and rolls beyond the die."""
     for collection, records in data["collections"].items():
         table = data["definitions"][collection].get("roll_table")
         if not table or not (faces := _faces(table["die"])):
@@ -29,6 +30,9 @@ def roll_tables(data: Data) -> Iterator[Finding]:
                 sections[record["section"]].append(record)
         for rows in sections.values():
             yield from _roll_table(rows, table["field"], table["die"], faces)
+            label = data["definitions"][collection]["fields"][table["field"]]["label"]
+            if "+" not in label:
+                yield from _outside(rows, table["field"], table["die"], faces)
 
 
 def _faces(die: str) -> Sequence[int]:
@@ -57,6 +61,21 @@ def _roll_table(
             covered, widest = max(start, end), row
     if covered < len(faces):
         yield _gap(faces[covered:], die, widest)
+
+
+def _outside(rows: list[Record], field: str, die: str, faces: Sequence[int]) -> Iterator[Finding]:
+    """An open range beyond the die, such as 13+ on 2d6, shows that the roll takes modifiers."""
+    beyond = [
+        row
+        for row in rows
+        if any(row[field][end] is not None and row[field][end] not in faces for end in _ENDS)
+    ]
+    if any(row[field][end] is None for row in beyond for end in _ENDS):
+        return
+    for row in beyond:
+        roll = next(row[field][end] for end in _ENDS if row[field][end] not in faces)
+        hint = "Correct the roll or the die, or waive this if the roll takes modifiers."
+        yield Finding("roll-outside", f"{die} cannot give a roll of {roll}", hint, row["id"])
 
 
 def _span(roll: Record, faces: Sequence[int]) -> tuple[int, int]:
