@@ -85,8 +85,18 @@ def test_any_file_name_will_do(name, tmp_path, monkeypatch):
     assert len(found.dataset) == 2
 
 
-@pytest.mark.parametrize("there", ["jeu.toml", "jeu.profile.toml"])
-def test_nothing_is_overwritten(there, tmp_path):
+def test_settings_that_are_there_are_kept_and_the_line_to_add_is_printed(tmp_path):
+    (tmp_path / "jeu.txt").write_text(TABLE)
+    settings = tmp_path / "jeu.toml"
+    settings.write_text(mine := 'format_version = 1\ntitle = "Jeu"\n')
+    result = run("init", tmp_path / "jeu.txt")
+    assert (result.exit_code, settings.read_text()) == (0, mine)
+    settings.write_text(f"{result.stdout.splitlines()[2]}\n{mine}")
+    assert ruledex.extract(tmp_path / "jeu.txt").dataset.data["profile"] == "jeu"
+
+
+def test_nothing_is_overwritten(tmp_path):
+    there = "jeu.profile.toml"
     (tmp_path / "jeu.txt").write_text(TABLE)
     (tmp_path / there).write_text("mine")
     result = run("init", tmp_path / "jeu.txt")

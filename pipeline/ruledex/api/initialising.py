@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from ruledex.assembly.settings import settings_name
 from ruledex.core.diagnostics import RuledexError
@@ -34,7 +35,15 @@ profile = {profile}
 """
 
 
-def init(path: StrPath) -> tuple[Path, Path]:
+class Draft(NamedTuple):
+    """`line_to_add` names the profile, for a settings file that was already there."""
+
+    profile: Path
+    settings: Path
+    line_to_add: str | None = None
+
+
+def init(path: StrPath) -> Draft:
     """Write `<stem>.profile.toml` and `<stem>.toml` beside the sheet. Overwrites nothing."""
     sheet = Path(path)
     if os.fspath(path) == "-":
@@ -43,12 +52,9 @@ def init(path: StrPath) -> tuple[Path, Path]:
     # The settings file must spell the profile's name, and TOML cannot spell undecodable bytes.
     profile = sheet.with_name(re.sub("[\ud800-\udfff]", "_", sheet.stem) + ".profile.toml")
     settings = sheet.with_name(settings_name(sheet.name))
-    for target in (profile, settings):
-        if target.exists() or target.is_symlink():
-            hint = "Edit it, or move it away to start again."
-            raise RuledexError(
-                "file-exists", "already there; nothing was written", hint, str(target)
-            )
+    if os.path.lexists(profile):
+        hint = "Edit it, or move it away to start again."
+        raise RuledexError("file-exists", "already there; nothing was written", hint, str(profile))
     compiled = compile_sheet(source, profile=GENERIC, settings="none")
     data = compiled.data
     first = next((records[0] for records in data["collections"].values()), None)
@@ -58,12 +64,14 @@ def init(path: StrPath) -> tuple[Path, Path]:
     names = {"profile": quote(profile.name), "id": quote(first["id"]), "name": quote(first["name"])}
     draft = draft_profile(compiled.found.root, _name(sheet.stem), data["title"], data["language"])
     _create(profile, draft)
+    if os.path.lexists(settings):
+        return Draft(profile, settings, f"profile = {names['profile']}")
     try:
         _create(settings, _SETTINGS.format(version=FORMAT_VERSION, **names))
     except OSError:
         profile.unlink()  # or a second try would be refused
         raise
-    return profile, settings
+    return Draft(profile, settings)
 
 
 def _name(stem: str) -> str:

@@ -13,13 +13,18 @@ def command(file: str) -> None:
     """Draft a profile for a sheet, ready to edit.
 
     Writes STEM.profile.toml, and a settings file STEM.toml that names it, beside FILE.
-    Overwrites nothing.
+    Overwrites nothing: if STEM.toml is there, prints the line to add to it.
 
     \b
     Example:
       ruledex init my-game.md
     """
-    profile, settings = init(file)
-    click.echo(f"wrote {profile}\nwrote {settings}")
+    profile, settings, line = init(file)
+    click.echo(f"wrote {profile}")
+    if line:
+        click.echo(f"kept {settings}: put this at its top, in place of any other profile line")
+        click.echo(f"  {line}")
+    else:
+        click.echo(f"wrote {settings}")
     argument = shlex.quote(f"./{file}" if file.startswith("-") else file)
     click.echo(f"Edit the profile, then run: ruledex build {argument}")
