@@ -32,12 +32,13 @@ def in_any_language(topic: str, key: str) -> frozenset[str]:
 
 
 def guess_language(text: str) -> str:
-    """The language whose common words and own letters the text uses most; the first one on a tie."""
+    """The language whose common words and letters the text uses most; the first on a tie."""
     sample = text[:_SAMPLE]
     counts = Counter(words(sample))
 
     def evidence(code: str) -> int:
         table = phrases("layout", code)
-        return sum(counts[word] for word in table["common"]) + sum(map(sample.count, table["letters"]))
+        letters = sum(map(sample.count, table["letters"]))
+        return letters + sum(counts[word] for word in table["common"])
 
     return max(LANGUAGES, key=evidence)

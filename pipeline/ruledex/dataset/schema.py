@@ -141,11 +141,12 @@ def _dataset(title: str, profile: Schema, collections: Schema, section: Schema) 
 
 def _collection_definitions() -> Schema:
     reserved = RESERVED_COLLECTIONS - {"sections"}
-    of_sections = {
-        "description": "The fields that sections may have.",
-        **ref("definition"),
-        "properties": {"fields": _by_key("Their fields.", ref("field"), SECTION_KEYS)},
+    # Written out, because type generators mishandle a reference that has keywords beside it.
+    keys = {
+        "title": typed("string", "A name for people."),
+        "fields": _by_key("Their fields.", ref("field"), SECTION_KEYS),
     }
+    of_sections = closed("The fields that sections may have.", keys)
     definitions = _by_key("What each collection holds.", ref("definition"), reserved)
     return definitions | {"properties": {"sections": of_sections}}
 

@@ -133,7 +133,16 @@ def text_to_html(text: str, links: Sequence[Link], linker: Linker) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    rules = ["blockquote", "emphasis", "escape", "link", "list", "newline", "table"]
+    rules = [
+        "blockquote",
+        "emphasis",
+        "escape",
+        "link",
+        "list",
+        "newline",
+        "strikethrough",
+        "table",
+    ]
     # Past its nesting limit the parser drops text, and each level of a list counts twice.
     return MarkdownIt("zero", {"maxNesting": 220}).enable(rules)
 
