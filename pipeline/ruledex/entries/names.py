@@ -12,7 +12,10 @@ _ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
 _OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")
 _RANK = re.compile(r"(\d{1,3})(?:[.)]| [-—:]) (?=[^\W\d])")
 _PRICE = re.compile(r"(?<=[^\s\d]) ?: (?=\d)")
-_MAY_HAVE_PARTS = re.compile(r"[-—:)\]}]|^\d")
+_MAY_HAVE_PARTS = re.compile(r"[-—:)\]}\d]")
+_CAPITALS_THEN_VALUES = re.compile(
+    r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{3,}[A-ZÀ-ÝŒ](?= (?:\d*d\d|(?:[a-zé]+ )?\(.*\) \S))"
+)
 _DASH = re.compile(r" (?:-|—) ")
 
 
@@ -42,6 +45,8 @@ def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
         return plain[rank.end() :], rank[1]
     if shape == "heading" and ":" in plain and (price := _PRICE.search(plain[:140])):
         return plain[: price.start()], plain[price.end() :]
+    if shape == "heading" and (capitals := _CAPITALS_THEN_VALUES.match(plain[:140])):
+        return capitals[0], plain[capitals.end() :].strip()
     if not plain.endswith((")", "]", "}")):
         return plain, ""
     tail = max(0, len(plain) - 130)

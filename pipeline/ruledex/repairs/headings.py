@@ -94,8 +94,25 @@ def _is_heading(
         opens_block = not line.tight and isinstance(below[0], Paragraph) and below[0].tight
         if are_values(below) or (opens_block and text[bold : bold + 2] == " ("):
             return True
+    if not line.tight and _opens_card(line, below):
+        return True
     opens_on_name = label is not None and label.style == "capitals"
     return not opens_on_name and _is_plain_heading(line, above, below, marked)
+
+
+def _opens_card(line: Paragraph, below: tuple[Block, ...]) -> bool:
+    """A few words, with or without a colon, then a sentence, then a value."""
+    name, first = line.text.plain.rstrip(" :"), below[0]
+    if not is_title(name, 4) or not name[0].isupper() or is_listed(name, "field_labels"):
+        return False
+    is_sentence = isinstance(first, Paragraph) and ends_sentence(first.text.plain)
+    is_intro = (
+        is_sentence
+        and isinstance(first, Paragraph)
+        and not first.marker
+        and ":" not in first.text.plain
+    )
+    return is_intro and not ends_sentence(name) and len(below) > 1 and are_values(below[1:])
 
 
 def _is_contents_line(block: Block | None) -> bool:
