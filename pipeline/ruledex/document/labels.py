@@ -14,7 +14,9 @@ _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
 _COLON = re.compile(
     r"([^:;()]{1,80}+(?:\([^()]{1,120}+\) ?){0,2}(?:\[[^\[\]]{1,60}+\] ?)?):(?!//|(?<=\d:)\d)"
 )
-_DASH_OR_STOP = re.compile(rf"([^:;,.()=]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. | ?= ?)")
+_DASH_OR_STOP = re.compile(
+    rf"([^:;,.()=]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. | ?(?:[-=]>|→) ?| ?= ?)"
+)
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
 _INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
@@ -52,7 +54,15 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
         if body or word_count(name) <= 3:
             return Label(text.cut(0, found.end(1)), body, _case(name), bool(body))
     start = plain[:240]
-    has_sign = ". " in start[:54] or " - " in start or "—" in start or "=" in start or ")." in start
+    has_sign = (
+        ". " in start[:54]
+        or " - " in start
+        or "—" in start
+        or "=" in start
+        or ">" in start
+        or "→" in start
+        or ")." in start
+    )
     found = _DASH_OR_STOP.match(plain) if has_sign else None
     if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
         body = text.cut(found.end())
@@ -62,7 +72,7 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
         if is_text or (sign == "=" and body):
             style = _case(found[1])
             sure = style == "capitals" and sign in "-—" and not body.plain.isupper()
-            style = "dashed" if style == "plain" and sign in "-—" else style
+            style = "dashed" if style == "plain" and sign not in ".=" else style
             return Label(text.cut(0, found.end(1)), body, style, sure)
     found = _CAPITALS.match(plain) if plain[:2].isupper() else None
     if found and word_count(found[0]) <= _MOST_WORDS:

@@ -1,5 +1,6 @@
 """The document as a tree of headings, each block read once for the labels that it may hold."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -19,6 +20,8 @@ from ruledex.entries.values import (
     table_values,
 )
 from ruledex.repairs.numbering import is_lettered
+
+_CLASSES = re.compile(r" [|/•]|\d,|, .{0,30}\d")
 
 Kind = Literal["root", "heading", "item", "card", "group"]
 
@@ -69,12 +72,25 @@ class Node:
 
 def outline(blocks: Iterable[Block]) -> Node:
     root = _fill(Node("root", None, Position(1, 1)), blocks)
+    subtitled = [node for node in root.walk() if _has_subtitle_heading(node)]
+    for node in subtitled if len(subtitled) > 2 else ():
+        [child] = node.children()
+        node.items[node.items.index(child) :] = [_as_line(child), *child.items]
     for node in root.walk():
         children = node.children()
         # A title over nothing, such as a cost in large type, ends the text above it.
         if children and node.title and node.lines() and all(_is_empty(child) for child in children):
             node.items = [_as_line(item) for item in node.items]
     return root
+
+
+def _has_subtitle_heading(node: Node) -> bool:
+    """A name whose only subheading, such as `Mage 2, Feu`, classes it and holds its values."""
+    child = node.items[-1] if 0 < len(node.items) <= 2 else None
+    if not (node.title and isinstance(child, Node) and child.kind == "heading" and child.title):
+        return False
+    has_values = any(line.is_sure for line in child.lines()[:2])
+    return has_values and len(node.children()) == 1 and bool(_CLASSES.search(child.title.plain))
 
 
 def _is_empty(node: Node) -> bool:

@@ -3,6 +3,7 @@
 from ruledex.document.phrases import word_count
 from ruledex.document.tree import Note, Paragraph, Table
 from ruledex.entries.outline import Line, Node
+from ruledex.entries.rows import holds_rules
 from ruledex.entries.run_ins import opening_lines
 
 _REAL_PROSE = 35  # words; fewer only introduce what follows
@@ -15,7 +16,7 @@ class Peers:
     def __init__(self, nodes: list[Node]) -> None:
         headings = [node for node in nodes if node.kind == "heading" and node.items]
         self._run_ins = {node: opening_lines(node.lines()) for node in headings}
-        simple = [node for node in headings if not node.children() and not _has_table(node)]
+        simple = [node for node in headings if not node.children() and not _lists_rows(node)]
         self._prose = sum(not self._run_ins[node] for node in simple)
         self._lists = len(headings) - sum(len(self._run_ins[node]) < 2 for node in simple)
         # Nearly all open on a text of their own: this is a list of rules, some with details.
@@ -45,7 +46,11 @@ class Peers:
             return []
         lines, run_ins = node.lines(), self._run_ins[node]
         end = lines.index(run_ins[0]) if len(run_ins) > 1 else len(lines)
-        own = [line for line in lines[:end] if isinstance(line.block, Paragraph)]
+        own = [
+            line
+            for line in lines[:end]
+            if isinstance(line.block, Paragraph) or _only_illustrates(line)
+        ]
         size = sum(
             word_count(line.block.text.plain) for line in own if isinstance(line.block, Paragraph)
         )
@@ -62,6 +67,14 @@ def _opens_on_prose(node: Node) -> bool:
         and word_count(line.block.text.plain) >= 8
         for line in lines
     )
+
+
+def _lists_rows(node: Node) -> bool:
+    return any(isinstance(line.block, Table) and not line.values for line in node.lines())
+
+
+def _only_illustrates(line: Line) -> bool:
+    return isinstance(line.block, Table) and not holds_rules(line.block)
 
 
 def _has_table(node: Node) -> bool:

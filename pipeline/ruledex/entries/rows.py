@@ -9,6 +9,7 @@ from ruledex.core.tuples import node
 from ruledex.core.words import shorten, slug
 from ruledex.document.labels import split_label
 from ruledex.document.phrases import (
+    ends_sentence,
     is_blank,
     is_capitals,
     is_listed,
@@ -29,7 +30,14 @@ _LONGEST_NAME = 16  # words
 def holds_rules(table: Table) -> bool:
     """Whether the rows have names of their own, as against numbers or sentences alone."""
     rows = [row for row in table.rows if not row.header and lone_cell(row) is None]
-    return len(rows) > 1 and column_roles(_labels(table, ""), rows, "").named
+    if len(rows) < 2:
+        return False
+    labels = _labels(table, "")
+    roles = column_roles(labels, rows, "")
+    if roles.run_in or not roles.named:
+        return roles.run_in
+    sentences = sum(ends_sentence(row.cells[roles.name].text.plain) for row in rows)
+    return sentences * 2 <= len(rows) and not is_listed(labels[roles.name], "effect_columns")
 
 
 def table_entries(

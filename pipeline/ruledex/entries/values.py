@@ -28,10 +28,11 @@ _LABEL_FIRST = re.compile(
     rf"([A-ZÀ-Ý][^\W\d_]{{0,15}}\.?(?: {_WORD}){{0,2}}?) ?[:= ] ?({_AMOUNT}.{{0,40}})"
 )
 _PAIR = re.compile(rf"([A-ZÀ-Ý][^\W\d_]{{0,11}}) ?:? ?({_AMOUNT}(?: \([+-]?\d+\))?)(?: |$)")
-_SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])")
+_SENTENCE_BREAK = re.compile(r"(?<=[\d)a-zé])\. (?=[A-ZÀ-Ý][a-zà-ÿ'])|(?<=\d); (?=[a-zà-ÿ]+[ ,;])")
 _TWO_NUMBERS = re.compile(r"\D{0,30}+\d++\D++\d")
 _BETWEEN_VALUES = re.compile(r" [/|•·] ")
 _BEFORE_STATISTICS = re.compile(r"[A-ZÀ-Ý][a-zà-ÿœ][^\d:,;.]{1,40}?(?= [A-Z]{2,4} [+-]?\d)")
+_ABBREVIATED = re.compile(rf"(?<!\S)([A-Z]{{2,4}}) ({_AMOUNT})(?= |$)")
 _SEPARATORS = " ;|,•·-/"
 _SHORT_VALUE = 6  # words
 _SMALL_TABLE = 14  # rows
@@ -128,9 +129,15 @@ def _spaced_pairs(text: str) -> list[tuple[str, str]] | None:
     while found := _PAIR.match(text, at):
         pairs.append((found[1], found[2]))
         at = found.end()
-    if len(pairs) < 3 or text[at:][:1] in tuple(_SEPARATORS):
+    rest = text[at:]
+    if len(pairs) < 2 or rest[:1] in tuple(_SEPARATORS):
         return None
-    return [*pairs, ("", text[at:])] if text[at:] else pairs
+    # After a value without a label, only abbreviations are still taken for labels.
+    pairs += _ABBREVIATED.findall(rest)
+    rest = " ".join(_ABBREVIATED.sub("", rest).split()).strip(_SEPARATORS)
+    if len(pairs) < 3:
+        return None
+    return [*pairs, ("", rest)] if rest else pairs
 
 
 def _separated_pairs(text: str) -> list[tuple[str, str]] | None:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Document
+from ruledex.repairs.card_names import name_cards
 from ruledex.repairs.cards import unpack_cards
 from ruledex.repairs.headers import find_headers
 from ruledex.repairs.headings import find_headings
 from ruledex.repairs.levels import nest_headings
 from ruledex.repairs.lines import rejoin_lines
 from ruledex.repairs.notes import lift_notes
+from ruledex.repairs.numbering import find_bullets
 from ruledex.repairs.pages import remove_page_furniture
 from ruledex.repairs.rejoining import rejoin_cells, rejoin_tables
 from ruledex.repairs.spaces import tidy_spaces
@@ -21,6 +23,7 @@ from ruledex.repairs.walk import Repair
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,
     unpack_cards,
+    find_bullets,
     find_tables,
     straighten_tables,
     rejoin_tables,
@@ -30,6 +33,7 @@ REPAIRS: tuple[Repair, ...] = (
     rejoin_cells,
     rejoin_lines,
     tidy_spaces,
+    name_cards,
     find_headings,
     nest_headings,
 )

@@ -3,28 +3,69 @@
 import re
 from collections.abc import Sequence
 
-from ruledex.document.labels import has_short_value, split_label
+from ruledex.document.labels import Label, has_short_value, split_label
 from ruledex.document.phrases import (
     is_capitals,
     is_listed,
     is_title,
 )
 from ruledex.document.rich import BOLD, Rich
-from ruledex.document.tree import Block, Heading, Paragraph
+from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph
+from ruledex.repairs.walk import Report
 
 NUMBER = re.compile(r"\d+")
 
 
-def labelled_names_raised(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
-    """`Nom : Dague` opens a card, where there are several."""
-    names = {}
+def name_cards(document: Document, report: Report) -> Document:
+    """`Nom : Dague`, or any one label that opens every card, gives the card its name."""
+    blocks = list(document.blocks)
+    furniture = list(document.furniture)
+    for lines in _labelled_titles(document.blocks).values():
+        if not _open_cards(lines, document.blocks):
+            continue
+        for index, label in lines.items():
+            position = blocks[index].position
+            blocks[index] = Heading(label.body, position, None, is_found=True)
+            furniture.append(Furniture("label", label.name.plain, position))
+            report(position, f"«{label.body.plain}» names a card")
+    return document._replace(blocks=tuple(blocks), furniture=tuple(furniture))
+
+
+def _labelled_titles(blocks: Sequence[Block]) -> dict[str, dict[int, Label]]:
+    """For each label, the lines where its value could be a name."""
+    found: dict[str, dict[int, Label]] = {}
     for index, block in enumerate(blocks):
-        if isinstance(block, Paragraph) and ":" in block.text.plain[:14] and not block.marker:
-            label = split_label(block.text)
-            is_name = label and is_listed(label.name.plain, "name_columns")
-            if label and is_name and is_title(label.body.plain) and ":" not in label.body.plain:
-                names[index] = Heading(label.body, block.position, None, is_found=True)
-    return tuple(names.get(at, b) for at, b in enumerate(blocks)) if len(names) > 1 else blocks
+        if isinstance(block, Paragraph) and len(block.text.plain) < 80 and not block.marker:
+            label = split_label(block.text) if ":" in block.text.plain[:20] else None
+            name = label.body.plain if label else ""
+            if label and name[:1].isupper() and is_title(name, 6) and ":" not in name:
+                found.setdefault(label.name.plain, {})[index] = label
+    return found
+
+
+def _open_cards(lines: dict[int, Label], blocks: Sequence[Block]) -> bool:
+    label = next(iter(lines.values())).name.plain
+    if is_listed(label, "name_columns"):
+        return len(lines) > 1
+    distinct = len({found.body.plain for found in lines.values()})
+    if is_listed(label, "field_labels") or is_listed(label, "remarks") or distinct < 3:
+        return False
+    opening = sum(_opens_block(blocks, index) for index in lines)
+    return min(distinct, opening) >= 0.8 * len(lines)
+
+
+def _opens_block(blocks: Sequence[Block], index: int) -> bool:
+    """First of several lines set together, with no name right above them."""
+    line, above, below = blocks[index], blocks[index - 1 : index], blocks[index + 1 : index + 2]
+    if not (isinstance(line, Paragraph) and below and isinstance(below[0], Paragraph)):
+        return False
+    is_named = any(
+        isinstance(block, Heading | Paragraph)
+        and ":" not in block.text.plain
+        and is_title(block.text.plain)
+        for block in above
+    )
+    return below[0].tight and not line.tight and (not is_named or index <= 1)
 
 
 def raise_lone_subtitles(blocks: list[Block]) -> None:

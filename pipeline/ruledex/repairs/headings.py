@@ -19,7 +19,6 @@ from ruledex.repairs.card_names import (
     are_values,
     class_lines,
     is_set_off,
-    labelled_names_raised,
     raise_lone_subtitles,
 )
 from ruledex.repairs.numbering import (
@@ -37,7 +36,6 @@ _PRICE = re.compile(r"\d{2,6} [^\W\d]")
 def find_headings(document: Document, report: Report) -> Document:
     marked = sum(isinstance(b, Heading) and not b.is_found for b in document.blocks) > 1
     blocks = document.blocks if marked else tuple(lettered_run_ins_cut(document.blocks))
-    blocks = labelled_names_raised(blocks)
     done: list[Block] = []
     in_item = False
     for index, block in enumerate(blocks):

@@ -1,12 +1,14 @@
-"""The numbers and letters that count headings and items."""
+"""The numbers, letters and dashes that mark headings and items."""
 
 import re
 from collections.abc import Iterator
 
 from ruledex.document.labels import split_label
-from ruledex.document.tree import Block, Heading, Paragraph
+from ruledex.document.tree import Block, Document, Heading, Paragraph
+from ruledex.repairs.walk import Report
 
 NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
+_TIGHT_DASH = re.compile(r"-[^\W\d_]{2}")
 _COUNT = re.compile(r"(\d{1,3})(?:[.)]$| (?:[-—:] )?(?=[A-ZÀ-Ý]))")
 
 
@@ -46,3 +48,19 @@ def lettered_run_ins_cut(blocks: tuple[Block, ...]) -> Iterator[Block]:
             yield Paragraph(label.body, block.position)
         else:
             yield block
+
+
+def find_bullets(document: Document, report: Report) -> Document:
+    """A dash typed with no space after it is a bullet, where several lines open so."""
+    blocks = list(document.blocks)
+    found = [
+        (index, block)
+        for index, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and not block.marker and _TIGHT_DASH.match(block.text.plain)
+    ]
+    if sum(block.text.plain[1].isupper() for _, block in found) < 2:
+        return document
+    for index, block in found:
+        blocks[index] = block._replace(text=block.text.cut(1), marker="-", depth=block.depth or 1)
+        report(block.position, "the dash is a bullet")
+    return document._replace(blocks=tuple(blocks))
