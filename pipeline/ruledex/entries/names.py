@@ -11,7 +11,10 @@ from ruledex.entries.model import Blocks, Entry, Shape
 _ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
 _OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")
 _RANK = re.compile(r"(\d{1,3})(?:[.)]| [-—:]) (?=[^\W\d])")
-_PRICE = re.compile(r"(?<=[^\s\d]) ?: (?=\d)")
+_PRICE = re.compile(r"(?<=[^\s\d]) ?[-—:] (?=\d)")
+_PICTOGRAPHS = re.compile(
+    "[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]+ ?(?=\\w)"
+)
 _MAY_HAVE_PARTS = re.compile(r"[-—:)\]}\d]")
 _CAPITALS_THEN_VALUES = re.compile(
     r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{3,}[A-ZÀ-ÝŒ](?= (?:\d*d\d|(?:[a-zé]+ )?\(.*\) \S))"
@@ -20,6 +23,10 @@ _DASH = re.compile(r" (?:-|—) ")
 
 
 def named_entry(shape: Shape, printed_name: Rich, position: Position, printed: Blocks) -> Entry:
+    if icon := _PICTOGRAPHS.match(printed_name.plain):
+        entry = named_entry(shape, printed_name.cut(icon.end()), position, printed)
+        entry.qualifier = f"{icon[0].strip()} {entry.qualifier}".strip()
+        return entry
     if shape == "heading" and printed_name.plain.endswith(":") and len(printed_name.plain) > 2:
         printed_name = printed_name.cut(0, len(printed_name.plain) - 1)
     if (
@@ -43,7 +50,7 @@ def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
         return plain[:end].strip(), bracketed[1] if bracketed else rest.lstrip("-—:, ")
     if shape == "row" and (rank := _RANK.match(plain)):
         return plain[rank.end() :], rank[1]
-    if shape == "heading" and ":" in plain and (price := _PRICE.search(plain[:140])):
+    if shape == "heading" and (price := _PRICE.search(plain[:140])):
         return plain[: price.start()], plain[price.end() :]
     if shape == "heading" and (capitals := _CAPITALS_THEN_VALUES.match(plain[:140])):
         return capitals[0], plain[capitals.end() :].strip()

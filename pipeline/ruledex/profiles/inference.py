@@ -10,6 +10,7 @@ from ruledex.profiles.parsers import PARSERS, parse_roll
 
 # One stray in ten is a value that did not parse; more, and the column is plain text.
 _AGREEMENT = 0.9
+_FEWEST_WITH_A_STRAY = 4
 _DICE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 _LEADING_ZERO = re.compile(r"0\d")
 
@@ -22,6 +23,8 @@ def infer_type(label: str, values: list[str], language: str) -> FieldType:
 
     def agree(kind: FieldType) -> bool:
         spare = len(values) - _AGREEMENT * len(values) + 1e-9
+        if kind in ("integer", "number") and len(values) >= _FEWEST_WITH_A_STRAY:
+            spare = max(spare, 1)
         for value, count in counts.items():
             spare -= count * (PARSERS[kind](value, language) is None)
             if spare < 0:

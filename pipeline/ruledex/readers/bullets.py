@@ -4,7 +4,7 @@ import re
 
 from ruledex.document.rich import Rich
 
-_BULLET = r"[-*+—·>] |[•●○◦▪▫■□‣⁃∙►▶▸➢➤→◆◇♦❖✦] ?"
+_BULLET = r"[-*+—·>] |[•●○◦▪▫■□‣⁃∙►▶▸➢➤→◆◇♦❖✦] ?|° ?(?=[^\W\d_]{2})"
 _NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"
 _OPENING = re.compile(rf"(?:({_BULLET})(?=\S))?(?:({_NUMBER}) (?=\S))?")
 _SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")

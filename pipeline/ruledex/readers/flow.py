@@ -15,7 +15,7 @@ from ruledex.readers.css import declarations, is_hidden
 from ruledex.readers.emphasis import LITERAL, apply_emphasis
 from ruledex.readers.inline import split_lines
 from ruledex.readers.markup import Element, Text
-from ruledex.readers.ornaments import is_unit, split_badges
+from ruledex.readers.ornaments import is_bare_label, is_unit, split_badges
 from ruledex.readers.tags import BLOCKS, STYLES, restyled
 
 _LEFT_OUT = frozenset({"script", "style", "title", "template", "svg", "xml"})
@@ -115,6 +115,8 @@ class Flow:
             if "float" in element.attributes.get("style", ""):
                 self._spans.append(ASIDE)
             self._children(element, style)
+            if element.attributes and is_bare_label(element):
+                self._spans.append((" : ", style))
 
     def _set_aside(self, kind: str, text: str, element: Element) -> None:
         if words := " ".join(clean(text).split()):

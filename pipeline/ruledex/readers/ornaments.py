@@ -41,6 +41,18 @@ def split_badges(heading: Element) -> tuple[Element, list[Element]]:
     return title, badges
 
 
+def is_bare_label(element: Element) -> bool:
+    """A span that its class calls a label, and that only the style sheet parts from its value."""
+    name = element.attributes.get("class", "")
+    if not name.endswith(tuple(in_any_language("html", "label_classes"))):
+        return False
+    # Alone, `label` is a coloured tag in several style libraries.
+    text = _text(element).strip()
+    return (
+        " " not in name and "-" in name.replace("_", "-") and text[-1:].isalpha() and len(text) < 30
+    )
+
+
 def _text(child: Element | Text) -> str:
     if isinstance(child, Text):
         return child.text
