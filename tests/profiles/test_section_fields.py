@@ -27,7 +27,7 @@ def stated(compiled):
 
 def test_dragon_age():
     found = sheet((RAW / "dragon-age.txt").read_bytes())
-    spared = "le mage est seulement mis à terre"
+    spared = "seulement mis à terre"
     assert stated(found) == [
         {"turn_options": [(1, 1), (0, 2)]},
         {"required_talent": "Expertise des sorts"},

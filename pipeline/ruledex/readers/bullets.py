@@ -23,6 +23,12 @@ def split_marker(text: Rich) -> tuple[str, Rich]:
     return opening[2] or "-", rest
 
 
+def is_addition(line: str, line_above: str) -> bool:
+    """Whether a `+` opens a line only because `Ruse + dé` was wrapped before it."""
+    in_sentence = line_above[-1:].isalnum() and not line_above.startswith("+")
+    return in_sentence and line.startswith("+ ") and line[2:3].islower()
+
+
 class Numbering:
     """Tells an item from a wrapped line that happens to start with `10.` or `p.`."""
 

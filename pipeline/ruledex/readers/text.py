@@ -7,7 +7,7 @@ from ruledex.core.diagnostics import Position
 from ruledex.core.tuples import node
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
-from ruledex.readers.bullets import Indents, Numbering, split_marker
+from ruledex.readers.bullets import Indents, Numbering, is_addition, split_marker
 from ruledex.readers.cells import Cells, without_blank_edges
 from ruledex.readers.flow import Context
 from ruledex.readers.front_matter import split_front_matter
@@ -196,7 +196,7 @@ class _Page:
     def _paragraph(self, text: Rich, line: str, index: int, above: str) -> Paragraph:
         indent = len(line.removesuffix(line.lstrip()).expandtabs(4)) if line[:1].isspace() else 0
         marker, rest = split_marker(text)
-        if marker and self._numbering.accepts(marker, above):
+        if marker and not is_addition(text.plain, above) and self._numbering.accepts(marker, above):
             depth = self._indents.item(indent)
             return Paragraph(rest, self._position(index), bool(above), marker, depth)
         depth = self._indents.prose(indent)
