@@ -20,11 +20,8 @@ _BUILT_IN = Path(__file__).parent / "builtin"
 
 
 class Choice(NamedTuple):
-    """`recognised` is false when the generic profile was a fallback rather than a request."""
-
     profile: Profile
     reason: str
-    recognised: bool = True
     warning: Diagnostic | None = None
 
 
@@ -71,7 +68,7 @@ def recognise(text: str, root: Part) -> Choice:
         if len(found) >= table["minimum"]:
             strong.append(name)
     if not scores:
-        return Choice(Profile(GENERIC), "no built-in profile matches", recognised=False)
+        return Choice(Profile(GENERIC), "no built-in profile matches")
     if len(strong) > 1:
         return _fallback(f"it matches several profiles: {', '.join(strong)}", strong[0])
     name = strong[0] if strong else max(scores, key=lambda other: len(scores[other]))
@@ -94,4 +91,4 @@ def _holds(text: str, phrase: str) -> bool:
 def _fallback(reason: str, candidate: str) -> Choice:
     hint = f"Pass --profile {candidate} or --profile {GENERIC}, or set it in the settings file."
     warning = Diagnostic("warning", "profile-uncertain", f"read without a profile: {reason}", hint)
-    return Choice(Profile(GENERIC), reason, recognised=False, warning=warning)
+    return Choice(Profile(GENERIC), reason, warning)
