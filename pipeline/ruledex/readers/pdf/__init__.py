@@ -44,7 +44,7 @@ from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.furniture import Taken, take_furniture
 from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.pages import read_pages
-from ruledex.readers.pdf.shapes import Item, Page, usual_size
+from ruledex.readers.pdf.shapes import Item, Page, joined_text, usual_size
 
 _OCR = (
     "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
@@ -86,16 +86,12 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None] | None = None) ->
     return Document(blocks, None, furniture, diagnostics)
 
 
-def _text(page: Page) -> str:
-    return " ".join(part.text for part in page.pieces)
-
-
 def _is_scanned(page: Page) -> bool:
-    return page.pictured > _SCANNED_SHARE and len(_text(page).split()) < _STAMP_WORDS
+    return page.pictured > _SCANNED_SHARE and len(joined_text(page.pieces).split()) < _STAMP_WORDS
 
 
 def _check_text_layer(pages: list[Page]) -> None:
-    text = "".join(_text(page) for page in pages if not _is_scanned(page))
+    text = "".join(joined_text(page.pieces) for page in pages if not _is_scanned(page))
     if not text and any(page.pictured for page in pages):
         raise RuledexError("pdf-scanned", "this PDF is scanned: it has no text layer", _OCR)
     if not text and not any(page.strays for page in pages):

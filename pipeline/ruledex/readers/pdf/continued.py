@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from ruledex.document.spans import RAISED
 from ruledex.readers.pdf.lines import ends_sentence, is_bold, line, runs_on
-from ruledex.readers.pdf.shapes import Grid, GridCell, GridRow, Item, Line
+from ruledex.readers.pdf.shapes import Grid, GridCell, GridRow, Item, Line, joined_text
 
 _SAME_EDGE = 4.0
 _REPEATED_ROWS = 4
@@ -149,7 +149,7 @@ def _texts(row: GridRow) -> list[str]:
 
 
 def _text(cell: GridCell) -> str:
-    return " ".join(item.text for item in cell.items if isinstance(item, Line))
+    return joined_text(item for item in cell.items if isinstance(item, Line))
 
 
 def _is_cut_row(above: GridRow, below: GridRow) -> bool:

@@ -9,7 +9,7 @@ from ruledex.core.language import in_any_language
 from ruledex.core.words import words
 from ruledex.readers.pdf.contents import contents
 from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
-from ruledex.readers.pdf.shapes import Page, Piece, around
+from ruledex.readers.pdf.shapes import Page, Piece, around, joined_text
 
 _MARGIN = 0.16  # of the page's height
 _MARGIN_LINES = 3
@@ -39,7 +39,7 @@ class _Strip(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(part.text for part in self.pieces)
+        return joined_text(self.pieces)
 
 
 def take_furniture(pages: list[Page], body_size: float) -> dict[int, list[Taken]]:
@@ -53,7 +53,7 @@ def take_furniture(pages: list[Page], body_size: float) -> dict[int, list[Taken]
     for number, kind, pieces in found:
         if (number, pieces[0].order) not in gone:
             gone.update((number, part.order) for part in pieces)
-            text = " ".join(part.text for part in pieces)
+            text = joined_text(pieces)
             taken[number].append(Taken("page-number" if _is_folio(text) else kind, text))
     for page in pages:
         page.pieces = [part for part in page.pieces if (page.number, part.order) not in gone]

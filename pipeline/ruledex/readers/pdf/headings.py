@@ -9,7 +9,7 @@ from ruledex.document.rich import ITALIC
 from ruledex.readers.pdf.fonts import typeface
 from ruledex.readers.pdf.lines import BULLETS, DASHES, LABEL, is_bold, is_set_off
 from ruledex.readers.pdf.paragraphs import Passage
-from ruledex.readers.pdf.shapes import Grid, Line, Word, main_word, usual_size
+from ruledex.readers.pdf.shapes import Grid, Line, Word, joined_text, main_word, usual_size
 
 _LARGER = 1.12
 _BOLD_LARGER = 1.08
@@ -40,7 +40,7 @@ def body_size(lines: list[Line]) -> float:
 def heading_look(passage: Passage, after: Passage | Grid | None, body_size: float) -> Look | None:
     """`after` is what follows the passage."""
     words = [word for line in passage.lines for word in line.words]
-    text = " ".join(line.text for line in passage.lines)
+    text = joined_text(passage.lines)
     if len(passage.lines) > 3 or len(text) > _LONGEST_LARGE or not any(map(str.isalnum, text)):
         return None
     # A title may be followed on its line by smaller words.

@@ -139,6 +139,10 @@ class Line:
         return text_of(self.words)
 
 
+def joined_text(parts: Iterable[Piece | Line]) -> str:
+    return " ".join(part.text for part in parts)
+
+
 class GridCell(NamedTuple):
     items: "list[Item]"
     columns: int = 1
