@@ -19,10 +19,10 @@ from ruledex.dataset.schema import dataset_schema
 from ruledex.dataset.validation import strict_errors
 from ruledex.document.tree import texts
 from ruledex.entries import Found, find_entries
+from ruledex.layout.mending import Step, repair
 from ruledex.profiles.choosing import Choice, named_profile, recognise
 from ruledex.profiles.model import Profile
 from ruledex.readers import Reading, read
-from ruledex.repairs import Step, repair
 
 _LINES_FOR_LANGUAGE = 10_000
 

@@ -12,7 +12,7 @@ import click
 import pytest
 
 from ruledex.cli import COMMANDS, main
-from ruledex.repairs import REPAIRS
+from ruledex.layout.mending import REPAIRS
 from support import GAMES, ROOT, records, run, sheet
 
 README = (ROOT / "README.md").read_text("utf-8")

@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 
 from ruledex.core.diagnostics import Position
 from ruledex.core.words import flat, slug
-from ruledex.document.hyphens import Joiner
 from ruledex.document.markdown import plain_text, to_markdown
 from ruledex.document.rich import BOLD, ITALIC, Mark, Rich, Run
 from ruledex.document.spans import rich
 from ruledex.document.tree import Paragraph
+from ruledex.text.hyphens import Joiner
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import Rich
 from ruledex.document.tree import BLANK, Cell, Document, Paragraph, Row, Table
-from ruledex.repairs import repair
+from ruledex.layout.mending import repair
 from support import sheet
 
 AT = Position(1, 1)

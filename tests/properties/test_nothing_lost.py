@@ -12,7 +12,7 @@ from ruledex import RuledexError
 from ruledex.assembly.provenance import provenance_schema
 from ruledex.core.schemas import schema_problems
 from ruledex.core.words import words
-from ruledex.repairs import repair
+from ruledex.layout.mending import repair
 from ruledex.writers import build_files
 from support import GAMES, RAW, records, sheet
 

@@ -9,7 +9,7 @@ from ruledex.document.markdown import inline
 from ruledex.document.tree import Block, Heading, Note, PageBreak, Paragraph, Table, texts
 from ruledex.engine import Compiled, compile_sheet
 from ruledex.entries.model import Entry, Part
-from ruledex.repairs import REPAIRS
+from ruledex.layout.mending import REPAIRS
 
 STAGES = ("read", *(step.__name__ for step in REPAIRS), "repairs", "entries", "profile")
 _USUAL = ("read", "repairs", "entries", "profile")

@@ -12,8 +12,8 @@ from ruledex.dataset.model import Json
 from ruledex.document.rich import Mark, Rich, Run
 from ruledex.document.tree import Block, Heading, Paragraph
 from ruledex.entries.model import Blocks, Entry, Part, Value
+from ruledex.layout.mending.walk import rewrite_runs
 from ruledex.profiles.model import FieldSpec, label_key
-from ruledex.repairs.walk import rewrite_runs
 
 _OWN_KEYS = ("name", "aliases", "text")
 _DOUBLED_SPACE = re.compile(r" (?=[ ,.])")

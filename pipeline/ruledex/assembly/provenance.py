@@ -11,9 +11,9 @@ from ruledex.core.source import Source
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 from ruledex.document.tree import Furniture
+from ruledex.layout.mending import Change
 from ruledex.profiles.choosing import Choice
 from ruledex.readers import Reading
-from ruledex.repairs import Change
 
 
 def provenance(

@@ -6,31 +6,56 @@ from typing import Any, Literal, NamedTuple
 Severity = Literal["info", "warning", "error"]
 
 
+class Box(NamedTuple):
+    """A rectangle on a page as it is shown, in shares of its width and height, from top left."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 class Position(NamedTuple):
     """Where something is printed. Every number starts at 1, and `end_line` is included.
 
     In a format without lines (PDF, DOCX, ODT, XLSX), `line` counts the paragraphs and table
-    rows of the whole document in reading order.
+    rows of the whole document in reading order. `file` is set in a book of many files, and
+    `boxes` in a format with pages: one for each column or page that a paragraph or row runs over.
     """
 
     line: int
     end_line: int
     cell: int | None = None
     page: int | None = None
+    file: str | None = None
+    boxes: tuple[Box, ...] = ()
 
     def through(self, last: "Position") -> "Position":
         """This position, stretched to the end of a later one."""
-        if last.end_line <= self.end_line:
+        if last.end_line <= self.end_line or last.file != self.file:
             return self
-        return Position(self.line, last.end_line, self.cell, self.page)
+        return self._replace(end_line=last.end_line, boxes=_joined(self.boxes, last.boxes))
 
-    def to_json(self) -> dict[str, int]:
-        return {key: value for key, value in zip(self._fields, self, strict=True) if value}
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value and key != "boxes"}
 
     def __str__(self) -> str:
         page = f"page {self.page}, " if self.page else ""
         cell = f", cell {self.cell}" if self.cell else ""
         return f"{page}line {self.line}{cell}"
+
+
+def _joined(first: tuple[Box, ...], second: tuple[Box, ...]) -> tuple[Box, ...]:
+    """Both lists of boxes, with one box where the second goes on down the same column."""
+    if first and second:
+        above, below = first[-1], second[0]
+        overlap = below.left < above.right and above.left < below.right
+        if above.page == below.page and overlap and below.top >= above.top:
+            left, right = min(above.left, below.left), max(above.right, below.right)
+            box = Box(above.page, left, above.top, right, max(above.bottom, below.bottom))
+            return (*first[:-1], box, *second[1:])
+    return first + second
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ruledex.core.tuples import node
+from ruledex.document.looks import Face
 
 BOLD = 1
 ITALIC = 2
@@ -25,8 +25,16 @@ class Mark(NamedTuple):
     label: str
 
 
+class Stretch(NamedTuple):
+    """A stretch of text in one face."""
+
+    start: int
+    end: int
+    face: Face
+
+
 class Rich(NamedTuple):
-    """Text on one line. Runs are in order and never overlap.
+    """Text on one line. Runs are in order and never overlap; so are faces, where there are any.
 
     Marks stay out of `plain`, so that a 4 with the note 1 is never read as 41.
     """
@@ -34,6 +42,7 @@ class Rich(NamedTuple):
     plain: str
     runs: tuple[Run, ...] = ()
     marks: tuple[Mark, ...] = ()
+    faces: tuple[Stretch, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.plain or self.marks)
@@ -43,8 +52,8 @@ class Rich(NamedTuple):
         end = len(self.plain) if end is None else end
         part = self.plain[start:end]
         plain = part.strip()
-        if not self.runs and not self.marks:
-            return node(Rich, (plain, (), ()))
+        if not self.runs and not self.marks and not self.faces:
+            return Rich(plain)
         first = start + len(part) - len(part.lstrip())
         size = len(plain)
         runs = tuple([
@@ -52,15 +61,18 @@ class Rich(NamedTuple):
             for run in self.runs
             if run.end > first and run.start < first + size
         ])  # fmt: skip
-        if not self.marks:
-            return Rich(plain, runs)
+        faces = tuple(
+            Stretch(max(start - first, 0), min(end - first, size), face)
+            for start, end, face in self.faces
+            if end > first and start < first + size
+        )
         # A mark on a boundary goes with the words before it.
         marks = tuple(
             Mark(min(max(mark.offset - first, 0), size), mark.label)
             for mark in self.marks
             if start < mark.offset <= end or mark.offset == start == 0
         )
-        return Rich(plain, runs, marks)
+        return Rich(plain, runs, marks, faces)
 
     def delete(self, pattern: re.Pattern[str]) -> "Rich":
         """The text without the characters that the pattern matches."""
@@ -69,11 +81,14 @@ class Rich(NamedTuple):
             return self
         edges = _moved([edge for run in self.runs for edge in run[:2]], gaps)
         runs = [Run(next(edges), next(edges), run.style) for run in self.runs]
+        ends = _moved([edge for stretch in self.faces for edge in stretch[:2]], gaps)
+        faces = [Stretch(next(ends), next(ends), stretch.face) for stretch in self.faces]
         offsets = _moved([mark.offset for mark in self.marks], gaps)
         return Rich(
             pattern.sub("", self.plain),
             tuple(run for run in runs if run.start < run.end),
             tuple(Mark(next(offsets), mark.label) for mark in self.marks),
+            tuple(stretch for stretch in faces if stretch.start < stretch.end),
         )
 
     def lead(self, style: int) -> int:
@@ -99,6 +114,7 @@ def join(parts: Iterable[Rich], separator: str = " ") -> Rich:
     texts: list[str] = []
     runs: list[Run] = []
     marks: list[Mark] = []
+    faces: list[Stretch] = []
     size = 0
     for part in parts:
         if texts and part.plain:
@@ -108,11 +124,14 @@ def join(parts: Iterable[Rich], separator: str = " ") -> Rich:
             if start == 0 and runs and runs[-1][1:] == (size - len(separator), style):
                 first = runs.pop().start
             runs.append(Run(first, size + end, style))
+        for start, end, face in part.faces:
+            first = faces.pop().start if faces and faces[-1].face == face else size + start
+            faces.append(Stretch(first, size + end, face))
         marks += (Mark(size + offset, label) for offset, label in part.marks)
         if part.plain:
             texts.append(part.plain)
             size += len(part.plain)
-    return Rich(separator.join(texts), tuple(runs), tuple(marks))
+    return Rich(separator.join(texts), tuple(runs), tuple(marks), tuple(faces))
 
 
 def _moved(offsets: list[int], gaps: list[tuple[int, int]]) -> Iterator[int]:

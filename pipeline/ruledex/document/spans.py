@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from ruledex.core.tuples import node
 from ruledex.document.characters import SOFT_HYPHEN, clean, is_usual
-from ruledex.document.rich import Mark, Rich, Run
+from ruledex.document.looks import Face
+from ruledex.document.rich import Mark, Rich, Run, Stretch
 
 # Style flags for readers only. Raised text becomes an ordinal, a power or a note mark;
 # the text of a MARK is the label of a note, whatever it looks like.
@@ -43,7 +44,7 @@ def rich(spans: Iterable[Span]) -> Rich:
     if not is_usual(whole):
         pieces = list(_cleaned(pieces))
     elif len(pieces) == 1 and not pieces[0][1]:
-        return node(Rich, (_spaced(whole), (), ()))
+        return Rich(_spaced(whole))
     line = ""
     runs: list[Run] = []
     marks: list[Mark] = []
@@ -66,17 +67,32 @@ def rich(spans: Iterable[Span]) -> Rich:
             if style:
                 joined = runs and runs[-1].end == end and runs[-1].style == style and not aside
                 start = runs.pop().start if joined else len(line) - len(core)
-                runs.append(node(Run, (start, len(line), style)))
+                runs.append(Run(start, len(line), style))
             gap = aside = False
         gap = gap or text[-1].isspace()
-    return node(Rich, (line, tuple(runs), tuple(marks)))
+    return Rich(line, tuple(runs), tuple(marks))
+
+
+def faced(pieces: Iterable[tuple[str, int, Face]]) -> Rich:
+    """As `rich`, from (text, style, face) pieces, for a format that says how its text is set."""
+    found = list(pieces)
+    line = rich((text, style) for text, style, _ in found)
+    faces: list[Stretch] = []
+    for face, group in groupby(found, key=lambda piece: piece[2]):
+        words = rich((text, style) for text, style, _ in group).plain
+        done = faces[-1].end if faces else 0
+        start = line.plain.find(words, done, done + len(words) + _LONGEST_MARK + 1)
+        if words and start >= 0:
+            first = faces.pop().start if faces and faces[-1].face == face else start
+            faces.append(Stretch(first, start + len(words), face))
+    return line._replace(faces=tuple(faces))
 
 
 def plain(text: str) -> Rich:
     """One line from text without emphasis."""
     if not is_usual(text):
         return rich([(text, 0)])
-    return node(Rich, (_spaced(text), (), ()))
+    return Rich(_spaced(text))
 
 
 def _spaced(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from ruledex.core.diagnostics import Diagnostic, Position
+from ruledex.document.looks import PLAIN, Look
 from ruledex.document.rich import EMPTY, Rich, join
 
 
@@ -19,6 +20,7 @@ class Heading(NamedTuple):
     level: int | None
     marker: str = ""
     is_found: bool = False
+    look: Look = PLAIN
 
 
 class Paragraph(NamedTuple):
@@ -35,6 +37,7 @@ class Paragraph(NamedTuple):
     tight: bool = False
     marker: str = ""
     depth: int = 0
+    look: Look = PLAIN
 
 
 class Cell(NamedTuple):

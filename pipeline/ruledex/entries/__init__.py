@@ -9,7 +9,7 @@ from ruledex.entries.copies import Merger
 from ruledex.entries.finder import Finder
 from ruledex.entries.model import Part
 from ruledex.entries.outline import outline
-from ruledex.repairs import Change
+from ruledex.layout.mending import Change
 
 
 class Found(NamedTuple):

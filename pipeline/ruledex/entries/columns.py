@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ruledex.core.words import slug
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD
+from ruledex.document.tree import Cell, Paragraph, Row
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import (
     ends_sentence,
     is_blank,
     is_listed,
@@ -13,8 +15,6 @@ from ruledex.document.phrases import (
     usual_length,
     without_brackets,
 )
-from ruledex.document.rich import BOLD
-from ruledex.document.tree import Cell, Paragraph, Row
 
 _SAMPLE = 100
 _LONGEST_NAME = 9  # words, for most cells of a column

@@ -9,11 +9,11 @@ from itertools import groupby
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug, words
-from ruledex.document.phrases import is_listed, without_brackets
 from ruledex.document.tree import Block, Table, texts
 from ruledex.entries.likeness import likeness, read_alike
 from ruledex.entries.model import Entry, Part
-from ruledex.repairs import Change
+from ruledex.layout.mending import Change
+from ruledex.text.phrases import is_listed, without_brackets
 
 _RECENT = 8  # earlier batches to consider for each name, which keeps the work linear
 

@@ -2,7 +2,6 @@
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import slug
-from ruledex.document.phrases import ends_sentence, is_capitals, is_title, may_be_value, word_count
 from ruledex.document.rich import ITALIC
 from ruledex.document.tree import Block, Note, Paragraph, Table
 from ruledex.entries.model import Entry, Part, Shape, Value
@@ -13,6 +12,7 @@ from ruledex.entries.recurrence import Recurrence
 from ruledex.entries.rows import holds_rules, table_entries
 from ruledex.entries.run_ins import RunIns, doubtful_ending
 from ruledex.entries.values import is_list_of_values
+from ruledex.text.phrases import ends_sentence, is_capitals, is_title, may_be_value, word_count
 
 Item = Block | Entry | Part
 
@@ -91,7 +91,7 @@ class Finder:
             elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken, shape):
                 entry.values.append(Value(self._names["subtitle"], (item.block,)))
             elif takes_list and (item.depth or _is_bare_value(entry, item)):
-                label, blocks = entry.values[-1]
+                label, blocks, _ = entry.values[-1]
                 entry.values[-1] = Value(label, (*blocks, item.block))
                 continue
             else:
@@ -114,7 +114,7 @@ class Finder:
 
 
 def _is_bare_value(entry: Entry, line: Line) -> bool:
-    label, blocks = entry.values[-1]
+    label, blocks, _ = entry.values[-1]
     return (
         not blocks
         and isinstance(line.block, Paragraph)

@@ -13,10 +13,14 @@ Blocks = tuple[Block, ...]
 
 
 class Value(NamedTuple):
-    """A cell under its column's label, or what follows a label."""
+    """A cell under its column's label, or what follows a label.
+
+    `parts` are the named entries that its blocks hold, such as a monster's actions.
+    """
 
     label: str
     blocks: Blocks
+    parts: "tuple[Entry, ...]" = ()
 
     @property
     def text(self) -> Rich:

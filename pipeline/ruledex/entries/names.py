@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from ruledex.core.diagnostics import Position
-from ruledex.document.phrases import word_count
 from ruledex.document.rich import BOLD, ITALIC, Rich
 from ruledex.entries.model import Blocks, Entry, Shape
+from ruledex.text.phrases import word_count
 
 _ROUND = re.compile(r" ?\(([^()]{1,120})\)$")
 _OTHER = re.compile(r" ?(?:\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\})$")

@@ -7,8 +7,6 @@ from typing import Literal
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import Position
-from ruledex.document.labels import Label, split_label
-from ruledex.document.phrases import is_listed
 from ruledex.document.rich import EMPTY, Rich
 from ruledex.document.tree import Block, Card, Group, Heading, Paragraph, Table
 from ruledex.entries.model import Value
@@ -19,7 +17,9 @@ from ruledex.entries.values import (
     statistics,
     table_values,
 )
-from ruledex.repairs.numbering import is_lettered
+from ruledex.layout.mending.numbering import is_lettered
+from ruledex.text.labels import Label, split_label
+from ruledex.text.phrases import is_listed
 
 _CLASSES = re.compile(r" [|/•]|\d,|, .{0,30}\d")
 

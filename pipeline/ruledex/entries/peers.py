@@ -1,10 +1,10 @@
 """Settle the headings that could be a rule or a section, by what the headings beside them are."""
 
-from ruledex.document.phrases import word_count
 from ruledex.document.tree import Note, Paragraph, Table
 from ruledex.entries.outline import Line, Node
 from ruledex.entries.rows import holds_rules
 from ruledex.entries.run_ins import opening_lines
+from ruledex.text.phrases import word_count
 
 _REAL_PROSE = 35  # words; fewer only introduce what follows
 _FEW = 4

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ruledex.core.words import slug
-from ruledex.document.phrases import is_listed
 from ruledex.document.tree import Paragraph, Table
 from ruledex.entries.model import Value
 from ruledex.entries.outline import Line, Node
 from ruledex.entries.values import statistics
+from ruledex.text.phrases import is_listed
 
 _SHORT_VALUE = 60  # characters
 _MOST_FIELD_HEADINGS = 8

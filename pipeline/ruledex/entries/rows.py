@@ -5,10 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ruledex.core.diagnostics import Diagnostic
-from ruledex.core.tuples import node
 from ruledex.core.words import shorten, slug
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD, EMPTY, Rich
+from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
+from ruledex.entries.columns import Roles, column_roles
+from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
+from ruledex.entries.names import named_entry
+from ruledex.layout.mending.rows import lone_cell, plain_cells
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import (
     ends_sentence,
     is_blank,
     is_capitals,
@@ -17,12 +22,6 @@ from ruledex.document.phrases import (
     is_title,
     word_count,
 )
-from ruledex.document.rich import BOLD, EMPTY, Rich
-from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
-from ruledex.entries.columns import Roles, column_roles
-from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
-from ruledex.entries.names import named_entry
-from ruledex.repairs.rows import lone_cell, plain_cells
 
 _LONGEST_NAME = 16  # words
 
@@ -195,7 +194,7 @@ class _Rows:
             self._warn("ambiguous-layout", message, hint, row)
         self._extend(entry, row)
         for index, at in enumerate(self._others):
-            label, blocks = entry.values[index]
+            label, blocks, _ = entry.values[index]
             if (cell := row.cells[at]).span is None and not is_blank(cell.text.plain):
                 entry.values[index] = Value(label, blocks + cell.blocks)
         if self._roles.text is not None and row.cells[self._roles.text].span is None:
@@ -225,7 +224,7 @@ class _Rows:
             cell = row.cells[at]
             # A cell across columns holds for each, unless it is the name or the text.
             repeated = cell.span == "left" and at - 1 in (self._roles.name, self._roles.text)
-            entry.values.append(node(Value, (label, () if repeated else cell.blocks)))
+            entry.values.append(Value(label, () if repeated else cell.blocks))
         text = None if self._roles.text is None else row.cells[self._roles.text]
         if text and text.span != "left" and not is_blank(text.text.plain):
             entry.body += text.blocks
@@ -266,7 +265,7 @@ def _holds_values(row: Row | None) -> bool:
 
 
 def _printed(row: Row) -> Table:
-    return node(Table, ((row,), row.position, None))
+    return Table((row,), row.position, None)
 
 
 def _quote(row: Row) -> str:

@@ -5,8 +5,6 @@ from itertools import pairwise
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import ends_sentence, is_listed, word_count
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Paragraph
 from ruledex.entries.model import Entry, Part, Value
@@ -14,6 +12,8 @@ from ruledex.entries.names import named_entry
 from ruledex.entries.outline import Line
 from ruledex.entries.recurrence import Recurrence
 from ruledex.entries.values import is_list_of_values, labelled_values, statistics
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import ends_sentence, is_listed, word_count
 
 
 def opening_lines(lines: list[Line]) -> list[Line]:

@@ -4,8 +4,11 @@ import re
 from itertools import pairwise
 
 from ruledex.core.words import slug
-from ruledex.document.labels import Label, split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD, Rich
+from ruledex.document.tree import Paragraph, Table
+from ruledex.entries.model import Value
+from ruledex.text.labels import Label, split_label
+from ruledex.text.phrases import (
     ends_sentence,
     is_blank,
     is_listed,
@@ -13,9 +16,6 @@ from ruledex.document.phrases import (
     is_title,
     word_count,
 )
-from ruledex.document.rich import BOLD, Rich
-from ruledex.document.tree import Paragraph, Table
-from ruledex.entries.model import Value
 
 _WORD = r"[^\W\d_][^\W\d_']{0,15}"
 _NEXT_LABEL = re.compile(

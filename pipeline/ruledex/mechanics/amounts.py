@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from ruledex.core.tuples import node
 from ruledex.mechanics.grammar import links, number_words, words
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import Tokens
@@ -73,7 +72,7 @@ def read_amount(passage: Passage, at: int) -> Amount | None:
     if _is_part(tokens, at):
         return None
     sign = _sign(passage, at)
-    return node(Amount, (at - abs(sign), at + 1, number, None, sign))
+    return Amount(at - abs(sign), at + 1, number, None, sign)
 
 
 def _unless_term(tokens: Tokens, roll: Amount | None) -> Amount | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from ruledex.core.tuples import node
 from ruledex.mechanics.tokens import Tokens, stems
 
 T = TypeVar("T")
@@ -54,7 +53,7 @@ class Lexicon(Generic[T]):
         for end in range(start + 1, min(start + _LONGEST_PHRASE + 1, len(words))):
             key += words[end - 1]
             if key in self._values:
-                found = node(Match, (self._values[key], start, end))
+                found = Match(self._values[key], start, end)
             elif key not in self.openings and tokens.gap(end) != "-":
                 break
         return found

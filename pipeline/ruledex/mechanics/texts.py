@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ruledex.core.tuples import node
 from ruledex.dataset.model import Data, Field, Record
 
 
@@ -35,7 +34,7 @@ def holders(data: Data) -> Iterator[Holder]:
         defined = definition["fields"].items() if definition else ()
         fields = {key: field for key, field in defined if _holds_words(key, field)}
         for record in records:
-            yield node(Holder, (collection, record, fields))
+            yield Holder(collection, record, fields)
 
 
 def _holds_words(key: str, field: Field) -> bool:
@@ -47,9 +46,9 @@ def _holds_words(key: str, field: Field) -> bool:
 def texts(holder: Holder) -> list[Text]:
     """Its `text`, then the values of its fields, note marks aside."""
     record = holder.record
-    found = [node(Text, (record["text"], True, False))] if record["text"] else []
+    found = [Text(record["text"], True, False)] if record["text"] else []
     for key, field in holder.fields.items():
         if (value := record.get(key)) and (role := field.get("role")) != "notes":
             for item in value if isinstance(value, list) else (value,):
-                found.append(node(Text, (item, field["type"] == "prose", role == "aside")))
+                found.append(Text(item, field["type"] == "prose", role == "aside"))
     return found

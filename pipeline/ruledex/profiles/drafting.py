@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import slug
-from ruledex.document.phrases import is_blank, word_count
 from ruledex.entries.model import Part
 from ruledex.profiles.generic import Inferred, infer_collections
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.schema import DIE_PATTERN
 from ruledex.profiles.selecting import Select, with_selectors
 from ruledex.profiles.sources import printed_values
+from ruledex.text.phrases import is_blank, word_count
 
 _HEADER = """\
 # Each collection selects entries and types their fields; the first one to select an entry has it.

@@ -8,12 +8,12 @@ from ruledex.core.diagnostics import Position
 from ruledex.core.words import slug
 from ruledex.dataset.model import Json
 from ruledex.document.markdown import to_markdown
-from ruledex.document.phrases import is_blank
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Paragraph
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.parsers import PARSERS
 from ruledex.profiles.patterns import Match
+from ruledex.text.phrases import is_blank
 
 _SEPARATOR = re.compile(r"[;/\n]|,(?!\d)")
 # In these sources a value is a few words among others, so they alone are its printed text.

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_COLLECTIONS, RESERVED_KEYS
-from ruledex.document.phrases import is_blank, is_listed
 from ruledex.entries.model import Entry, Part, nearest_title, placed_entries, sole_heading
 from ruledex.profiles.inference import infer_die, infer_type
 from ruledex.profiles.model import CollectionSpec, FieldSpec, Selector, label_key
 from ruledex.profiles.sources import all_marks, printed_values
+from ruledex.text.phrases import is_blank, is_listed
 
 _LONGEST_KEY = 48
 

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from ruledex.dataset.model import FieldType
-from ruledex.document.phrases import DIE, ends_sentence, is_listed, usual_length
 from ruledex.profiles.parsers import PARSERS, parse_roll
+from ruledex.text.phrases import DIE, ends_sentence, is_listed, usual_length
 
 # One stray in ten is a value that did not parse; more, and the column is plain text.
 _AGREEMENT = 0.9

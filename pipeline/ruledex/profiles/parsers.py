@@ -7,7 +7,7 @@ from itertools import pairwise
 from ruledex.core.language import in_any_language
 from ruledex.core.words import flat
 from ruledex.dataset.model import Json
-from ruledex.document.phrases import is_listed
+from ruledex.text.phrases import is_listed
 
 
 def _any_of(key: str) -> str:

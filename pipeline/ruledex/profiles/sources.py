@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ruledex.dataset.model import Json
 from ruledex.document.markdown import to_markdown
-from ruledex.document.phrases import is_blank
 from ruledex.document.rich import BOLD, ITALIC, Mark, Rich, Run, join
 from ruledex.document.tree import Block, Paragraph, texts
 from ruledex.entries.model import Blocks, Entry, Value
 from ruledex.profiles.fields import Unparsed, empty_value, read_field
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
+from ruledex.text.phrases import is_blank
 
 _ABSENT = Value("", ())
 
@@ -51,7 +51,7 @@ def read_entry(entry: Entry, collection: CollectionSpec, section: str, language:
         except Unparsed:
             fields[spec.key], unparsed[spec.key] = None, value.plain
     unread = sources.unread()
-    text = to_markdown([*sources.body, *(_as_line(entry, *value) for value in unread)])
+    text = to_markdown([*sources.body, *(_as_line(entry, v.label, v.blocks) for v in unread)])
     return Reading(fields, text, unparsed, [value.label or value.plain for value in unread])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ruledex.core.diagnostics import Position
-from ruledex.core.tuples import node
 from ruledex.document.rich import Rich
 from ruledex.document.tree import BLANK, Block, Cell, Paragraph, Row
 from ruledex.readers.flow import Context, Flow
@@ -30,12 +29,12 @@ class Cells:
                     continue
                 text = self._seen[source] = read_line(source)
             if text.plain or text.marks:
-                position = node(Position, (line, line, number, page))
-                paragraph = node(Paragraph, (text, position, False, "", 0))
-                cells.append(node(Cell, ((paragraph,), None)))
+                position = Position(line, line, number, page)
+                paragraph = Paragraph(text, position, False, "", 0)
+                cells.append(Cell((paragraph,), None))
             else:
                 cells.append(BLANK)
-        return node(Row, (tuple(cells), node(Position, (first, line, None, page)), False))
+        return Row(tuple(cells), Position(first, line, None, page), False)
 
     def fragment(self, source: str, line: int, cell: int | None = None) -> tuple[Block, ...]:
         """Text with line breaks or block tags."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ruledex.core.diagnostics import Position
-from ruledex.core.tuples import node
 from ruledex.document.characters import clean
 from ruledex.document.grid import Tables
 from ruledex.document.rich import BOLD, Rich, join
@@ -249,7 +248,7 @@ class Flow:
         for parts, line in zip(split_lines(spans) if lines[1:] else [spans], lines, strict=True):
             text = rich(parts)
             if line and (text.plain or text.marks):
-                position = node(Position, (*line, self._cell, self._context.page))
+                position = Position(*line, self._cell, self._context.page)
                 self._paragraph(text, position, above)
             above = text.plain
 
@@ -263,7 +262,7 @@ class Flow:
             marker = ""
         marker = self._marker if self._marker and marker in ("", "-") else marker
         depth = self._depth or int(bool(marker))
-        self._blocks.append(node(Paragraph, (text, position, bool(above), marker, depth)))
+        self._blocks.append(Paragraph(text, position, bool(above), marker, depth))
         self._marker = ""
 
     def _position(self, element: Element) -> Position:

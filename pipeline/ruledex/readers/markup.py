@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.core import limits
-from ruledex.core.tuples import node
 from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, without_entities
 
 # Most tags are a pair around a few words, `<b>Cost</b>`: the first two groups take it in one step.
@@ -111,7 +110,7 @@ class Parser:
             self._words(source[at:], line)
 
     def add(self, text: str, line: int, literal: bool = False) -> None:
-        self._open[-1].children.append(node(Text, (text, line, literal)))
+        self._open[-1].children.append(Text(text, line, literal))
 
     def leaf(
         self, tag: str, text: str, line: int, attributes: dict[str, str] | None = None
@@ -163,12 +162,12 @@ class Parser:
 
     def _words(self, text: str, line: int) -> int:
         words = without_entities(text, lenient=self._any_tag) if "&" in text else text
-        self._open[-1].children.append(node(Text, (words, line, self._literal)))
+        self._open[-1].children.append(Text(words, line, self._literal))
         return line + text.count("\n") if "\n" in text else line
 
     def _pair(self, tag: str, text: str, line: int) -> None:
         element = Element(tag, {}, line)
-        element.children.append(node(Text, (text, line, self._literal)))
+        element.children.append(Text(text, line, self._literal))
         self._open[-1].children.append(element)
 
     def _tag(self, found: re.Match[str], line: int) -> int:

@@ -4,7 +4,6 @@ import re
 from itertools import accumulate
 
 from ruledex.core.diagnostics import Position
-from ruledex.core.tuples import node
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
 from ruledex.readers.bullets import Indents, Numbering, is_addition, split_marker
@@ -84,7 +83,7 @@ class _Page:
         return self._records[index] if index < len(self._records) else [""]
 
     def _position(self, index: int) -> Position:
-        return node(Position, (self._numbers[index], self._numbers[index], None, self._page))
+        return Position(self._numbers[index], self._numbers[index], None, self._page)
 
     def _add(self, *blocks: Block) -> None:
         self._end_prose()
@@ -200,7 +199,7 @@ class _Page:
             depth = self._indents.item(indent)
             return Paragraph(rest, self._position(index), bool(above), marker, depth)
         depth = self._indents.prose(indent)
-        return node(Paragraph, (text, self._position(index), bool(above), "", depth))
+        return Paragraph(text, self._position(index), bool(above), "", depth)
 
 
 def _opens_table(line: str) -> bool:

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from ruledex.core.diagnostics import Position
 from ruledex.document import grid
-from ruledex.document.hyphens import Joiner
 from ruledex.document.rich import BOLD, Rich, Run
 from ruledex.document.tree import Block, Heading, Paragraph, Table
 from ruledex.readers.bullets import Indents, split_marker
@@ -14,6 +13,7 @@ from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
 from ruledex.readers.pdf.lines import rich, unbroken
 from ruledex.readers.pdf.paragraphs import Passage, leadings, to_passages
 from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line
+from ruledex.text.hyphens import Joiner
 
 
 class Builder:

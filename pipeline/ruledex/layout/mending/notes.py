@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ruledex.document.phrases import is_listed
 from ruledex.document.rich import Mark, Rich, join
 from ruledex.document.tree import Block, Cell, Document, Group, Note, Paragraph, Row, Table
-from ruledex.repairs.rows import filled, lone_cell, with_rows
-from ruledex.repairs.walk import Blocks, Report, rewrite_tables
+from ruledex.layout.mending.rows import filled, lone_cell, with_rows
+from ruledex.layout.mending.walk import Blocks, Report, rewrite_tables
+from ruledex.text.phrases import is_listed
 
 _SIGNS = "*†‡"
 _SIGN_SET = frozenset(_SIGNS)

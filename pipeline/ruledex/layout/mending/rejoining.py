@@ -4,9 +4,6 @@ from collections.abc import Iterator
 
 from ruledex.core.words import shorten
 from ruledex.document import grid
-from ruledex.document.hyphens import Joiner
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import ends_sentence, is_numeric, runs_on, word_count
 from ruledex.document.tree import (
     BLANK,
     Block,
@@ -18,7 +15,7 @@ from ruledex.document.tree import (
     Table,
     texts,
 )
-from ruledex.repairs.rows import (
+from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
@@ -28,7 +25,10 @@ from ruledex.repairs.rows import (
     numeric_columns,
     plain_cells,
 )
-from ruledex.repairs.walk import Report, rewrite_tables
+from ruledex.layout.mending.walk import Report, rewrite_tables
+from ruledex.text.hyphens import Joiner
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import ends_sentence, is_numeric, runs_on, word_count
 
 
 def rejoin_tables(document: Document, report: Report) -> Document:

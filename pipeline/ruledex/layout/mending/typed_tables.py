@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ruledex.document import grid
-from ruledex.document.phrases import DIE, is_title
 from ruledex.document.rich import Rich, join
 from ruledex.document.tree import BLANK, Block, Cell, Document, Heading, Paragraph, Row, Table
-from ruledex.repairs.rows import SAMPLE, filled, looks_like_header, plain_cells
-from ruledex.repairs.walk import Report, rewrite_tables
+from ruledex.layout.mending.rows import SAMPLE, filled, looks_like_header, plain_cells
+from ruledex.layout.mending.walk import Report, rewrite_tables
+from ruledex.text.phrases import DIE, is_title
 
 _ROLL = re.compile(r"((\d{1,3})(?: ?(?:-|à|to) ?(\d{1,3})|\+)?)(?: ?:|[.)]| [-—]|(?= [A-ZÀ-Ý])) ")
 _LEADER = re.compile(r" ?(?:\. ?){4,200}+")

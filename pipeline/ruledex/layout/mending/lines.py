@@ -2,9 +2,13 @@
 
 from itertools import pairwise
 
-from ruledex.document.hyphens import Joiner
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD, Rich, join
+from ruledex.document.tree import Block, Document, PageBreak, Paragraph, texts
+from ruledex.layout.mending.rows import has_long_cell
+from ruledex.layout.mending.walk import Blocks, Report, rewrite_runs
+from ruledex.text.hyphens import Joiner
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import (
     ends_sentence,
     is_capitals,
     is_title,
@@ -12,10 +16,6 @@ from ruledex.document.phrases import (
     runs_on,
     word_count,
 )
-from ruledex.document.rich import BOLD, Rich, join
-from ruledex.document.tree import Block, Document, PageBreak, Paragraph, texts
-from ruledex.repairs.rows import has_long_cell
-from ruledex.repairs.walk import Blocks, Report, rewrite_runs
 
 _SHORT_LINE = 25
 

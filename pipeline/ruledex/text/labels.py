@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ruledex.document.phrases import is_capitals, is_sentence, without_brackets, word_count
 from ruledex.document.rich import BOLD, ITALIC, Rich
+from ruledex.text.phrases import is_capitals, is_sentence, without_brackets, word_count
 
 Style = Literal["bold", "italic", "capitals", "dashed", "plain"]
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from ruledex.document.labels import Label, has_short_value, split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD, Rich
+from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph
+from ruledex.layout.mending.walk import Report
+from ruledex.text.labels import Label, has_short_value, split_label
+from ruledex.text.phrases import (
     is_capitals,
     is_listed,
     is_title,
 )
-from ruledex.document.rich import BOLD, Rich
-from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph
-from ruledex.repairs.walk import Report
 
 NUMBER = re.compile(r"\d+")
 

@@ -3,8 +3,25 @@
 import re
 
 from ruledex.core.words import shorten
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.document.tree import Block, Document, Group, Heading, Paragraph, Table
+from ruledex.layout.mending.card_names import (
+    NUMBER,
+    are_values,
+    class_lines,
+    is_set_off,
+    raise_lone_subtitles,
+)
+from ruledex.layout.mending.numbering import (
+    NUMBERING,
+    is_lettered,
+    lettered_run_ins_cut,
+    strip_bare_numbers,
+    without_numbering,
+)
+from ruledex.layout.mending.walk import Report
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import (
     ends_sentence,
     is_capitals,
     is_listed,
@@ -12,23 +29,6 @@ from ruledex.document.phrases import (
     runs_on,
     word_count,
 )
-from ruledex.document.rich import BOLD, ITALIC
-from ruledex.document.tree import Block, Document, Group, Heading, Paragraph, Table
-from ruledex.repairs.card_names import (
-    NUMBER,
-    are_values,
-    class_lines,
-    is_set_off,
-    raise_lone_subtitles,
-)
-from ruledex.repairs.numbering import (
-    NUMBERING,
-    is_lettered,
-    lettered_run_ins_cut,
-    strip_bare_numbers,
-    without_numbering,
-)
-from ruledex.repairs.walk import Report
 
 _PRICE = re.compile(r"\d{2,6} [^\W\d]")
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import is_capitals, is_title
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
-from ruledex.repairs.rows import filled, has_long_cell, with_rows
-from ruledex.repairs.walk import Report
+from ruledex.layout.mending.rows import filled, has_long_cell, with_rows
+from ruledex.layout.mending.walk import Report
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import is_capitals, is_title
 
 
 def unpack_cards(document: Document, report: Report) -> Document:

@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ruledex.core.diagnostics import Position
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import is_blank, is_listed, is_numeric, is_title
 from ruledex.document.tree import Document, Row, Table
-from ruledex.repairs.rows import (
+from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
@@ -19,7 +16,9 @@ from ruledex.repairs.rows import (
     plain_cells,
     with_rows,
 )
-from ruledex.repairs.walk import Report, rewrite_tables
+from ruledex.layout.mending.walk import Report, rewrite_tables
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import is_blank, is_listed, is_numeric, is_title
 
 
 def split_tables(document: Document, report: Report) -> Document:
@@ -157,9 +156,9 @@ def _part(row: Row, start: int, end: int) -> Row:
     cells = row.cells[start:end]
     if cells[0].span == "left":  # a title across both tables is the title of each
         cells = (cells[0]._replace(span=None), *cells[1:])
-    line, end_line, _, page = row.position
+
     first = cells[0].blocks[0].position.cell if cells[0].blocks else None
-    return Row(cells, Position(line, end_line, first or start + 1, page), row.header)
+    return Row(cells, row.position._replace(cell=first or start + 1), row.header)
 
 
 def _gutters(rows: Sequence[Row], top: int) -> list[int]:

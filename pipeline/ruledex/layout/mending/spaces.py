@@ -3,8 +3,8 @@
 import re
 
 from ruledex.document.tree import Block, Document, Heading, Paragraph, Row
-from ruledex.repairs.rows import plain_cells
-from ruledex.repairs.walk import Report, rewrite_runs
+from ruledex.layout.mending.rows import plain_cells
+from ruledex.layout.mending.walk import Report, rewrite_runs
 
 _SPACE = re.compile(" ")
 _SPACED_OUT = re.compile(r"[A-ZÀ-Ý](?: [A-ZÀ-Ý]){4,30}")

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ruledex.core.words import shorten
-from ruledex.document.phrases import is_title, word_count
 from ruledex.document.rich import BOLD, Rich, join
 from ruledex.document.tree import BLANK, Block, Cell, Document, Group, Paragraph, Row, Table
-from ruledex.repairs.rows import (
+from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
@@ -15,7 +14,8 @@ from ruledex.repairs.rows import (
     looks_like_header,
     with_rows,
 )
-from ruledex.repairs.walk import Report, rewrite_tables
+from ruledex.layout.mending.walk import Report, rewrite_tables
+from ruledex.text.phrases import is_title, word_count
 
 _CAPITALS = re.compile(r"(?:[^\Wa-zà-ÿœ\d_][^\sa-zà-ÿœ]{1,30} ){1,8}")
 _LONGEST_LABEL = 8  # words

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import flat, shorten
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import ends_sentence
 from ruledex.document.tree import Block, Document, Furniture, Heading, PageBreak, Paragraph
-from ruledex.repairs.walk import Blocks, Report
+from ruledex.layout.mending.walk import Blocks, Report
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import ends_sentence
 
 _EDGE = 2  # lines at the top, and at the bottom, of a page
 _LONGEST = 100

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Document
-from ruledex.repairs.card_names import name_cards
-from ruledex.repairs.cards import unpack_cards
-from ruledex.repairs.headers import find_headers
-from ruledex.repairs.headings import find_headings
-from ruledex.repairs.levels import nest_headings
-from ruledex.repairs.lines import rejoin_lines
-from ruledex.repairs.notes import lift_notes
-from ruledex.repairs.numbering import find_bullets
-from ruledex.repairs.pages import remove_page_furniture
-from ruledex.repairs.rejoining import rejoin_cells, rejoin_tables
-from ruledex.repairs.spaces import tidy_spaces
-from ruledex.repairs.splitting import split_tables
-from ruledex.repairs.typed_tables import find_tables, straighten_tables
-from ruledex.repairs.walk import Repair
+from ruledex.layout.mending.card_names import name_cards
+from ruledex.layout.mending.cards import unpack_cards
+from ruledex.layout.mending.headers import find_headers
+from ruledex.layout.mending.headings import find_headings
+from ruledex.layout.mending.levels import nest_headings
+from ruledex.layout.mending.lines import rejoin_lines
+from ruledex.layout.mending.notes import lift_notes
+from ruledex.layout.mending.numbering import find_bullets
+from ruledex.layout.mending.pages import remove_page_furniture
+from ruledex.layout.mending.rejoining import rejoin_cells, rejoin_tables
+from ruledex.layout.mending.spaces import tidy_spaces
+from ruledex.layout.mending.splitting import split_tables
+from ruledex.layout.mending.typed_tables import find_tables, straighten_tables
+from ruledex.layout.mending.walk import Repair
 
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ruledex.core.words import shorten, words
-from ruledex.document.labels import has_short_value
-from ruledex.document.phrases import is_capitals
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Document, Group, Heading, Paragraph, Table
-from ruledex.repairs.numbering import is_lettered
-from ruledex.repairs.walk import Blocks, Report
+from ruledex.layout.mending.numbering import is_lettered
+from ruledex.layout.mending.walk import Blocks, Report
+from ruledex.text.labels import has_short_value
+from ruledex.text.phrases import is_capitals
 
 
 @dataclass(slots=True)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ruledex.document.labels import split_label
 from ruledex.document.tree import Block, Document, Heading, Paragraph
-from ruledex.repairs.walk import Report
+from ruledex.layout.mending.walk import Report
+from ruledex.text.labels import split_label
 
 NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
 _TIGHT_DASH = re.compile(r"-[^\W\d_]{2}")

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from ruledex.document.labels import split_label
-from ruledex.document.phrases import (
+from ruledex.document.rich import BOLD
+from ruledex.document.tree import Cell, Paragraph, Row, Table, texts
+from ruledex.text.labels import split_label
+from ruledex.text.phrases import (
     DIE,
     ends_sentence,
     is_blank,
@@ -11,8 +13,6 @@ from ruledex.document.phrases import (
     is_title,
     word_count,
 )
-from ruledex.document.rich import BOLD
-from ruledex.document.tree import Cell, Paragraph, Row, Table, texts
 
 # How many rows are enough to tell what a column holds.
 SAMPLE = 12

@@ -1,0 +1,1 @@
+"""Mend the tree, then give each line its role."""
