@@ -68,7 +68,7 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None] | None = None) ->
     items, repeats = join_tables(items)
     for number, header in repeats:
         taken[number].append(Taken("repeated-header", header))
-    builder = Builder(defer_asides(items))
+    builder = Builder(defer_asides(items), pages)
     blocks = builder.build()
     places, line = {}, 1
     for page in pages:

@@ -11,19 +11,21 @@ from ruledex.readers.bullets import Indents, split_marker
 from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
 from ruledex.readers.pdf.lines import rich, unbroken
-from ruledex.readers.pdf.paragraphs import Passage, leadings, to_passages
-from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line
+from ruledex.readers.pdf.looks import Looks
+from ruledex.readers.pdf.paragraphs import Leadings, Passage, to_passages
+from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line, Page, lines_in
 from ruledex.text.hyphens import Joiner
 
 
 class Builder:
     """`first_lines` gives, once built, the number of the first block or row on each page."""
 
-    def __init__(self, items: list[Item]) -> None:
+    def __init__(self, items: list[Item], pages: list[Page]) -> None:
         self._items = items
-        lines = list(_lines(items))
+        lines = list(lines_in(items))
         self._joiner = Joiner("\n".join(line.text for line in lines))
-        self._leading = leadings(lines)
+        self._leading = Leadings(lines)
+        self._looks = Looks(pages, self._leading)
         self._body_size = body_size(lines)
         self._levels: dict[Look, int] = {}
         self._count = 0
@@ -54,12 +56,17 @@ class Builder:
                 yield self._table(part, cell)
             elif text := self._joiner.join(map(rich, unbroken(part.lines))):
                 position = cell or self._next(part.lines[0].frame.page)
+                position = position._replace(boxes=self._looks.places(part.lines))
+                before = parts[at - 1] if at else None
+                above = before.lines[-1] if isinstance(before, Passage) else before
+                seen = self._looks.look(part.lines, above)
                 if look:
                     indents = Indents()
-                    yield Heading(_unbold(text), position, self._level(look))
+                    yield Heading(_unbold(text), position, self._level(look), look=seen)
                 else:
                     passage = part._replace(tight=False) if at and looks[at - 1] else part
-                    yield _paragraph(text, position, passage, indents, cell is not None)
+                    found_text = _paragraph(text, position, passage, indents, cell is not None)
+                    yield found_text._replace(look=seen)
 
     def _look(self, parts: list[Passage | Grid], at: int, in_cell: bool) -> Look | None:
         part, after = parts[at], parts[at + 1] if at + 1 < len(parts) else None
@@ -81,6 +88,8 @@ class Builder:
         rows = []
         for row in table.rows:
             position = within or self._next(row.page)
+            lines = lines_in(item for cell in row.cells for item in cell.items)
+            position = position._replace(boxes=self._looks.row_places(lines))
             cells, column = [], 1
             for cell in row.cells:
                 blocks = tuple(self._blocks(cell.items, within or position._replace(cell=column)))
@@ -98,14 +107,6 @@ def _ends_box(parts: list[Passage | Grid], at: int) -> bool:
     )
     last = at + 1 == len(parts) or (isinstance(after, Frame) and after != this)
     return at > 0 and isinstance(this, Frame) and this.closed and before == this and last
-
-
-def _lines(items: list[Item]) -> Iterator[Line]:
-    for item in items:
-        if isinstance(item, Line):
-            yield item
-        else:
-            yield from _lines([i for row in item.rows for cell in row.cells for i in cell.items])
 
 
 def _unbold(text: Rich) -> Rich:

@@ -12,8 +12,6 @@ import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 from ruledex.readers.pdf.objects import TURNS, Matrix, Objects, Point, matrix_of, moved, times
 from ruledex.readers.pdf.shapes import Drawing, Rect
 
-Tint = tuple[int, int, int]
-
 _THICKEST_RULE = 3.2
 _THINNEST_BAR = 4.6
 _SHORTEST_RULE = 3.0
@@ -26,7 +24,6 @@ _RECENT_FILLS = 100
 
 def read_drawing(objects: Objects, turn: int) -> Drawing:
     drawing = Drawing()
-    tints: list[Tint] = []
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     for path, parents in objects.paths:
         pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
@@ -38,17 +35,17 @@ def read_drawing(objects: Objects, turn: int) -> Drawing:
             if stroke.value and (len(points) > 3 or not _is_bar(path, matrix)):
                 _add_strokes(points, curved, drawing)
             if fill.value:
-                _add_fill(points, curved, path, drawing, tints)
+                _add_fill(points, curved, path, drawing)
     return drawing
 
 
-def _tint(path: Any) -> Tint | None:
+def _tint(path: Any) -> int | None:
     """The colour of a fill, unless it is white or clear."""
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     if not pdfium.FPDFPageObj_GetFillColor(path, red, green, blue, alpha):
-        return 0, 0, 0
-    tint = red.value, green.value, blue.value
-    return tint if alpha.value > 0 and min(tint) < _WHITE else None
+        return 0
+    is_seen = alpha.value > 0 and min(red.value, green.value, blue.value) < _WHITE
+    return red.value << 16 | green.value << 8 | blue.value if is_seen else None
 
 
 def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
@@ -106,20 +103,18 @@ def _add_strokes(points: list[Point], curved: bool, drawing: Drawing) -> None:
         _add_rule(_extent(list(ends)), _LEVEL, drawing)
 
 
-def _add_fill(
-    points: list[Point], curved: bool, path: Any, drawing: Drawing, tints: list[Tint]
-) -> None:
+def _add_fill(points: list[Point], curved: bool, path: Any, drawing: Drawing) -> None:
     rect = _extent(points)
     if min(rect.width, rect.height) <= _THICKEST_RULE:
         if curved and max(rect.width, rect.height) < 4 * _THICKEST_RULE:
             return
         _add_rule(rect, _THICKEST_RULE, drawing)
-    elif _is_box(points, rect) and (tint := _tint(path)):
+    elif _is_box(points, rect) and (tint := _tint(path)) is not None:
         # Word shades a cell, then each of its lines again: those edges cannot be seen.
-        recent = zip(drawing.fills[:-_RECENT_FILLS:-1], reversed(tints), strict=False)
-        if next((under for fill, under in recent if fill.covers(rect, 1)), None) != tint:
+        recent = drawing.fills[:-_RECENT_FILLS:-1]
+        if next((drawing.tints[fill] for fill in recent if fill.covers(rect, 1)), None) != tint:
             drawing.fills.append(rect)
-            tints.append(tint)
+            drawing.tints[rect] = tint
 
 
 def _add_rule(rect: Rect, thickness: float, drawing: Drawing) -> None:

@@ -14,6 +14,11 @@ _BOLD = re.compile(
     r"|^(?:CM|SF|EC)(?:SS)?(?:BX|B\d|BI|SX|RB)|^Lin\w+[OT][BZ]I?$"
 )
 _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|[-,]B?I$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
+_VARIANT = re.compile(
+    r"[-,+].*|(?: ?(?:(?:Semi|Demi|Extra)?[Bb]old|Italic|Oblique|Regular|Gras|Italique|PS|MT))+"
+    r"(?=$|[-,+])"
+)
+_SMALL_CAPITALS = re.compile(r"(?i:small ?caps)|[a-z-]SC(?![a-zA-Z])|^CMCSC|^SFCC")
 _PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
 _ANONYMOUS = re.compile(r"CIDFont|(?:F|T|C|R|TTE?|Font|MSTT)_?\d")
 _PICTURES = re.compile(r"(?i)wingding|webding|dingbat")
@@ -43,9 +48,19 @@ _SYMBOL = {0xB7: "•", 0xB4: "×", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xAE: 
 _WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0x6F: "□", 0x71: "□"}
 
 
-def family(name: str) -> str:
+def without_subset(name: str) -> str:
     """A font's name without the tag of its subset."""
     return _SUBSET.sub("", name)
+
+
+@lru_cache(maxsize=1024)
+def family(name: str) -> str:
+    """A font's name without its weight and slant: `Arial` for `Arial-BoldItalicMT`."""
+    return name if is_anonymous(name) else _VARIANT.sub("", name) or name
+
+
+def has_small_capitals(name: str) -> bool:
+    return bool(_SMALL_CAPITALS.search(name))
 
 
 def typeface(name: str) -> str:

@@ -9,7 +9,18 @@ from ruledex.readers.pdf.columns import Column, split_columns
 from ruledex.readers.pdf.lattice import SNAP, lattices
 from ruledex.readers.pdf.lines import baselines, ends_sentence, to_lines
 from ruledex.readers.pdf.ruled import boxed, enclose
-from ruledex.readers.pdf.shapes import Atom, Box, Frame, Grid, Item, Page, Piece, Rect, around
+from ruledex.readers.pdf.shapes import (
+    Atom,
+    Box,
+    Frame,
+    Grid,
+    Item,
+    Page,
+    Piece,
+    Rect,
+    around,
+    lines_in,
+)
 
 _TICK_BOX = 16.0
 _MOST_PANELS = 60
@@ -93,7 +104,14 @@ def _read(columns: list[Column], page: Page, before: Item | None, closed: bool) 
 
 
 def _unpacked(atom: Atom) -> list[Item]:
-    return atom.items if isinstance(atom, Box) else [atom] if isinstance(atom, Grid) else []
+    if not isinstance(atom, Box):
+        return [atom] if isinstance(atom, Grid) else []
+    # A card may have a panel of its own; a frame around several cards is not one more.
+    lines = list(lines_in(atom.items))
+    is_frame = len({line.box for line in lines if line.box}) > 1
+    for line in lines:
+        line.box = line.box if is_frame and line.box else atom.rect
+    return atom.items
 
 
 def _in_order(atoms: list[Atom]) -> Iterator[Atom]:

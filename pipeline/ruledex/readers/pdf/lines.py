@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import flat
 from ruledex.document import spans
+from ruledex.document.looks import Face
 from ruledex.document.rich import BOLD, Rich
+from ruledex.readers.pdf.fonts import family, has_small_capitals
 from ruledex.readers.pdf.pieces import mark_raised
 from ruledex.readers.pdf.shapes import Frame, Line, Piece, Word, around, main_word
 
@@ -16,6 +20,8 @@ BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖►▶▸➢➤➔→�
 DASHES = "-–—−*"
 NUMBERING = re.compile(r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]|\((?:\d{1,2}|[a-z])\)")
 LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
+
+_SETTING = attrgetter("style", "font", "size", "colour", "underlined", "small_capitals")
 
 
 def to_lines(pieces: Iterable[Piece], frame: Frame) -> list[Line]:
@@ -51,13 +57,17 @@ def line(pieces: list[Piece], frame: Frame) -> Line:
 
 
 def rich(words: Sequence[Word]) -> Rich:
-    parts: list[spans.Span] = []
-    for word in words:
-        text = word.text if word.space == "" else f" {word.text}"
-        if parts and parts[-1][1] == word.style:
-            text = parts.pop()[0] + text
-        parts.append((text, word.style))
-    return spans.rich(parts)
+    """The text of words, with their emphasis and faces."""
+    return spans.faced(
+        ("".join([w.text if w.space == "" else f" {w.text}" for w in group]), style, _face(*rest))
+        for (style, *rest), group in groupby(words, _SETTING)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _face(font: str, size: float, colour: int, underlined: bool, small_capitals: bool) -> Face:
+    shade = f"#{colour:06x}" if colour else ""
+    return Face(family(font), size, shade, underlined, small_capitals or has_small_capitals(font))
 
 
 def unbroken(lines: Sequence[Line]) -> list[list[Word]]:

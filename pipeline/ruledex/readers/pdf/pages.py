@@ -74,6 +74,7 @@ def _read_page(page: Any, number: int) -> Page:
         drawing,
         strays,
         objects.pictured_area(found) / (rect.width * rect.height or 1),
+        (turn - page.get_rotation() // 90) % 4,
     )
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
+from ruledex.readers.pdf.fonts import family
 from ruledex.readers.pdf.lines import (
     BULLETS,
     DASHES,
@@ -21,7 +23,9 @@ from ruledex.readers.pdf.lines import (
 )
 from ruledex.readers.pdf.shapes import Line, Piece
 
+_LONGEST_TITLE = 3  # lines
 _NEARBY = 3  # lines on either side that show how wide the text runs
+_USUAL_LEADING = 1.3
 _WIDEST_LEADING = 2.4
 
 
@@ -32,18 +36,23 @@ class Passage(NamedTuple):
     tight: bool
 
 
-def leadings(lines: Iterable[Line]) -> dict[float, float]:
+class Leadings:
     """For each type size, the usual distance between two lines of one sentence."""
-    found: dict[float, Counter[float]] = defaultdict(Counter)
-    for above, below in pairwise(lines):
-        pitch = below.base - above.base
-        alike = above.frame == below.frame and above.size == below.size
-        if alike and 0.8 < pitch / below.size < _WIDEST_LEADING and _wraps(above, below):
-            found[below.size][round(pitch * 2) / 2] += 1
-    return {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        found: dict[float, Counter[float]] = defaultdict(Counter)
+        for above, below in pairwise(lines):
+            pitch = below.base - above.base
+            alike = above.frame == below.frame and above.size == below.size
+            if alike and 0.8 < pitch / below.size < _WIDEST_LEADING and _wraps(above, below):
+                found[below.size][round(pitch * 2) / 2] += 1
+        self._usual = {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
+
+    def usual(self, size: float) -> float:
+        return self._usual.get(size) or _USUAL_LEADING * size
 
 
-def to_passages(lines: Sequence[Line], leading: dict[float, float]) -> Iterator[Passage]:
+def to_passages(lines: Sequence[Line], leading: Leadings) -> Iterator[Passage]:
     lines = [part for whole in lines for part in _by_label(whole)]
     current, tight = [lines[0]], False
     for at in range(1, len(lines)):
@@ -62,10 +71,10 @@ def _by_label(whole: Line) -> Iterator[Line]:
     """Labelled values set side by side are lines of their own; so is a title before small type."""
     pieces = whole.pieces
     if len(pieces) > 1 and _is_side_title(pieces[0], pieces[1]):
-        yield from (line(part, whole.frame) for part in (pieces[:1], pieces[1:]))
+        yield from (_part(whole, part) for part in (pieces[:1], pieces[1:]))
         return
     if len(pieces) > 1 and are_fields(pieces):
-        yield from (line([part], whole.frame) for part in pieces)
+        yield from (_part(whole, [part]) for part in pieces)
         return
     starts = [0] if len(pieces) > 1 and LABEL.match(whole.text) else []
     for at in range(1, len(pieces)) if starts else ():
@@ -76,7 +85,11 @@ def _by_label(whole: Line) -> Iterator[Line]:
     if len(starts) < 2:
         yield whole
     else:
-        yield from (line(pieces[a:b], whole.frame) for a, b in pairwise([*starts, len(pieces)]))
+        yield from (_part(whole, pieces[a:b]) for a, b in pairwise([*starts, len(pieces)]))
+
+
+def _part(whole: Line, pieces: list[Piece]) -> Line:
+    return replace(line(pieces, whole.frame), box=whole.box)
 
 
 def _is_side_title(first: Piece, second: Piece) -> bool:
@@ -92,12 +105,12 @@ def _wraps(above: Line, below: Line) -> bool:
     return len(above.words) > 2 and below.words[0].text[0].islower() and not ends_sentence(last)
 
 
-def _is_close(lines: Sequence[Line], at: int, leading: dict[float, float]) -> bool:
+def _is_close(lines: Sequence[Line], at: int, leading: Leadings) -> bool:
     above, below = lines[at - 1], lines[at]
     size, pitch = max(above.size, below.size), below.base - above.base
     if above.frame != below.frame or pitch > _WIDEST_LEADING * size:
         return False
-    usual = leading.get(size, 1.3 * size)
+    usual = leading.usual(size)
     for a, b in pairwise(lines[max(at - 2, 0) : at + 2]):
         if a.frame == b.frame and a.size == size and _wraps(a, b) and _is_full(a, b, a.frame.right):
             usual = b.base - a.base
@@ -121,6 +134,8 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
         return False
     if _opens_item(above, below, current) or below.words[0].style & RAISED:
         return False
+    if _changes_face(current, below, worded):
+        return False
     if len(current) == 1 and _is_wrapped_title(lines, at):
         return True
     if not _is_full(above, below, _reach(lines, at - 1)):
@@ -133,6 +148,31 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
     if abs(indent) < 0.5 * below.size or abs(below.rect.x - above.rect.x) < 2:
         return True
     return len(current) == 1 or not (ends_sentence(upper) or indent < 0)
+
+
+def _changes_face(current: list[Line], below: Line, worded: bool) -> bool:
+    """Whether a name stands over its text, or under the text before it, in a face of its own.
+
+    A stressed phrase that happens to fill a line is no name: its sentence runs through it.
+    """
+    above = current[-1]
+    upper, lower = _faces(above), _faces(below)
+    if worded or not upper or not lower or upper[-1] == lower[0]:
+        return False
+    if len(set(upper)) == 1 and len(current) <= _LONGEST_TITLE:
+        is_whole = all(set(_faces(one)) <= {upper[0]} for one in current[:-1])
+        if is_whole and lower.count(upper[0]) < len(lower) / 2 and above.text[-1] != ":":
+            return True
+    closes = ends_sentence(below.text) and not ends_sentence(above.text)
+    return len(set(lower)) == 1 and lower[0] not in upper and not closes
+
+
+def _faces(one: Line) -> list[tuple[str, int, int]]:
+    return [
+        (family(word.font), word.style, word.colour)
+        for word in one.words
+        if not word.style & RAISED and (word.text[0].isalnum() or word.text[-1].isalnum())
+    ]
 
 
 def _is_wrapped_title(lines: Sequence[Line], at: int) -> bool:

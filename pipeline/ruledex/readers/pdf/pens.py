@@ -12,7 +12,7 @@ from ruledex.readers.pdf import fonts
 
 SLANTED = 4  # beside the four quarter turns
 
-_SHADE = 64
+_DARKEST = 64  # of 255: printers' black is seldom 0
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 # The same functions over plain addresses, which unlike pointer objects can be hashed.
 _owner = ctypes.cast(pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(c_void_p, c_void_p, c_int))
@@ -61,15 +61,16 @@ class Pens:
         return Pen(turn, (-y, x, y, -x, 0.0)[turn], size, style, font)
 
     def colour(self, index: int) -> int:
-        """Coarse, so that shades which look alike are equal."""
+        """As 0xRRGGBB, and 0 for any shade that passes for black."""
         red, green, blue, _ = self._ink
         pdfium.FPDFText_GetFillColor(self._page, index, *self._ink)
-        return red.value // _SHADE << 8 | green.value // _SHADE << 4 | blue.value // _SHADE
+        is_black = max(red.value, green.value, blue.value) < _DARKEST
+        return 0 if is_black else red.value << 16 | green.value << 8 | blue.value
 
     def _describe(self, index: int, font: int) -> tuple[str, int]:
         buffer, flags = ctypes.create_string_buffer(256), c_int()
         pdfium.FPDFText_GetFontInfo(self._page, index, buffer, len(buffer), flags)
-        name = fonts.family(buffer.value.decode("utf-8", "replace"))
+        name = fonts.without_subset(buffer.value.decode("utf-8", "replace"))
         style = fonts.stated_emphasis(_program(font)) if fonts.is_anonymous(name) else None
         if style is None:
             weight = pdfium.FPDFText_GetFontWeight(self._page, index)

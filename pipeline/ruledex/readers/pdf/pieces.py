@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -107,6 +108,7 @@ def _small_caps(run: list[Word]) -> list[Word]:
         and (b.text.isupper() or (len(a.text) == 1 and b.text.isalpha() and len(b.text) > 2))
     }
     for word in run if sizes else ():
+        word.small_capitals = word.size in sizes or word.size in sizes.values()
         if word.size in sizes:
             word.text, word.size = word.text.lower(), sizes[word.size]
     return run
@@ -153,7 +155,7 @@ def _cut_at_leader(word: Word) -> list[Word]:
     start, end = word.x0 + letter * len(before), word.x1 - letter * len(after)
     parts = [(before, word.x0, start), (found[0], start, end), (after, end, word.x1)]
     return [
-        Word(text, x0, x1, word.base, word.size, word.style, word.font, "" if at else word.space)
+        replace(word, text=text, x0=x0, x1=x1, space="" if at else word.space)
         for at, (text, x0, x1) in enumerate(parts)
         if text
     ]

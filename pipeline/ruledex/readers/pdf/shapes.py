@@ -1,7 +1,7 @@
 """What lies on a page. Distances are in points, and y grows down the page as it is read."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -65,9 +65,10 @@ class Word:
     style: int
     font: str
     space: str | None
-    colour: int = 0  # 0 for black and the darkest shades
+    colour: int = 0  # 0xRRGGBB; 0 for black and the darkest shades
     underlined: bool = False
     unspaced: bool = False  # opens a line, and lacks the space that the page draws at other wraps
+    small_capitals: bool = False
 
 
 class Piece(NamedTuple):
@@ -133,6 +134,7 @@ class Line:
     base: float
     size: float
     frame: Frame
+    box: Rect | None = None  # the border, shaded area or card that it is in
 
     @property
     def text(self) -> str:
@@ -181,6 +183,20 @@ Atom: TypeAlias = Piece | Grid | Box
 Item: TypeAlias = Line | Grid
 
 
+def page_of(item: Item) -> int:
+    """The page on which a line is, or on which a table ends."""
+    return item.frame.page if isinstance(item, Line) else item.rows[-1].page
+
+
+def lines_in(items: Iterable[Item]) -> Iterator[Line]:
+    """Every line, those of cells too, in reading order."""
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        else:
+            yield from lines_in(i for row in item.rows for cell in row.cells for i in cell.items)
+
+
 @dataclass(slots=True)
 class Drawing:
     """Rules have no thickness: `across` are level, `down` upright. `fills` are shaded areas."""
@@ -189,6 +205,7 @@ class Drawing:
     down: list[Rect] = field(default_factory=list)
     fills: list[Rect] = field(default_factory=list)
     dots: list[Rect] = field(default_factory=list)  # small shapes that may be bullets
+    tints: dict[Rect, int] = field(default_factory=dict)  # the colour of each fill, as 0xRRGGBB
 
 
 @dataclass(slots=True)
@@ -201,3 +218,4 @@ class Page:
     drawing: Drawing
     strays: list[str]
     pictured: float
+    turn: int = 0  # the clockwise quarter turns from the page as it is shown to the page as read

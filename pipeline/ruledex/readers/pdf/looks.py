@@ -1,0 +1,85 @@
+"""Say how a paragraph is set and where it is printed, from the geometry of its lines."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ruledex.core import diagnostics
+from ruledex.document.looks import Look
+from ruledex.readers.pdf.paragraphs import Leadings
+from ruledex.readers.pdf.shapes import ASCENT, DESCENT, Item, Line, Page, Rect, around, page_of
+
+_OFF_CENTRE = 0.6  # of the type size
+
+
+class Looks:
+    """The looks and places of one document's paragraphs."""
+
+    def __init__(self, pages: Iterable[Page], leadings: Leadings) -> None:
+        self._pages = {page.number: page for page in pages}
+        self._leadings = leadings
+        self._boxes: dict[tuple[int, Rect], int] = {}
+
+    def look(self, lines: Sequence[Line], above: Item | None) -> Look:
+        """`above` is the line or table that is read just before the paragraph."""
+        first = lines[0]
+        page = self._pages[first.frame.page]
+        centred = _is_centred(lines, page)
+        boxes = self._boxes
+        return Look(
+            indent=0 if centred else round((first.rect.x0 - first.frame.left) / first.size, 1),
+            centred=centred,
+            gap=self._gap(above, first),
+            box=boxes.setdefault((page.number, first.box), len(boxes) + 1) if first.box else 0,
+            fill=_fill(first.rect, page),
+        )
+
+    def places(self, items: Iterable[Item]) -> tuple[diagnostics.Box, ...]:
+        """One box for each column that the lines of a paragraph run over."""
+        return tuple(
+            self._place(page_of(found[0]), around(item.rect for item in found))
+            for found in (list(group) for _, group in groupby(items, lambda item: item.frame))
+        )
+
+    def row_places(self, lines: Iterable[Line]) -> tuple[diagnostics.Box, ...]:
+        """One box for each page that the lines of a table's row are on."""
+        return tuple(
+            self._place(number, around(line.rect for line in group))
+            for number, group in groupby(sorted(lines, key=page_of), page_of)
+        )
+
+    def _place(self, number: int, rect: Rect) -> diagnostics.Box:
+        page = self._pages[number]
+        left, right = ((x - page.rect.x0) / (page.rect.width or 1) for x in (rect.x0, rect.x1))
+        top, bottom = ((y - page.rect.top) / (page.rect.height or 1) for y in rect[1::2])
+        for _ in range(page.turn):
+            left, top, right, bottom = top, 1 - right, bottom, 1 - left
+        shares = (round(min(max(share, 0), 1), 4) for share in (left, top, right, bottom))
+        return diagnostics.Box(number, *shares)
+
+    def _gap(self, above: Item | None, line: Line) -> float:
+        """Nothing at the top of a column, where the blank above says nothing."""
+        if not above or page_of(above) != line.frame.page or above.rect.x1 < line.frame.left:
+            return 0
+        size = min(above.size, line.size) if isinstance(above, Line) else line.size
+        leading = self._leadings.usual(size)
+        blank = line.rect.top - above.rect.bottom - (leading - (ASCENT + DESCENT) * size)
+        return max(round(blank / leading, 1), 0)
+
+
+def _is_centred(lines: Sequence[Line], page: Page) -> bool:
+    """Whether each line is in the middle of its column, box or page, and one is clearly short."""
+    first = lines[0]
+    frame, slack = first.frame, _OFF_CENTRE * first.size
+    middles = (frame.left + frame.right) / 2, (first.box or page.rect).x
+    return any(line.rect.x0 - frame.left > first.size for line in lines) and any(
+        all(abs(line.rect.x - middle) < slack for line in lines) for middle in middles
+    )
+
+
+def _fill(rect: Rect, page: Page) -> str:
+    """The colour of the last area that is painted under a line."""
+    x, y = rect.x, rect.y
+    for fill, tint in reversed(page.drawing.tints.items()):
+        if fill.top <= y < fill.bottom and fill.x0 <= x < fill.x1:
+            return f"#{tint:06x}"
+    return ""
