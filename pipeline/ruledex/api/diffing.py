@@ -9,11 +9,11 @@ from ruledex.api.datasets import Dataset
 from ruledex.api.sides import Side, open_side
 from ruledex.api.versions import Sheet, new_warnings, read_sheets, read_version, uncompared
 from ruledex.changes.comparing import compare, renamed_sheet, whole_sheet
-from ruledex.changes.items import GENERIC
 from ruledex.changes.model import Change, Comparison, Report
 from ruledex.changes.rendering import render
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath
+from ruledex.identity.items import GENERIC
 
 # Fewer rules than this may all be replaced from one version to the next.
 _MANY_RULES = 8

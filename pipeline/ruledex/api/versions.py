@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ruledex.api.sides import Side, Version
-from ruledex.changes.items import GENERIC
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import Source, StrPath
 from ruledex.core.words import slug, words
 from ruledex.dataset.loading import is_dataset, read_dataset
 from ruledex.dataset.model import Data, all_records
 from ruledex.engine import Compiled, compile_sheet
+from ruledex.identity.items import GENERIC
 
 
 class Reading(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ruledex.changes.items import Item, rough
 from ruledex.core.words import slug
+from ruledex.identity.items import Item, rough
 
 # An old key and a new one; None where only one side has the column.
 ColumnPair = tuple[str | None, str | None]

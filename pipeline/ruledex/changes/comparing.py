@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from ruledex.changes.alignment import Renames
 from ruledex.changes.columns import match_columns
-from ruledex.changes.items import GENERIC, SECTIONS, Item, Side, read_side
 from ruledex.changes.labels import Members, renamed_categories, renamed_columns, reworded_title
 from ruledex.changes.lexicon import lexicon
 from ruledex.changes.loose_text import dissolved_sections, reclaim_asides, reclaim_loose_text
-from ruledex.changes.matching import match_records
 from ruledex.changes.model import Change, Comparison, Kind
-from ruledex.changes.pairs import Pairs
-from ruledex.changes.places import Places, match_sections
+from ruledex.changes.places import Places
 from ruledex.changes.rules import Pairing, one_sided, two_sided
 from ruledex.changes.values import Context
 from ruledex.dataset.model import Data
+from ruledex.identity.items import GENERIC, SECTIONS, Item, Side, read_side
+from ruledex.identity.matching import match_records
+from ruledex.identity.pairs import Pairs
+from ruledex.identity.sections import match_sections
 
 
 def compare(old_data: Data, new_data: Data) -> Comparison:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ruledex.changes.columns import ColumnPair
-from ruledex.changes.items import SECTIONS, Item, Side, same_words
 from ruledex.changes.model import Cell, Change, FieldChange, Subject, View
 from ruledex.changes.places import Places
+from ruledex.changes.tokens import same_words
 from ruledex.core.words import slug
+from ruledex.identity.items import SECTIONS, Item, Side
 
 # The pairs of rules, and of columns, for each old collection and new one.
 Members = dict[tuple[str, str], list[tuple[Item, Item]]]

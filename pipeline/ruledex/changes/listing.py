@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ruledex.changes.items import Item, read_side, variant_values
 from ruledex.changes.tokens import Text, readable
 from ruledex.changes.values import is_empty
 from ruledex.changes.wording import Wording, harmless
 from ruledex.dataset.model import Data
+from ruledex.identity.items import Item, read_side, variant_values
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Ý])|\n")
 _QUOTES = re.compile(r"« ?| ?»")

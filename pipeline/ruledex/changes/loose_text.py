@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from ruledex.changes.items import SECTIONS, Item, Side, rough
-from ruledex.changes.pairs import Pairs
 from ruledex.changes.tokens import Text, readable
 from ruledex.document.markdown import escape
+from ruledex.identity.items import SECTIONS, Item, Side, rough
+from ruledex.identity.pairs import Pairs
 
 
 def reclaim_loose_text(pairs: Pairs) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ruledex.changes.columns import ColumnPair
-from ruledex.changes.items import SECTIONS, Item, rough, same_words, variant_values
 from ruledex.changes.mentions import compare_mentions
 from ruledex.changes.model import Cell, Change, Clue, FieldChange, Kind, Subject, View
+from ruledex.changes.tokens import same_words
 from ruledex.changes.values import Context, alone, compare_value, field_changes, is_empty
 from ruledex.core.words import flat, slug
 from ruledex.dataset.model import Field
+from ruledex.identity.items import SECTIONS, Item, rough, variant_values
 
 _COMPARED = 20
 _NAME: Field = {"label": "", "type": "text"}

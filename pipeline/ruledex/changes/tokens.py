@@ -54,6 +54,10 @@ class Text:
         return self.spans[index][0] if index < len(self.spans) else len(self.plain)
 
 
+def same_words(old: str, new: str) -> bool:
+    return old == new or Text(old).keys == Text(new).keys
+
+
 def readable(markdown: str) -> str:
     """Prose as plain text that still shows its bullets, cells and note marks."""
     text = NOTE_MARK.sub(r"\\[\1\\]", _BULLET.sub("• ", markdown))

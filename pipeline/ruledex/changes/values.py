@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.changes.alignment import Renames, align, pieces
-from ruledex.changes.items import rough, same_words
 from ruledex.changes.lexicon import Lexicon
 from ruledex.changes.meaning import find_clues
 from ruledex.changes.model import Cell, Clue, FieldChange, Piece, Verdict
 from ruledex.changes.numbers import by_value
-from ruledex.changes.tokens import Text, has_steps, in_order_of, readable
+from ruledex.changes.tokens import Text, has_steps, in_order_of, readable, same_words
 from ruledex.dataset.model import Field, Json
+from ruledex.identity.items import rough
 
 _PUNCTUATION = frozenset([".", ":", "!", "?", "(", ")", "'", "-", "..."])
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from ruledex.changes.items import rough
 from ruledex.changes.model import Cell, Change, Clue, Kind, Piece
 from ruledex.core.language import phrases
 from ruledex.dataset.model import Field, Json
+from ruledex.identity.items import rough
 
 # A change with several kinds is listed once, under the first of these.
 _ORDER: tuple[Kind, ...] = ("changed", "renamed", "moved", "added", "removed", "reworded")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from ruledex.changes.items import Item
+from ruledex.identity.items import Item
 
 # A possible pair, after its score.
 Candidate = tuple[float, Item, Item]

@@ -1,11 +1,10 @@
-"""A dataset as the diff sees it: records and titled sections, each under a titled section."""
+"""A dataset as the matcher sees it: records and titled sections, each under a titled section."""
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ruledex.changes.tokens import Text
 from ruledex.core.words import slug, words
 from ruledex.dataset.model import Data, Field, Json, Record, Section, all_records
 
@@ -80,10 +79,6 @@ def rough(value: Json) -> str:
     if isinstance(value, list):
         return ", ".join(map(rough, value))
     return "" if value is None else str(value)
-
-
-def same_words(old: str, new: str) -> bool:
-    return old == new or Text(old).keys == Text(new).keys
 
 
 def variant_values(item: Item, prose: bool = True) -> list[str]:

@@ -5,9 +5,9 @@ Names stand in for ids, since an id also changes with a heading and with a names
 
 from collections.abc import Iterator
 
-from ruledex.changes.items import Item
-from ruledex.changes.likeness import PROSE, Likeness, Scale, candidates
-from ruledex.changes.pairs import Candidate, Layout, Pairs, groups
+from ruledex.identity.items import Item
+from ruledex.identity.likeness import PROSE, Likeness, Scale, candidates
+from ruledex.identity.pairs import Candidate, Layout, Pairs, groups
 
 # Each pair found gives its neighbours a new anchor, so a second round finds a few more.
 _ROUNDS = 2

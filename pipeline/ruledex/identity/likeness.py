@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from ruledex.changes.items import Item
-from ruledex.changes.pairs import Layout, Pairs
+from ruledex.identity.items import Item
+from ruledex.identity.pairs import Layout, Pairs
 
 # A text says which rule it is from this many words on.
 PROSE = 4

@@ -1,0 +1,1 @@
+"""Which rule of one dataset is which rule of another: for the diff, kept ids and translations."""
