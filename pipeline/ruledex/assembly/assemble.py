@@ -48,6 +48,8 @@ def assemble(
     ids = section_ids(root, rules)
     _add_records(done, rules, ids, sparse=not profile.collections)
     _add_sections(done, root, ids, SectionMaker(rules, profile.section_fields, language))
+    diagnostics += (replace(d, record=rule.id) for rule in rules for d in rule.entry.doubts)
+    diagnostics += (replace(d, record=id_) for part, id_ in ids.items() for d in part.doubts)
     for part, errata in corrected.items():
         done.sections[ids[part]]["errata"] = errata
     positions = {rule.id: rule.entry.position for rule in rules}

@@ -92,10 +92,14 @@ def _definitions() -> dict[str, Schema]:
         **_texts(code="Its stable name.", message="What was found.", hint="What to try."),
         "position": {"description": "Where.", "anyOf": [ref("position"), {"type": "null"}]},
         "record": typed(["string", "null"], "The id of the record or section."),
+        "correction": closed(
+            "The layout correction that would settle a doubt.",
+            _texts(**{"at": "The printed words.", "is": "Their role."}),
+        ),
     }
     return {
         "position": closed("A place in the sheet.", position, ["cell", "page"]),
         "copies": array("Where it is printed again.", closed("A copy.", copy)),
         "errata": array("The corrections applied.", closed("An erratum.", erratum)),
-        "diagnostic": closed("A finding.", diagnostic),
+        "diagnostic": closed("A finding.", diagnostic, ["correction"]),
     }

@@ -1,9 +1,12 @@
 """Positions, findings and the one exception that users see."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 Severity = Literal["info", "warning", "error"]
+DOUBT = "doubtful-reading"
+_QUOTED_WORDS = 10
 
 
 class Box(NamedTuple):
@@ -58,6 +61,13 @@ def _joined(first: tuple[Box, ...], second: tuple[Box, ...]) -> tuple[Box, ...]:
     return first + second
 
 
+class Suggestion(NamedTuple):
+    """The `[[layout]]` correction that would settle a doubt: these words have this role."""
+
+    at: str
+    role: str
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     """A finding about a sheet or a dataset. `code` is stable; the wording is not."""
@@ -69,13 +79,14 @@ class Diagnostic:
     position: Position | None = None
     file: str = ""
     record: str | None = None
+    suggestion: Suggestion | None = None
 
     @property
     def line(self) -> int | None:
         return self.position.line if self.position else None
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        found: dict[str, Any] = {
             "severity": self.severity,
             "code": self.code,
             "message": self.message,
@@ -83,6 +94,9 @@ class Diagnostic:
             "position": self.position.to_json() if self.position else None,
             "record": self.record,
         }
+        if self.suggestion:
+            found["correction"] = {"at": self.suggestion.at, "is": self.suggestion.role}
+        return found
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
@@ -90,6 +104,14 @@ class Diagnostic:
         message = self.message.rstrip(".")
         text = f"{self.severity} {self.code}: {message}{page}. {self.hint}"
         return " ".join((f"{place}: {text}" if place else text).split("\n"))
+
+
+def doubt(position: Position, reason: str, at: str, role: str) -> Diagnostic:
+    """A reading that may be wrong. The line that opens on the words `at` may have that `role`."""
+    words = " ".join(at.split()[:_QUOTED_WORDS])
+    quote = json.dumps(words, ensure_ascii=False)
+    hint = f'To correct it, add a [[layout]] with at = {quote} and is = "{role}".'
+    return Diagnostic("info", DOUBT, reason, hint, position, suggestion=Suggestion(words, role))
 
 
 class RuledexError(Exception):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ruledex.core.diagnostics import Position
+from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Paragraph, Row, on_one_line, texts
 
@@ -65,6 +65,7 @@ class Entry:
     body: list[Block] = field(default_factory=list)
     columns: Columns | None = None
     copies: "list[Entry]" = field(default_factory=list)
+    doubts: list[Diagnostic] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -76,6 +77,7 @@ class Part:
     items: "list[Block | Entry | Part]" = field(default_factory=list)
     copies: list[Position] = field(default_factory=list)
     is_group_row: bool = False
+    doubts: list[Diagnostic] = field(default_factory=list)
 
     def entries(self) -> list[Entry]:
         return [item for item in self.items if isinstance(item, Entry)]
