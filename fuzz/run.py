@@ -11,13 +11,16 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["ruledex"]):
+    import ruledex.readers.html.reader
+    import ruledex.readers.markdown.reader
+    import ruledex.readers.spreadsheet.delimited  # noqa: F401
     from ruledex.core.diagnostics import RuledexError
     from ruledex.core.language import LANGUAGES
     from ruledex.core.source import Source
     from ruledex.dataset.model import to_json_bytes
     from ruledex.engine import compile_sheet
     from ruledex.profiles.parsers import PARSERS
-    from ruledex.readers import aligned, delimited, html, html_tables, markdown, read, text  # noqa: F401
+    from ruledex.readers import read
     from ruledex.writers import build_files, reference, tabular  # noqa: F401
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -77,6 +77,26 @@ def spread(rows: Sequence[SpanningRow]) -> list[Row]:
     return done
 
 
+def without_blank_edges(rows: Sequence[Row]) -> list[Row]:
+    """Rows less the empty ones at both ends, and the columns on the right that hold nothing."""
+    widths = [_width(row) for row in rows]
+    filled = [index for index, width in enumerate(widths) if width]
+    if not filled:
+        return []
+    width = max(widths)
+    return [
+        row if len(row.cells) <= width else row._replace(cells=row.cells[:width])
+        for row in rows[filled[0] : filled[-1] + 1]
+    ]
+
+
+def _width(row: Row) -> int:
+    width = len(row.cells)
+    while width and (not row.cells[width - 1].blocks or row.cells[width - 1].span == "left"):
+        width -= 1
+    return width
+
+
 def _check_size(cells: int, position: Position) -> None:
     if cells > limits.TABLE_CELLS:
         hint = "Split the file, or remove its empty rows and columns."

@@ -7,7 +7,7 @@ class Face(NamedTuple):
     """The type of a stretch of text. Bold and italic are in its runs.
 
     `font` is the family, without its weight, slant or subset prefix. `size` is in points, as shown.
-    `colour` is "#rrggbb", and empty for black.
+    `colour` is "#rrggbb", and empty for black. `style` is the class of a web page's <span>.
     """
 
     font: str = ""
@@ -15,6 +15,7 @@ class Face(NamedTuple):
     colour: str = ""
     underlined: bool = False
     small_capitals: bool = False
+    style: str = ""
 
 
 class Look(NamedTuple):
@@ -38,3 +39,4 @@ class Look(NamedTuple):
 
 
 PLAIN = Look()
+NO_FACE = Face()

@@ -16,6 +16,7 @@ MARK = 16
 _SET_APART = RAISED | MARK
 
 Span = tuple[str, int]
+Piece = tuple[str, int, Face]
 # Stands before text that is pushed to the side of the line: its emphasis starts a run of its own.
 _ASIDE = 32
 ASIDE: Span = (" ", _ASIDE)
@@ -73,10 +74,14 @@ def rich(spans: Iterable[Span]) -> Rich:
     return Rich(line, tuple(runs), tuple(marks))
 
 
-def faced(pieces: Iterable[tuple[str, int, Face]]) -> Rich:
+def faced(pieces: Iterable[Piece]) -> Rich:
     """As `rich`, from (text, style, face) pieces, for a format that says how its text is set."""
     found = list(pieces)
     line = rich((text, style) for text, style, _ in found)
+    shown = {face for text, _, face in found if text.strip()}
+    if len(shown) < 2:
+        whole = [Stretch(0, len(line.plain), face) for face in shown if line.plain and any(face)]
+        return line._replace(faces=tuple(whole)) if whole else line
     faces: list[Stretch] = []
     for face, group in groupby(found, key=lambda piece: piece[2]):
         words = rich((text, style) for text, style, _ in group).plain

@@ -10,19 +10,19 @@ from ruledex.document.tree import Document, texts
 from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
 from ruledex.readers.front_matter import without_fence
-from ruledex.readers.unclosed import close_bold
+from ruledex.readers.text.unclosed import close_bold
 
 # Format: the module and its function. A module is imported when a file needs it.
 FORMATS = {
-    "text": ("text", "read_text"),
-    "markdown": ("markdown", "read_markdown"),
-    "html": ("html", "read_html"),
-    "csv": ("delimited", "read_delimited"),
-    "tsv": ("delimited", "read_delimited"),
+    "text": ("text.reader", "read_text"),
+    "markdown": ("markdown.reader", "read_markdown"),
+    "html": ("html.reader", "read_html"),
+    "csv": ("spreadsheet.delimited", "read_delimited"),
+    "tsv": ("spreadsheet.delimited", "read_delimited"),
     "pdf": ("pdf", "read_pdf"),
-    "docx": ("docx", "read_docx"),
-    "odt": ("odt", "read_odt"),
-    "xlsx": ("xlsx", "read_xlsx"),
+    "docx": ("office.docx", "read_docx"),
+    "odt": ("office.odt", "read_odt"),
+    "xlsx": ("spreadsheet.xlsx", "read_xlsx"),
 }
 
 

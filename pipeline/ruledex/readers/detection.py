@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers.front_matter import split_front_matter
-from ruledex.readers.records import guess_separator
+from ruledex.readers.text.separated import guess_separator
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _OCR = "Read it with an OCR tool such as Tesseract, and give the text."
@@ -41,7 +41,7 @@ def binary_format(data: bytes) -> str | None:
     if head.lstrip().startswith(b"%PDF-") or (b"%PDF-" in head and b"%%EOF" in data[-1024:]):
         return "pdf"
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from ruledex.readers.archive import zip_format
+        from ruledex.readers.office.archive import zip_format
 
         return zip_format(data)
     if head.startswith(_OLE):

@@ -8,7 +8,7 @@ from office_files import WORD, docx, odf, saved, unzipped, zipped
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers import read
-from ruledex.readers.archive import zip_format
+from ruledex.readers.office.archive import zip_format
 
 TEXT = "<w:p><w:r><w:t>Vigie</w:t></w:r></w:p>"
 

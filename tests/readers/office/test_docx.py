@@ -1,6 +1,6 @@
 from office_files import docx, furniture, outline, stressed, unzipped, zipped
 from ruledex.document.rich import ITALIC, Mark
-from ruledex.readers.docx import read_docx
+from ruledex.readers.office.docx import read_docx
 
 PROSE = "Le guetteur observe la lande tant que la brume reste basse."
 

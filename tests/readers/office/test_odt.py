@@ -3,7 +3,7 @@ import pytest
 from office_files import furniture, odf, outline, stressed
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.rich import Mark
-from ruledex.readers.odt import read_odt
+from ruledex.readers.office.odt import read_odt
 
 
 def p(text, style=""):

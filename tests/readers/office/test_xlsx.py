@@ -8,8 +8,8 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from office_files import furniture, outline, saved, stressed, unzipped, zipped
-from ruledex.readers.office.number_formats import show_date, show_number
-from ruledex.readers.xlsx import read_xlsx
+from ruledex.readers.spreadsheet.number_formats import show_date, show_number
+from ruledex.readers.spreadsheet.xlsx import read_xlsx
 
 
 def workbook(*rows):

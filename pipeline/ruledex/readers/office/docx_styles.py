@@ -5,11 +5,21 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from ruledex.core import limits
+from ruledex.document.looks import Face, Look
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
-from ruledex.readers.archive import Element, whole_number
+from ruledex.readers.office.archive import Element, whole_number
 from ruledex.readers.office.counters import spell
-from ruledex.readers.office.items import Look, Role, named_role
+from ruledex.readers.office.items import (
+    BLACK,
+    BORDERED,
+    WHITE,
+    Role,
+    Type,
+    colour,
+    named_role,
+    spaced,
+)
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 NUMBER_FORMS = {
@@ -24,7 +34,9 @@ _LEVELS = 9
 _LEAST_RAISE = 5  # in half points
 _LONGEST_PATTERN = 100
 _PLACEHOLDER = re.compile(r"%([1-9])")
-_OFF = ("0", "false", "off")
+_OFF = ("0", "false", "off", "none", "nil")
+_WITH_ATTRIBUTES = frozenset({"rFonts", "ind", "spacing", "shd"})
+_TWIPS = 20  # in a point
 
 
 def value(parent: Element | None, *path: str) -> str | None:
@@ -38,12 +50,20 @@ def is_on(setting: str | None) -> bool:
 
 
 def properties(parent: Element | None, name: str) -> Properties:
-    """The properties in a child such as `rPr`, with those of its `numPr`."""
+    """The properties in a child such as `rPr`, with those of its `numPr`.
+
+    One that has several values gives a key for each: `ind.left`. `pBdr` is on for a whole frame.
+    """
     holder = None if parent is None else parent.find(W + name)
     found: Properties = {}
     for child in () if holder is None else holder:
         for each in child if child.tag == f"{W}numPr" else (child,):
-            found[each.tag.removeprefix(W)] = each.get(f"{W}val", "1")
+            key = each.tag.removeprefix(W)
+            found[key] = each.get(f"{W}val", "1")
+            if key in _WITH_ATTRIBUTES:
+                found |= {f"{key}.{str(n).removeprefix(W)}": str(v) for n, v in each.items()}
+            elif key == "pBdr":
+                found[key] = str(int(sum(s.get(f"{W}val") not in _OFF for s in each) > 2))
     return found
 
 
@@ -93,7 +113,7 @@ class Styles:
             )
         return self._resolved[name]
 
-    def look(self, run: Element, inherited: Properties) -> Look:
+    def look(self, run: Element, inherited: Properties) -> Type:
         own = properties(run, "rPr")
         found = self._base | inherited | self.get(own.get("rStyle")).run | own
         style = BOLD * is_on(found.get("b")) | ITALIC * is_on(found.get("i"))
@@ -102,7 +122,28 @@ class Styles:
         style |= RAISED * (higher or found.get("vertAlign") == "superscript")
         struck = is_on(found.get("strike")) or is_on(found.get("dstrike"))
         unread = "hidden" if is_on(found.get("vanish")) else ""
-        return Look(style, whole_number(found["sz"], 0) / 2, unread, struck)
+        face = Face(
+            font=found.get("rFonts.ascii", ""),
+            size=whole_number(found["sz"], 0) / 2,
+            colour=colour(found.get("color"), BLACK),
+            underlined=is_on(found.get("u")),
+            small_capitals=is_on(found.get("smallCaps")) or is_on(found.get("caps")),
+        )
+        return Type(style, face, unread, struck)
+
+    def paragraph_look(self, paragraph: Properties, run: Properties) -> Look:
+        """How a paragraph is set, from all of its properties and those of its style's runs."""
+        name = paragraph.get("pStyle") or self._default
+        look = Look(
+            style=value(self._defined.get(name), "name") or name,
+            centred=paragraph.get("jc") == "center",
+            box=BORDERED * (is_on(paragraph.get("pBdr")) or "framePr" in paragraph),
+            fill=colour(paragraph.get("shd.fill"), WHITE),
+        )
+        left = whole_number(paragraph.get("ind.left") or paragraph.get("ind.start"), 0)
+        above = whole_number(paragraph.get("spacing.before"), 0)
+        size = whole_number(run.get("sz") or self._base["sz"], 0) / 2
+        return spaced(look, left / _TWIPS, above / _TWIPS, size)
 
 
 def outlined(role: Role, paragraph: Properties) -> Role:

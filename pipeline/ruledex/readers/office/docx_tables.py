@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from ruledex.readers.archive import Element, whole_number
+from ruledex.readers.office.archive import Element, whole_number
 from ruledex.readers.office.docx_styles import Properties, Styles, W, is_on, properties, value
-from ruledex.readers.office.items import Grid, GridCell, Item, is_blank
+from ruledex.readers.office.items import WHITE, Grid, GridCell, Item, colour, is_blank, shaded
 
 _WRAPPERS = frozenset(W + name for name in ("sdt", "sdtContent", "customXml", "ins", "moveTo"))
 # Each edge's attribute in `tblLook`, and its bit in the older `w:val`.
@@ -30,6 +30,7 @@ def read_table(
         for cell in _children(row, "tc"):
             own = properties(cell, "tcPr")
             items = read_cell(cell, style.run | ({} if column else left) | ({} if index else top))
+            shaded(items, colour(own.get("shd.fill"), WHITE))
             wide = max(whole_number(own.get("gridSpan"), 1), 1)
             if _continues(own, "vMerge") and column in above and is_blank(items):
                 at = here[column] = above[column]

@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple, TypeAlias
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.document.spans import RAISED, Span
+from ruledex.document.looks import NO_FACE, PLAIN, Face, Look
+from ruledex.document.spans import RAISED, Piece
 
+BLACK, WHITE = "000000", "ffffff"
 _KINDS = ("title", "caption", "header", "term", "definition")
 _NUMBERED = re.compile(r"(\D*)(\d{0,2})")
 _BREAK = re.compile(r"([\n\f])")
+# Readers only tell boxes apart: `building` numbers them. Bordered paragraphs in a row share one.
+BORDERED = 1
+_FRAMES = count(BORDERED + 1)
+_LINE_HEIGHT = 1.2  # ems
 
 
-class Look(NamedTuple):
+class Type(NamedTuple):
     """How text is printed. `unread` is the kind of furniture that it is, if any."""
 
     style: int = 0
-    size: float = 0
+    face: Face = NO_FACE
     unread: str = ""
     struck: bool = False
 
@@ -31,7 +37,7 @@ class Role(NamedTuple):
     level: int | None = None
     marker: str = ""
     depth: int = 0
-    centred: bool = False
+    look: Look = PLAIN
 
 
 @dataclass(slots=True)
@@ -40,12 +46,12 @@ class Line:
 
     role: Role
     tight: bool = False
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Piece] = field(default_factory=list)
     size: float = 0
 
     @property
     def text(self) -> str:
-        return "".join(text for text, style in self.spans if not style & RAISED)
+        return "".join(text for text, style, _ in self.spans if not style & RAISED)
 
 
 class GridCell(NamedTuple):
@@ -94,12 +100,12 @@ class Passage:
 
     def __init__(self) -> None:
         self.after: list[Item] = []
-        self._pieces: list[tuple[list[str], Look]] = []
+        self._pieces: list[tuple[list[str], Type]] = []
 
     def __bool__(self) -> bool:
         return bool(self._pieces or self.after)
 
-    def add(self, text: str, look: Look) -> None:
+    def add(self, text: str, look: Type) -> None:
         """More text, in which `\\n` is a line break and `\\f` a page or column break."""
         # Programs cut runs anywhere, even inside a raised "ère".
         if self._pieces and self._pieces[-1][1] == look:
@@ -109,7 +115,7 @@ class Passage:
 
     def mark(self, label: str) -> None:
         # In brackets, note 2 after "3 m" cannot be read as a power.
-        self._pieces.append(([f"({label})"], Look(RAISED, -1)))
+        self._pieces.append(([f"({label})"], Type(RAISED, Face(size=-1))))
 
     def items(self, role: Role) -> list[Item]:
         lines = [Line(role)]
@@ -122,18 +128,22 @@ class Passage:
                 line = lines[-1]
                 if part in ("\n", "\f"):
                     started = bool(line.text.strip())
-                    later = line.role._replace(marker="") if started else line.role
+                    later = (
+                        line.role._replace(marker="", look=role.look._replace(gap=0))
+                        if started
+                        else line.role
+                    )
                     lines.append(Line(later, tight=started and part == "\n"))
                 elif part:
-                    line.spans.append((part, look.style))
+                    line.spans.append((part, look.style, look.face))
                     if not look.style & RAISED and any(map(str.isalnum, part)):
-                        line.size = min(line.size or look.size, look.size)
+                        line.size = min(line.size or look.face.size, look.face.size)
         if role.kind == "contents":
             return [*asides("contents", lines), *unread, *self.after]
         return [*lines, *unread, *self.after]
 
 
-def _strikes_typed(pieces: list[tuple[list[str], Look]]) -> Iterator[tuple[str, Look]]:
+def _strikes_typed(pieces: list[tuple[list[str], Type]]) -> Iterator[tuple[str, Type]]:
     """Struck-out words must not read as a rule in force, nor vanish: they get Markdown's `~~`."""
     for struck, group in groupby(pieces, lambda piece: piece[1].struck and not piece[1].unread):
         run = [("".join(texts), look) for texts, look in group]
@@ -165,9 +175,39 @@ def all_lines(items: Iterable[Item]) -> Iterator[Line]:
             yield from all_lines(item.items)
 
 
+def framed(items: list[Item]) -> list[Item]:
+    """The content of a text box or a frame, put in a box of its own."""
+    box = next(_FRAMES)
+    for line in all_lines(items):
+        line.role = line.role._replace(look=line.role.look._replace(box=box))
+    return items
+
+
+def shaded(items: list[Item], fill: str) -> list[Item]:
+    """The content of a cell, on the cell's colour."""
+    for line in all_lines(items) if fill else ():
+        line.role = line.role._replace(
+            look=line.role.look._replace(fill=line.role.look.fill or fill)
+        )
+    return items
+
+
+def spaced(look: Look, left: float, above: float, size: float) -> Look:
+    """The look with an indent and a gap, from margins and a type size in points."""
+    em = size or 1
+    return look._replace(indent=round(left / em, 1), gap=round(above / em / _LINE_HEIGHT, 1))
+
+
+def colour(value: str | None, usual: str) -> str:
+    """`C00000` as "#c00000". The usual colour, "auto" and "transparent" are none."""
+    digits = (value or "").lower().removeprefix("#")
+    return f"#{digits}" if len(digits) == len(usual) and digits != usual else ""
+
+
 def is_blank(items: list[Item]) -> bool:
     return all(
-        isinstance(item, Line) and not any(text.strip() for text, _ in item.spans) for item in items
+        isinstance(item, Line) and not any(text.strip() for text, *_ in item.spans)
+        for item in items
     )
 
 
@@ -175,7 +215,7 @@ def asides(kind: str, items: Iterable[Item]) -> list[Item]:
     """The same text as furniture."""
     found = list(items)
     kept: list[Item] = [item for item in found if isinstance(item, Aside)]
-    return kept + [Aside(kind, "".join(t for t, _ in line.spans)) for line in all_lines(found)]
+    return kept + [Aside(kind, "".join(t for t, *_ in line.spans)) for line in all_lines(found)]
 
 
 def named_role(style_name: str) -> Role | None:

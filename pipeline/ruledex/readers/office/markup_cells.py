@@ -2,18 +2,18 @@
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.document.spans import RAISED, Span
+from ruledex.document.spans import RAISED, Piece
 from ruledex.document.tree import Block, Paragraph
-from ruledex.readers.cells import Cells
-from ruledex.readers.flow import Context
-from ruledex.readers.inline import has_blocks, has_html, read_line
+from ruledex.readers.markup.cells import Cells
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.inline import has_blocks, has_html, read_line
 from ruledex.readers.office.items import Item, Line
 
 _TAGS = {BOLD: "b", ITALIC: "i", RAISED: "sup"}
 
 
 def holds_html(items: list[Item]) -> bool:
-    return any(has_html(text) for i in items if isinstance(i, Line) for text, _ in i.spans)
+    return any(has_html(text) for i in items if isinstance(i, Line) for text, *_ in i.spans)
 
 
 def read_html_cell(items: list[Item], at: Position, context: Context) -> tuple[Block, ...]:
@@ -25,8 +25,8 @@ def read_html_cell(items: list[Item], at: Position, context: Context) -> tuple[B
     return (Paragraph(text, at),) if (text := read_line(source)) else ()
 
 
-def _tagged(span: Span) -> str:
-    text, style = span
+def _tagged(span: Piece) -> str:
+    text, style, _ = span
     for flag, tag in _TAGS.items():
         text = f"<{tag}>{text}</{tag}>" if style & flag else text
     return text

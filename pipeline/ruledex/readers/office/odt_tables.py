@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ruledex.core import limits
-from ruledex.readers.archive import Element, too_large, whole_number
+from ruledex.readers.office.archive import Element, too_large, whole_number
 from ruledex.readers.office.items import (
     Grid,
     GridCell,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ruledex.document.spans import Span
+from ruledex.document.spans import Piece
 from ruledex.readers.office.items import Grid, GridCell, Item, Line, Role, is_blank
 
 # A tab after a typed bullet, an item's number or a label only lines up the text.
@@ -45,9 +45,9 @@ def _is_tabbed(item: Item) -> bool:
 
 
 def _split(line: Line) -> list[Line]:
-    cells: list[list[Span]] = [[]]
-    for text, style in line.spans:
+    cells: list[list[Piece]] = [[]]
+    for text, style, face in line.spans:
         first, *others = text.split("\t")
-        cells[-1].append((first, style))
-        cells += ([(other, style)] for other in others)
+        cells[-1].append((first, style, face))
+        cells += ([(other, style, face)] for other in others)
     return [Line(Role(), spans=spans) for spans in cells]

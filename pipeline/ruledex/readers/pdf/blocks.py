@@ -7,7 +7,6 @@ from ruledex.core.diagnostics import Position
 from ruledex.document import grid
 from ruledex.document.rich import BOLD, Rich, Run
 from ruledex.document.tree import Block, Heading, Paragraph, Table
-from ruledex.readers.bullets import Indents, split_marker
 from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
 from ruledex.readers.pdf.lines import rich, unbroken
@@ -15,6 +14,7 @@ from ruledex.readers.pdf.looks import Looks
 from ruledex.readers.pdf.paragraphs import Leadings, Passage, to_passages
 from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line, Page, lines_in
 from ruledex.text.hyphens import Joiner
+from ruledex.text.markers import Indents, split_marker
 
 
 class Builder:

@@ -12,18 +12,20 @@ import re
 from typing import NamedTuple
 
 from ruledex.document.tree import Document
-from ruledex.readers.archive import Archive, Element, damaged, whole_number
+from ruledex.readers.office.archive import Archive, Element, damaged, whole_number
+from ruledex.readers.office.building import lay_out
 from ruledex.readers.office.counters import NoteMarks
 from ruledex.readers.office.items import (
     Aside,
     Footnote,
     Item,
-    Look,
     Passage,
+    Type,
     asides,
+    framed,
+    shaded,
     unread_object,
 )
-from ruledex.readers.office.layout import lay_out
 from ruledex.readers.office.odt_styles import (
     DRAW,
     OFFICE,
@@ -31,6 +33,7 @@ from ruledex.readers.office.odt_styles import (
     TABLE,
     TEXT,
     Styles,
+    block_look,
     heading_level,
     restyled,
 )
@@ -69,7 +72,7 @@ def read_odt(data: bytes) -> Document:
 class _Place(NamedTuple):
     """What a paragraph takes from the list or the cell around it."""
 
-    look: Look
+    look: Type
     list_style: str | None = None
     counts: tuple[int, ...] = ()
 
@@ -106,12 +109,14 @@ class _Reader:
             return [Aside("picture", element.text or "")]
         kind = "hidden" if element.get(f"{TEXT}display") == "none" else _FURNITURE.get(tag)
         inner = self.items(element, place)
+        if tag == f"{DRAW}text-box":
+            return framed(inner)
         return asides(kind, inner) if kind else inner
 
     def _cell(self, cell: Element) -> list[Item]:
         style = self._styles.get("table-cell", cell.get(f"{TABLE}style-name"))
         look = restyled(self._styles.base, style) if self._spreadsheet else self._styles.base
-        return self.items(cell, _Place(look))
+        return shaded(self.items(cell, _Place(look)), block_look(style, 0).fill)
 
     def _list(self, element: Element, outer: _Place) -> list[Item]:
         name = element.get(f"{TEXT}style-name") or outer.list_style or self._implied_style(element)
@@ -140,16 +145,18 @@ class _Reader:
 
     def _paragraph(self, element: Element, place: _Place) -> list[Item]:
         style = self._styles.get("paragraph", element.get(f"{TEXT}style-name"))
-        role = style.role._replace(marker=self._marker, depth=len(place.counts))
+        type_ = restyled(place.look, style)
+        look = block_look(style, type_.face.size)
+        role = style.role._replace(marker=self._marker, depth=len(place.counts), look=look)
         self._marker = ""
         if element.tag == f"{TEXT}h":
             level = heading_level(element.get(f"{TEXT}outline-level"))
             role = role._replace(level=level or role.level or 1)
         passage = Passage()
-        self._inline(element, passage, restyled(place.look, style))
+        self._inline(element, passage, type_)
         return passage.items(role)
 
-    def _inline(self, parent: Element, passage: Passage, look: Look) -> None:
+    def _inline(self, parent: Element, passage: Passage, look: Type) -> None:
         passage.add(_WHITE_SPACE.sub(" ", parent.text or ""), look)
         for child in parent:
             tag = child.tag

@@ -32,21 +32,21 @@ from ruledex.core.words import shorten
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
 from ruledex.document.tree import Document
-from ruledex.readers.archive import Archive, damaged, too_large
+from ruledex.readers.office.archive import Archive, damaged, too_large
+from ruledex.readers.office.building import lay_out
 from ruledex.readers.office.items import (
     Alert,
     Aside,
     Grid,
     GridCell,
     Item,
-    Look,
     Passage,
     Role,
+    Type,
     date_alerts,
     is_blank,
 )
-from ruledex.readers.office.layout import lay_out
-from ruledex.readers.office.number_formats import show_date, show_number
+from ruledex.readers.spreadsheet.number_formats import show_date, show_number
 
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 _SAMPLE_STRINGS = 2_000
@@ -115,7 +115,7 @@ class _Sheet:
             (merge.min_row, merge.min_col): (merge.size["rows"], merge.size["columns"])
             for merge in (parser.merged_cells.mergeCell if parser.merged_cells else ())
         }
-        self._styles: dict[int, tuple[Look, str]] = {}
+        self._styles: dict[int, tuple[Type, str]] = {}
         for style in {cell["style_id"] for cell in self.cells}:
             sample = ReadOnlyCell(sheet, 1, 1, None, style_id=style or 0)
             self._styles[style] = (_look(sample.font), sample.number_format or "General")
@@ -177,9 +177,9 @@ def _each_once(worksheets: list[Any]) -> Iterator[_Sheet]:
     return map(_Sheet, worksheets)
 
 
-def _look(font: Any) -> Look:
+def _look(font: Any) -> Type:
     style = BOLD * bool(font.b) | ITALIC * bool(font.i) | RAISED * (font.vertAlign == "superscript")
-    return Look(style, struck=bool(font.strike))
+    return Type(style, struck=bool(font.strike))
 
 
 def _beside(archive: Archive, part: str) -> Iterator[Item]:
@@ -189,7 +189,7 @@ def _beside(archive: Archive, part: str) -> Iterator[Item]:
             if not any(outer.tag.endswith("}Fallback") for outer in paragraph.iterancestors()):
                 passage = Passage()
                 for piece in paragraph.iter(f"{_DRAWING}t", f"{_DRAWING}br"):
-                    passage.add(piece.text or "" if piece.tag.endswith("t") else "\n", Look())
+                    passage.add(piece.text or "" if piece.tag.endswith("t") else "\n", Type())
                 yield from passage.items(Role())
     for comments in archive.related_xml(part, "comments"):
         for comment in comments.iter("{*}comment"):

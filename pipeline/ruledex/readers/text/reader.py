@@ -4,26 +4,30 @@ import re
 from itertools import accumulate
 
 from ruledex.core.diagnostics import Position
+from ruledex.document.grid import without_blank_edges
+from ruledex.document.looks import PLAIN, Look
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
-from ruledex.readers.bullets import Indents, Numbering, is_addition, split_marker
-from ruledex.readers.cells import Cells, without_blank_edges
-from ruledex.readers.flow import Context
 from ruledex.readers.front_matter import split_front_matter
-from ruledex.readers.inline import has_blocks, read_line, read_lines
-from ruledex.readers.records import records
-from ruledex.readers.text_columns import reading_order
-from ruledex.readers.text_tables import Found, bar_table, has_bar, tab_stretch
+from ruledex.readers.markup.cells import Cells
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.inline import has_blocks, read_line, read_lines
+from ruledex.readers.text.aligned import aligned_table
+from ruledex.readers.text.columns import reading_order
+from ruledex.readers.text.separated import records
+from ruledex.readers.text.tables import Found, bar_table, has_bar, tab_stretch
+from ruledex.text.markers import Indents, Numbering, is_addition, split_marker
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
 _WIKI_HEADING = re.compile(r" ?(={2,7})([^=]{2,120})={2,7}")
 _RULE = re.compile(r"\s*+([-=_*~^─═━—])(?: ?\1){2,}+\s*+")
+_CHARACTERS_IN_EM = 2
 _CONTAINER = re.compile(r"\s*+<(table|ul|ol|dl|p)[\s>]", re.IGNORECASE)
 
 
 def read_text(text: str) -> Document:
     text, title, furniture = split_front_matter(text)
-    context = Context(furniture=furniture)
+    context = Context(read_blocks, furniture=furniture)
     pages = text.rstrip("\f\n ").split("\f")
     blocks: list[Block] = []
     line = 1
@@ -85,6 +89,14 @@ class _Page:
     def _position(self, index: int) -> Position:
         return Position(self._numbers[index], self._numbers[index], None, self._page)
 
+    def _look(self, index: int, indent: int = 0) -> Look:
+        """One blank line is the usual spacing. A ruled line counts as a blank one."""
+        top = index
+        while top and (not (line := self._lines[top - 1].strip()) or _RULE.fullmatch(line)):
+            top -= 1
+        gap = max(index - top - 1, 0) if top else 0
+        return Look(indent=indent / _CHARACTERS_IN_EM, gap=gap) if indent or gap else PLAIN
+
     def _add(self, *blocks: Block) -> None:
         self._end_prose()
         self._end_rows()
@@ -102,8 +114,6 @@ class _Page:
                 self._add_rows(range(index, self._tabs_seen))
                 return self._tabs_seen
         if index >= self._gaps_seen and "  " in line.strip() and "\t" not in line:
-            from ruledex.readers.aligned import aligned_table
-
             found = aligned_table(self._line, index)
             self._gaps_seen = found.end
             if found.rows:
@@ -141,12 +151,14 @@ class _Page:
             words = line[heading.end() :].rstrip()
             bare = words.rstrip("#")
             text = read_line(bare if bare.endswith(" ") else words)
-            self._add(Heading(text, self._position(index), len(heading[1])))
+            self._add(Heading(text, self._position(index), len(heading[1]), look=self._look(index)))
         elif wiki := _WIKI_HEADING.fullmatch(line.rstrip()):
             # Wikis disagree on whether more signs mean a higher level: the first heading is high.
             self._first_wiki = self._first_wiki or len(wiki[1])
             level = 8 - len(wiki[1]) if self._first_wiki > 3 else len(wiki[1])
-            self._add(Heading(read_line(wiki[2]), self._position(index), level))
+            self._add(
+                Heading(read_line(wiki[2]), self._position(index), level, look=self._look(index))
+            )
         elif rule := _RULE.fullmatch(line):
             self._rule(rule[1], len(line.strip()))
         elif has_blocks(line):
@@ -164,8 +176,10 @@ class _Page:
         title = self._lines[self._prose[0]].strip() if len(self._prose) == 1 else ""
         fits = sign == "=" or abs(len(title) - length) <= 3
         if title and sign in "=-~^" and fits and len(title) < 80 and not title.endswith("."):
-            position = self._position(self._prose.pop())
-            self._add(Heading(read_line(title), position, "=-~^".index(sign) + 1))
+            index, level = self._prose.pop(), "=-~^".index(sign) + 1
+            self._add(
+                Heading(read_line(title), self._position(index), level, look=self._look(index))
+            )
         self._add()
 
     def _markup_end(self, start: int) -> int:
@@ -197,9 +211,13 @@ class _Page:
         marker, rest = split_marker(text)
         if marker and not is_addition(text.plain, above) and self._numbering.accepts(marker, above):
             depth = self._indents.item(indent)
-            return Paragraph(rest, self._position(index), bool(above), marker, depth)
+            return Paragraph(
+                rest, self._position(index), bool(above), marker, depth, self._look(index, indent)
+            )
         depth = self._indents.prose(indent)
-        return Paragraph(text, self._position(index), bool(above), "", depth)
+        return Paragraph(
+            text, self._position(index), bool(above), "", depth, self._look(index, indent)
+        )
 
 
 def _opens_table(line: str) -> bool:

@@ -3,10 +3,20 @@
 import re
 from collections.abc import Iterable
 
+from ruledex.document.looks import NO_FACE
 from ruledex.document.rich import Rich
-from ruledex.document.spans import ASIDE, Span, plain, rich
-from ruledex.readers.emphasis import LITERAL, apply_emphasis
-from ruledex.readers.tags import BLOCKS, STYLES, TAG, VOID, is_tag, restyled, without_entities
+from ruledex.document.spans import ASIDE, Piece, faced, plain
+from ruledex.readers.markup.css import declarations, emphasised
+from ruledex.readers.markup.emphasis import LITERAL, apply_emphasis
+from ruledex.readers.markup.tags import (
+    BLOCKS,
+    STYLES,
+    TAG,
+    VOID,
+    attributes,
+    is_tag,
+    without_entities,
+)
 
 _TAG = re.compile(TAG)
 _ESCAPED = re.compile(r"\\([*_])")
@@ -33,45 +43,45 @@ def has_html(text: str) -> bool:
 
 
 def read_line(text: str) -> Rich:
-    return rich(_spans(text)) if has_markup(text) else plain(text)
+    return faced(_spans(text)) if has_markup(text) else plain(text)
 
 
 def read_lines(lines: list[str]) -> list[Rich]:
     """Lines that follow each other: emphasis may start on one and end on another."""
     if len(lines) == 1 or not any(map(has_markup, lines)):
         return list(map(read_line, lines))
-    return [rich(line) for line in split_lines(_spans("\n".join(lines)))]
+    return [faced(line) for line in split_lines(_spans("\n".join(lines)))]
 
 
-def split_lines(spans: Iterable[Span]) -> list[list[Span]]:
-    lines: list[list[Span]] = [[]]
+def split_lines(spans: Iterable[Piece]) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[]]
     for span in spans:
         if "\n" in span[0]:
             first, *others = span[0].split("\n")
-            lines[-1].append((first, span[1]))
-            lines += ([(other, span[1])] for other in others)
+            lines[-1].append((first, *span[1:]))
+            lines += ([(other, *span[1:])] for other in others)
         else:
             lines[-1].append(span)
     return lines
 
 
-def _spans(text: str) -> list[Span]:
-    spans = _tagged(text) if "<" in text else [(text, 0)]
+def _spans(text: str) -> list[Piece]:
+    spans = _tagged(text) if "<" in text else [(text, 0, NO_FACE)]
     if "&" in text:
-        spans = [(without_entities(part), style) for part, style in spans]
+        spans = [(without_entities(part), style, face) for part, style, face in spans]
     if "*" not in text and "_" not in text:
         return spans
     if "\\" in text:
         spans = [
-            (piece, style | LITERAL * (index % 2))
-            for part, style in spans
+            (piece, style | LITERAL * (index % 2), face)
+            for part, style, face in spans
             for index, piece in enumerate(_ESCAPED.split(part))
         ]
     return apply_emphasis(spans)
 
 
-def _tagged(text: str) -> list[Span]:
-    spans: list[Span] = []
+def _tagged(text: str) -> list[Piece]:
+    spans: list[Piece] = []
     opened: list[tuple[str, int]] = []  # each open tag, with the style outside it
     done = style = 0
     for found in _TAG.finditer(text):
@@ -79,7 +89,7 @@ def _tagged(text: str) -> list[Span]:
         name = name.lower()
         if not is_tag(name, rest) or "\n" in rest:
             continue
-        spans.append((text[done : found.start()], style))
+        spans.append((text[done : found.start()], style, NO_FACE))
         done = found.end()
         if closing:
             for depth in range(len(opened) - 1, -1, -1):
@@ -91,8 +101,8 @@ def _tagged(text: str) -> list[Span]:
             opened.append((name, style))
             style |= STYLES.get(name, 0)
             if "float" in rest:
-                spans.append(ASIDE)
+                spans.append((*ASIDE, NO_FACE))
             if rest:
-                style = restyled(style, rest.replace('"', ";"))
-    spans.append((text[done:], style))
+                style = emphasised(style, declarations(attributes(rest).get("style", "")))
+    spans.append((text[done:], style, NO_FACE))
     return spans

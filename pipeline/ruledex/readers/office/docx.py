@@ -12,7 +12,8 @@ Warnings: `object-unread` for an embedded spreadsheet, chart or diagram.
 from collections.abc import Iterator
 
 from ruledex.document.tree import Document
-from ruledex.readers.archive import Archive, Element, damaged, whole_number
+from ruledex.readers.office.archive import Archive, Element, damaged, whole_number
+from ruledex.readers.office.building import lay_out
 from ruledex.readers.office.counters import NoteMarks, spell
 from ruledex.readers.office.docx_styles import (
     NUMBER_FORMS,
@@ -30,13 +31,13 @@ from ruledex.readers.office.items import (
     Aside,
     Footnote,
     Item,
-    Look,
     Passage,
     Role,
+    Type,
     asides,
+    framed,
     unread_object,
 )
-from ruledex.readers.office.layout import lay_out
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _CHOICES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
@@ -144,8 +145,8 @@ class _Story:
             return None
         whole = style.paragraph | own
         marker, depth = self._numbering.next_item(whole)
-        centred = whole.get("jc") == "center"
-        return outlined(style.role, own)._replace(marker=marker, depth=depth, centred=centred)
+        look = self._styles.paragraph_look(whole, style.run)
+        return outlined(style.role, own)._replace(marker=marker, depth=depth, look=look)
 
     def _inline(self, parent: Element, passage: Passage, inherited: Properties) -> None:
         for child in _content(parent):
@@ -158,7 +159,7 @@ class _Story:
                     passage.add(_OPERATORS[child.tag], self._styles.look(child, inherited))
                 self._inline(child, passage, inherited)
 
-    def _run(self, run: Element, passage: Passage, look: Look) -> None:
+    def _run(self, run: Element, passage: Passage, look: Type) -> None:
         for child in _content(run):
             tag = child.tag
             if tag in (f"{W}fldChar", f"{W}instrText"):
@@ -192,7 +193,9 @@ class _Story:
     def _drawing(self, parent: Element) -> Iterator[Item]:
         for child in _content(parent):
             if child.tag == f"{W}txbxContent":
-                yield from _Story(self._styles, self._numbering, self._notes).items(child, {})
+                yield from framed(
+                    _Story(self._styles, self._numbering, self._notes).items(child, {})
+                )
             elif child.tag.endswith(("}OLEObject", "}chart", "}relIds")):
                 yield unread_object()
             elif child.tag.endswith("}docPr"):

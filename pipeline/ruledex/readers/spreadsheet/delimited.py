@@ -3,11 +3,13 @@
 import re
 
 from ruledex.core.diagnostics import Position
+from ruledex.document.grid import without_blank_edges
 from ruledex.document.spans import plain
 from ruledex.document.tree import Document, Furniture, Row, Table
-from ruledex.readers.cells import Cells, without_blank_edges
-from ruledex.readers.flow import Context
-from ruledex.readers.records import SEPARATOR_LINE, guess_separator, records
+from ruledex.readers.markup.cells import Cells
+from ruledex.readers.markup.context import Context
+from ruledex.readers.text.reader import read_blocks
+from ruledex.readers.text.separated import SEPARATOR_LINE, guess_separator, records
 
 _SAMPLE = 50_000
 _HASH_LINES = re.compile(r"(?:\n*+#(?!\d).*+\n)*+")
@@ -22,7 +24,9 @@ def read_delimited(text: str) -> Document:
     line = 1
     if stated := SEPARATOR_LINE.match(text):
         text, line = text[stated.end() :], 2
-    context = Context()
+    context = Context(
+        read_blocks,
+    )
     for comment in _comments(text, separator):
         if words := plain(comment.strip(f"# {separator}")).plain:
             context.furniture.append(Furniture("comment", words, Position(line, line)))

@@ -6,11 +6,13 @@ from typing import Any
 from markdown_it.token import Token
 
 from ruledex.document.tree import Document
-from ruledex.readers.flow import Context, Flow
 from ruledex.readers.front_matter import split_front_matter
-from ruledex.readers.markdown_syntax import parser
-from ruledex.readers.markup import Parser
-from ruledex.readers.text_tables import Found
+from ruledex.readers.markdown.syntax import parser
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.elements import Parser
+from ruledex.readers.markup.flow import Flow
+from ruledex.readers.text.reader import read_blocks
+from ruledex.readers.text.tables import Found
 
 _INLINE_SYNTAX = re.compile(r"[\\\[`<&]")
 _ATTRIBUTES = re.compile(r"\{(?::|[#.][^\W\d])[^{}\n]{0,200}\}")
@@ -19,7 +21,7 @@ _SHORTCODE = re.compile(r"\{\w{1,20}:[^{}\s]{1,20}\}$")
 
 def read_markdown(text: str) -> Document:
     text, title, furniture = split_front_matter(text)
-    context = Context(furniture=furniture)
+    context = Context(read_blocks, furniture=furniture)
     blocks = Flow(context).read(_Elements(text.replace("\f", "")).out.root)
     return Document(blocks, title, tuple(context.furniture))
 
@@ -44,7 +46,7 @@ class _Elements:
         if token.type == "inline":
             self._inline(token.content)
         elif token.tag in ("p", "hr"):
-            out.start("hr", {}, line)
+            out.start("hr" if token.tag == "hr" else "break", {}, line)
         elif token.nesting == 1:
             numbered = token.type == "list_item_open" and token.info
             out.start(token.tag, {"marker": token.info + token.markup} if numbered else {}, line)
@@ -64,7 +66,7 @@ class _Elements:
             )
         else:
             self._set_aside("directive", token.content)
-            out.start("hr", {}, line)
+            out.start("break", {}, line)
             self._wrapped("b", token.info)
 
     def _heading(self, opening: Token, source: str) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-from ruledex.readers.markup import HEADINGS, Element, Text
-from ruledex.readers.tags import BLOCKS
+from ruledex.readers.markup.elements import HEADINGS, Element, Text
+from ruledex.readers.markup.tags import BLOCKS
 
 _KINDS = {
     "nav": "navigation",

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.document.spans import Span
+from ruledex.document.spans import Piece
 
 # A style flag that never leaves the readers: escaped text or code, where a star is a star.
 LITERAL = 8
@@ -17,23 +17,23 @@ _DELIMITER = re.compile(r"\*+|_+")
 _Cut = tuple[int, int, int]  # a delimiter's start and end, and the style that it switches
 
 
-def apply_emphasis(spans: list[Span]) -> list[Span]:
+def apply_emphasis(spans: list[Piece]) -> list[Piece]:
     """The same spans, with each pair of delimiters turned into a style."""
-    text = "".join([_masked(part) if style & LITERAL else part for part, style in spans])
+    text = "".join([_masked(part) if style & LITERAL else part for part, style, _ in spans])
     cuts = sorted(_pairs(text), reverse=True) if "*" in text or "_" in text else []
     if not cuts:
-        return [(part, style & ~LITERAL) for part, style in spans]
-    result: list[Span] = []
+        return [(part, style & ~LITERAL, face) for part, style, face in spans]
+    result: list[Piece] = []
     offset = active = 0
-    for part, style in spans:
+    for part, style, face in spans:
         style &= ~LITERAL
         done = 0
         while cuts and cuts[-1][0] < offset + len(part):
             start, end, switch = cuts.pop()
-            result.append((part[done : start - offset], style | active))
+            result.append((part[done : start - offset], style | active, face))
             done = end - offset
             active ^= switch
-        result.append((part[done:], style | active))
+        result.append((part[done:], style | active, face))
         offset += len(part)
     return result
 

@@ -1,32 +1,36 @@
 """HTML tables: spans, header rows, captions, and tables that only lay out a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
-from ruledex.document.grid import SpanningCell, SpanningRow, spread
+from ruledex.document.grid import SpanningCell, SpanningRow, spread, without_blank_edges
+from ruledex.document.rich import Rich, join
 from ruledex.document.spans import plain
-from ruledex.document.tree import Block, Paragraph
-from ruledex.readers.cells import without_blank_edges
-from ruledex.readers.flow import Context, Flow, one_line
-from ruledex.readers.markup import HEADINGS, Element
+from ruledex.document.tree import Block, Paragraph, texts
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.elements import HEADINGS, Element
+from ruledex.readers.markup.styles import UNSTYLED, Style, style_of
 
 _NUMBER = re.compile(r"\s*0*(\d{1,9})")
 _BOXES = ("checkbox", "radio")
 _TICKS = ("✗", "✓")
 
+# Reads the blocks inside an element, given its style and its cell's number.
+Read = Callable[[Element, Style, int | None], tuple[Block, ...]]
+
 
 class _Row(NamedTuple):
     cells: list[Element]
     group: Element
-    style: int
+    style: Style
 
 
 class _Parts:
     """A table's rows and caption, and whatever strayed between its cells."""
 
-    def __init__(self, element: Element, context: Context, style: int) -> None:
+    def __init__(self, element: Element, context: Context, style: Style) -> None:
         self.rows: list[_Row] = []
         self.caption = Element("", {}, element.line)
         self.stray = Element("", {}, element.line)
@@ -35,7 +39,7 @@ class _Parts:
         self.rows = [row for row in self.rows if row.cells]
         self.rows.sort(key=lambda row: row.group.tag == "tfoot")
 
-    def _gather(self, parent: Element, group: Element, style: int) -> None:
+    def _gather(self, parent: Element, group: Element, style: Style) -> None:
         for child in parent.children:
             if not isinstance(child, Element):
                 self.stray.children.append(child)
@@ -46,7 +50,7 @@ class _Parts:
             elif child.tag == "caption":
                 self.caption.children += child.children
             elif child.tag == "tr":
-                self.rows.append(_Row([], group, self._context.style(child, style)))
+                self.rows.append(_Row([], group, style_of(child, style, self._context)))
                 self._gather(child, group, style)
                 self.rows.append(_Row([], group, style))
             elif child.tag in ("thead", "tbody", "tfoot"):
@@ -57,17 +61,30 @@ class _Parts:
                 self.stray.children.append(child)
 
 
-def read_table(element: Element, context: Context, style: int) -> list[Block]:
+def read_table(element: Element, context: Context, style: Style, read: Read) -> list[Block]:
     parts = _Parts(element, context, style)
-    blocks = list(Flow(context).read(parts.stray))
-    caption = Flow(context).read(parts.caption)
+    blocks = list(read(parts.stray, UNSTYLED, None))
+    caption = read(parts.caption, UNSTYLED, None)
     if _is_layout(element, parts.rows):
         cells = (cell for row in parts.rows for cell in row.cells)
-        return [*blocks, *caption, *(b for cell in cells for b in Flow(context).read(cell, style))]
-    rows = without_blank_edges(spread(list(_spanning(parts.rows, context))))
+        return [*blocks, *caption, *(b for cell in cells for b in read(cell, style, None))]
+    rows = without_blank_edges(spread(list(_spanning(parts.rows, context, read))))
     if not rows:
         return [*blocks, *caption]
     return [*blocks, context.tables.make(rows, one_line(caption) or None)]
+
+
+def one_line(blocks: tuple[Block, ...]) -> Rich:
+    """Blocks as one text, with the numbers that were typed before them."""
+    return join(
+        text
+        for block in blocks
+        for text in ([_with_marker(block)] if isinstance(block, Paragraph) else texts([block]))
+    )
+
+
+def _with_marker(block: Paragraph) -> Rich:
+    return join([Rich(block.marker), block.text]) if block.marker not in ("", "-") else block.text
 
 
 def _is_layout(element: Element, rows: list[_Row]) -> bool:
@@ -87,7 +104,7 @@ def _is_layout(element: Element, rows: list[_Row]) -> bool:
     )
 
 
-def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
+def _spanning(rows: list[_Row], context: Context, read: Read) -> Iterator[SpanningRow]:
     # A rowspan stops at the end of its <thead> or <tbody>, and 0 means down to there.
     last = {id(row.group): index for index, row in enumerate(rows)}
     at_top = True
@@ -97,13 +114,14 @@ def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
         left = last[id(row.group)] - index + 1
         cells = [
             SpanningCell(
-                _content(cell, context, number, row.style, ticked),
+                read(cell, style_of(cell, row.style, context), number)
+                or _pictured(cell, number, ticked),
                 _span(cell, "colspan") or 1,
                 min(_span(cell, "rowspan") or left, left),
             )
             for number, cell in enumerate(row.cells, 1)
         ]
-        tags = [cell.tag for cell, read in zip(row.cells, cells, strict=True) if read.blocks]
+        tags = [cell.tag for cell, found in zip(row.cells, cells, strict=True) if found.blocks]
         # Further down, a lone <th> names a group of rows.
         header = row.group.tag == "thead" or (set(tags) == {"th"} and (at_top or len(tags) > 1))
         goes_on = len(tags) < 2 or any(cell.rows > 1 for cell in cells)
@@ -112,12 +130,8 @@ def _spanning(rows: list[_Row], context: Context) -> Iterator[SpanningRow]:
         yield SpanningRow(cells, Position(row.cells[0].line, end), header and bool(tags))
 
 
-def _content(
-    cell: Element, context: Context, number: int, style: int, ticked: bool
-) -> tuple[Block, ...]:
-    if blocks := Flow(context, number).read(cell, context.style(cell, style)):
-        return blocks
-    # A picture alone in a cell is the cell's value: a tick, a die, a symbol.
+def _pictured(cell: Element, number: int, ticked: bool) -> tuple[Block, ...]:
+    """A picture alone in a cell is the cell's value: a tick, a die, a symbol."""
     names = [inner.attributes.get("alt", "") for inner in cell.descendants()]
     text = plain(" ".join(names + _ticks(cell) if ticked else names))
     return (Paragraph(text, Position(cell.line, cell.line, number)),) if text else ()

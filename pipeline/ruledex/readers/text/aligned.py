@@ -2,9 +2,8 @@
 
 import re
 from itertools import pairwise
-from statistics import median
 
-from ruledex.readers.text_tables import Found, LineAt
+from ruledex.readers.text.tables import Found, LineAt
 
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _WORD = re.compile(r"\S+(?: \S+)*")
@@ -65,6 +64,8 @@ def _inked(line: str) -> set[int]:
 
 
 def _is_table(rows: list[list[str]], columns: list[list[str]]) -> bool:
+    from statistics import median  # slow to import, and few sheets come this far
+
     full = sum(sum(map(bool, row)) > 1 for row in rows)
     if len(columns) < 2 or full < (2 if len(columns) > 2 else 3):
         return False

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import Rich
 from ruledex.document.tree import BLANK, Block, Cell, Paragraph, Row
-from ruledex.readers.flow import Context, Flow
-from ruledex.readers.inline import has_blocks, read_line
-from ruledex.readers.markup import Parser
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.elements import Parser
+from ruledex.readers.markup.flow import Flow
+from ruledex.readers.markup.inline import has_blocks, read_line
 
 
 class Cells:
@@ -46,23 +47,3 @@ class Cells:
                 parser.feed(part, line + offset)
                 parser.start("br", {}, line + offset)
         return Flow(self._context, cell).read(parser.root)
-
-
-def without_blank_edges(rows: Sequence[Row]) -> list[Row]:
-    """Rows less the empty ones at both ends, and the columns on the right that hold nothing."""
-    widths = [_width(row) for row in rows]
-    filled = [index for index, width in enumerate(widths) if width]
-    if not filled:
-        return []
-    width = max(widths)
-    return [
-        row if len(row.cells) <= width else row._replace(cells=row.cells[:width])
-        for row in rows[filled[0] : filled[-1] + 1]
-    ]
-
-
-def _width(row: Row) -> int:
-    width = len(row.cells)
-    while width and (not row.cells[width - 1].blocks or row.cells[width - 1].span == "left"):
-        width -= 1
-    return width

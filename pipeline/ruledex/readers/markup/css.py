@@ -3,14 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ruledex.readers.markup import Element
-from ruledex.readers.tags import BLOCKS
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.document.spans import RAISED
+from ruledex.readers.markup.elements import Element
+from ruledex.readers.markup.tags import BLOCKS
 
 _CLASS_SELECTOR = re.compile(r"([a-z\d]*+)\*?(\.[\w-]++)", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _BRACE = re.compile(r"([{}])")
 _EVERY_SCREEN = re.compile(r"@(?:layer\b.*|media\s++(?:only\s++)?(?:screen|all))", re.DOTALL)
-_SHOWING = re.compile(r"(?<![\w-])(display|visibility)\s*+:\s*+([\w-]++)")
+_DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:([^;!]*+)")
+_EMPHASIS = {
+    "font-weight": ((BOLD, re.compile(r"bold|[6-9]00")),),
+    "font-style": ((ITALIC, re.compile(r"italic|oblique")),),
+    "vertical-align": ((RAISED, re.compile(r"super")),),
+    "font": ((BOLD, re.compile(r"\bbold\b")), (ITALIC, re.compile(r"\bitalic\b"))),
+}
+_OLD_STYLE = {
+    "align": "text-align",
+    "bgcolor": "background",
+    "color": "color",
+    "face": "font-family",
+}
 _LONGEST = 2_000
 
 
@@ -41,14 +55,28 @@ def _rules(sheet: str) -> Iterator[tuple[str, str]]:
                 yield heading, text
 
 
-def declarations(element: Element, rules: dict[str, str]) -> str:
-    """All that is declared for an element, the weakest first."""
-    own = element.attributes.get("style", "")
-    names = element.attributes.get("class", "").split() if rules else ()
-    if not names:
-        return own
+def declarations(css: str) -> dict[str, str]:
+    """`font-weight: Bold; color: red` gives {"font-weight": "bold", "color": "red"}."""
+    pairs = _DECLARATION.findall(css.lower())
+    return {name: value.strip() for name, value in pairs if "inherit" not in value}
+
+
+def declared(element: Element, rules: dict[str, str]) -> dict[str, str]:
+    """What an element's old-style attributes, its classes and its own style declare."""
+    attributes = element.attributes
+    names = attributes.get("class", "").split() if rules else ()
     keys = [f"{tag}.{name}" for tag in ("", element.tag) for name in names]
-    return ";".join([*(rules[key] for key in keys if key in rules), own])
+    old = [f"{css}:{attributes[name]}" for name, css in _OLD_STYLE.items() if name in attributes]
+    matching = (rules[key] for key in keys if key in rules)
+    return declarations(";".join([*old, *matching, attributes.get("style", "")]))
+
+
+def emphasised(style: int, css: dict[str, str]) -> int:
+    """A style after declarations, which may take emphasis away as well as give it."""
+    for name, value in css.items():
+        for flag, meaning in _EMPHASIS.get(name, ()):
+            style = style | flag if meaning.search(value) else style & ~flag
+    return style
 
 
 def is_hidden(element: Element, rules: dict[str, str]) -> bool:
@@ -58,7 +86,7 @@ def is_hidden(element: Element, rules: dict[str, str]) -> bool:
     """
     if not element.attributes or element.tag in BLOCKS:
         return False
-    showing = dict(_SHOWING.findall(declarations(element, rules).lower()))
+    showing = declared(element, rules)
     hidden = (
         element.attributes.get("hidden", "until-found") != "until-found"
         or showing.get("display") == "none"

@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 
 from ruledex.core import limits
-from ruledex.readers.text_tables import Found, LineAt, bar_table, is_tab_row, tab_stretch
+from ruledex.readers.text.tables import Found, LineAt, bar_table, is_tab_row, tab_stretch
 
 # Lines that steer a site generator. The words after a container's type are its title.
 _CONTAINER = re.compile(

@@ -4,8 +4,8 @@ import re
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.document.spans import Span
-from ruledex.readers.markup import Element, Text
+from ruledex.document.spans import Piece
+from ruledex.readers.markup.elements import Element, Text
 
 _HOLDERS = ("span", "small", "div", "data", "kbd")
 _UNREAD = ("comment", "furniture", "script", "style", "svg")
@@ -82,12 +82,14 @@ def _is_badge(element: Element, before: list[Element | Text]) -> bool:
     )
 
 
-def is_unit(name: str, spans: list[Span], at: int, *, in_cell: bool) -> bool:
+def is_unit(name: str, spans: list[Piece], at: int, *, in_cell: bool) -> bool:
     """Whether the picture at this place says what a number counts, and no word does."""
     if not _ICON_NAME.fullmatch(name) or name.lower() in in_any_language("html", "pictures"):
         return False
-    before = "".join(text for text, _ in spans[max(at - _NEAR, 0) : at]).rpartition("\n")[2].strip()
-    after = "".join(text for text, _ in spans[at + 1 : at + 1 + _NEAR]).partition("\n")[0].strip()
+    before = (
+        "".join(text for text, *_ in spans[max(at - _NEAR, 0) : at]).rpartition("\n")[2].strip()
+    )
+    after = "".join(text for text, *_ in spans[at + 1 : at + 1 + _NEAR]).partition("\n")[0].strip()
     if after.lower().startswith(name.lower()):
         return False
     return before[-1:].isdigit() or (in_cell and not before and after.isdigit())

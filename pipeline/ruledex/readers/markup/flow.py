@@ -1,40 +1,28 @@
 """Turn HTML elements into blocks: headings, paragraphs, lists and tables."""
 
-from dataclasses import dataclass, field
 from itertools import count
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.characters import clean
-from ruledex.document.grid import Tables
+from ruledex.document.looks import NO_FACE, PLAIN, Look
 from ruledex.document.rich import BOLD, Rich, join
-from ruledex.document.spans import ASIDE, RAISED, Span, rich
-from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph, texts
-from ruledex.readers.bullets import Numbering, split_marker
-from ruledex.readers.css import declarations, is_hidden
-from ruledex.readers.emphasis import LITERAL, apply_emphasis
-from ruledex.readers.inline import split_lines
-from ruledex.readers.markup import Element, Text
-from ruledex.readers.ornaments import is_bare_label, is_unit, split_badges
-from ruledex.readers.tags import BLOCKS, STYLES, restyled
+from ruledex.document.spans import ASIDE, RAISED, Piece, faced
+from ruledex.document.tree import Block, Furniture, Heading, Note, Paragraph
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.css import is_hidden
+from ruledex.readers.markup.elements import Element, Text
+from ruledex.readers.markup.emphasis import LITERAL, apply_emphasis
+from ruledex.readers.markup.inline import split_lines
+from ruledex.readers.markup.ornaments import is_bare_label, is_unit, split_badges
+from ruledex.readers.markup.styles import UNSTYLED, Style, style_of
+from ruledex.readers.markup.tables import one_line, read_table
+from ruledex.readers.markup.tags import BLOCKS, STYLES
+from ruledex.text.markers import Numbering, split_marker
 
 _LEFT_OUT = frozenset({"script", "style", "title", "template", "svg", "xml"})
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _MOST_SHARED = 8  # terms with one definition, and paragraphs in it
-
-
-@dataclass
-class Context:
-    """What all the blocks of one document share. `classes` holds its CSS class rules."""
-
-    classes: dict[str, str] = field(default_factory=dict)
-    furniture: list[Furniture] = field(default_factory=list)
-    page: int | None = None
-    tables: Tables = field(default_factory=Tables)
-
-    def style(self, element: Element, inherited: int) -> int:
-        style = inherited | STYLES.get(element.tag, 0)
-        return restyled(style, declarations(element, self.classes)) if element.attributes else style
 
 
 class Flow:
@@ -46,85 +34,86 @@ class Flow:
         self._is_title = title
         self._pictures: list[tuple[int, Element]] = []  # each with the place of its pending span
         self._blocks: list[Block] = []
-        self._spans: list[Span] = []
+        self._spans: list[Piece] = []
+        self._look = PLAIN  # of the pending lines
+        self._is_ruled_off = False
         self._lines: list[tuple[int, int] | None] = [None]  # source lines of each pending line
         self._marker = ""
         self._depth = 0
         self._numbering = Numbering()
 
-    def read(self, element: Element, style: int = 0) -> tuple[Block, ...]:
+    def read(self, element: Element, style: Style = UNSTYLED) -> tuple[Block, ...]:
         """The blocks of what lies inside an element."""
         self._children(element, style)
         self._flush()
         return tuple(self._blocks)
 
-    def _children(self, element: Element, style: int) -> None:
+    def _read_apart(self, element: Element, style: Style, cell: int | None) -> tuple[Block, ...]:
+        return Flow(self._context, cell).read(element, style)
+
+    def _children(self, element: Element, style: Style) -> None:
         for child in element.children:
             if isinstance(child, Text):
                 self._text(child, style)
             elif child.tag in STYLES and not child.attributes:
-                self._children(child, style | STYLES[child.tag])
+                self._children(child, style.plus(STYLES[child.tag]))
             else:
                 self._element(child, style)
 
-    def _text(self, child: Text, style: int) -> None:
+    def _text(self, child: Text, style: Style) -> None:
         text, first, literal = child
         last = first
         if "\n" in text:
             last += text.rstrip().count("\n")
             first += text.count("\n", 0, len(text) - len(text.lstrip()))
             text = text.replace("\n", " ")
-        self._spans.append((text, style | LITERAL if literal else style))
+        self._spans.append((text, style.emphasis | LITERAL * literal, style.face))
         if not text.isspace():
+            self._look = style.look
             self._lines[-1] = ((self._lines[-1] or (first,))[0], last)
 
-    def _element(self, element: Element, inherited: int) -> None:
+    def _element(self, element: Element, inherited: Style) -> None:
         tag = element.tag
-        if tag == "p" and not element.attributes:
-            self._flush()
-            self._children(element, inherited & ~RAISED)
-            self._flush()
-            return
         if tag in _LEFT_OUT:
             return
-        style = self._context.style(element, inherited)
+        style = style_of(element, inherited, self._context)
         if tag in ("comment", "furniture"):
             self._set_aside(element.attributes.get("kind", tag), element.text(), element)
         elif is_hidden(element, self._context.classes):
             self._set_aside("hidden", element.text(), element)
         elif tag == "img":
             self._pictures.append((len(self._spans), element))
-            self._spans.append((" ", style))
+            self._spans.append((" ", *style[:2]))
         elif tag == "br":
             # In Markdown, the line break after a <br> is the same break.
             if "soft" in element.attributes and not self._lines[-1]:
                 return
-            self._spans.append(("\n", 0))
+            self._spans.append(("\n", 0, NO_FACE))
             self._lines.append(None)
         elif tag in ("del", "s", "strike"):
             # Struck-out words must not read as a rule in force, nor vanish.
-            self._spans.append(("~~", style))
+            self._spans.append(("~~", *style[:2]))
             self._children(element, style)
-            self._spans.append(("~~", style))
+            self._spans.append(("~~", *style[:2]))
         elif tag in BLOCKS or tag == "note":
             self._flush()
-            self._block(element, style & ~RAISED)
+            self._block(element, style._replace(emphasis=style.emphasis & ~RAISED))
             self._flush()
         else:
             if "float" in element.attributes.get("style", ""):
-                self._spans.append(ASIDE)
+                self._spans.append((*ASIDE, style.face))
             self._children(element, style)
             if element.attributes and is_bare_label(element):
-                self._spans.append((" : ", style))
+                self._spans.append((" : ", *style[:2]))
 
     def _set_aside(self, kind: str, text: str, element: Element) -> None:
         if words := " ".join(clean(text).split()):
             self._context.furniture.append(Furniture(kind, words, self._position(element)))
 
-    def _block(self, element: Element, style: int) -> None:
+    def _block(self, element: Element, style: Style) -> None:
         tag = element.tag
         if tag in _LEVELS:
-            self._heading(element, _LEVELS[tag])
+            self._heading(element, style._replace(emphasis=0))
         elif tag in ("ul", "ol"):
             self._list(element, style)
         elif tag == "li":
@@ -132,34 +121,34 @@ class Flow:
         elif tag == "dl":
             self._definitions(element, style)
         elif tag == "table":
-            from ruledex.readers.html_tables import read_table
-
-            self._blocks += read_table(element, self._context, style)
+            self._blocks += read_table(element, self._context, style, self._read_apart)
+        elif tag == "hr":
+            self._is_ruled_off = True
         elif tag == "pre":
-            from ruledex.readers.text import read_blocks
-
             lines = range(element.line, element.line + element.text().count("\n") + 1)
-            self._blocks += read_blocks(_verbatim(element), lines, self._context)
+            self._blocks += self._context.preformatted(_verbatim(element), lines, self._context)
         elif tag == "note":
             blocks = Flow(self._context).read(element)
             self._blocks.append(Note(element.attributes["mark"], blocks, self._position(element)))
         else:
-            self._children(element, style | BOLD if tag in ("summary", "legend") else style)
+            self._children(element, style.plus(BOLD) if tag in ("summary", "legend") else style)
 
-    def _heading(self, element: Element, level: int) -> None:
+    def _heading(self, element: Element, style: Style) -> None:
         title, badges = split_badges(element)
-        blocks = Flow(self._context, self._cell, title=True).read(title)
+        blocks = Flow(self._context, self._cell, title=True).read(title, style)
         if not all(isinstance(block, Paragraph) for block in blocks):
             self._blocks += blocks
         elif text := one_line(blocks):
             position = blocks[0].position.through(blocks[-1].position)
-            self._blocks.append(Heading(text, position, level))
+            self._blocks.append(
+                Heading(text, position, _LEVELS[element.tag], look=self._spaced(style.look))
+            )
         # A badge or a price belongs to the rule, not to its name.
         for badge in badges:
-            self._element(badge, 0)
+            self._element(badge, UNSTYLED)
             self._flush()
 
-    def _list(self, element: Element, style: int) -> None:
+    def _list(self, element: Element, style: Style) -> None:
         start = element.attributes.get("start", "1")
         numbers = count(int(start) if start.isdecimal() and len(start) < 9 else 1)
         for child in element.children:
@@ -167,14 +156,14 @@ class Flow:
                 self._text(child, style)
             elif child.tag == "li":
                 marker = child.attributes.get("marker") or _marker(element, next(numbers))
-                self._item(child, self._context.style(child, style), marker)
+                self._item(child, style_of(child, style, self._context), marker)
             else:
                 nested = child.tag in ("ul", "ol")
                 self._depth += nested
                 self._element(child, style)
                 self._depth -= nested
 
-    def _item(self, element: Element, style: int, marker: str) -> None:
+    def _item(self, element: Element, style: Style, marker: str) -> None:
         self._flush()
         self._marker = marker
         self._depth += 1
@@ -183,7 +172,7 @@ class Flow:
         self._marker = ""
         self._depth -= 1
 
-    def _definitions(self, element: Element, style: int) -> None:
+    def _definitions(self, element: Element, style: Style) -> None:
         """A term and the first paragraph of its definition make one `term : text` line."""
         first = body = len(self._blocks)  # where the open terms start, and their definition
         above = ""
@@ -202,7 +191,7 @@ class Flow:
             if child.tag == "div":
                 self._definitions(child, style)
             else:
-                self._element(child, style | BOLD if child.tag == "dt" else style)
+                self._element(child, style.plus(BOLD) if child.tag == "dt" else style)
             if child.tag != "dd":
                 # Several lines in one <dt> are not several terms.
                 added, body = len(self._blocks) - body, len(self._blocks)
@@ -229,7 +218,7 @@ class Flow:
             name = picture.attributes.get("alt", "").strip()
             if not self._is_title and is_unit(name, spans, at, in_cell=in_cell):
                 follows = at + 1 < len(spans) and spans[at + 1][0][:1].isalnum()
-                spans[at] = (f" {name}{' ' * follows}", spans[at][1])
+                spans[at] = (f" {name}{' ' * follows}", *spans[at][1:])
             else:
                 self._set_aside("image", name, picture)
         self._pictures = []
@@ -246,7 +235,7 @@ class Flow:
         above = ""
         spans = apply_emphasis(spans)
         for parts, line in zip(split_lines(spans) if lines[1:] else [spans], lines, strict=True):
-            text = rich(parts)
+            text = faced(parts)
             if line and (text.plain or text.marks):
                 position = Position(*line, self._cell, self._context.page)
                 self._paragraph(text, position, above)
@@ -262,24 +251,18 @@ class Flow:
             marker = ""
         marker = self._marker if self._marker and marker in ("", "-") else marker
         depth = self._depth or int(bool(marker))
-        self._blocks.append(Paragraph(text, position, bool(above), marker, depth))
+        self._blocks.append(
+            Paragraph(text, position, bool(above), marker, depth, self._spaced(self._look))
+        )
         self._marker = ""
+
+    def _spaced(self, look: Look) -> Look:
+        """A ruled line above a block sets it apart as a blank one does."""
+        is_ruled_off, self._is_ruled_off = self._is_ruled_off, False
+        return look._replace(gap=look.gap + 1) if is_ruled_off else look
 
     def _position(self, element: Element) -> Position:
         return Position(element.line, element.end_line, self._cell, self._context.page)
-
-
-def one_line(blocks: tuple[Block, ...]) -> Rich:
-    """Blocks as one text, with the numbers that were typed before them."""
-    return join(
-        text
-        for block in blocks
-        for text in ([_with_marker(block)] if isinstance(block, Paragraph) else texts([block]))
-    )
-
-
-def _with_marker(block: Paragraph) -> Rich:
-    return join([Rich(block.marker), block.text]) if block.marker not in ("", "-") else block.text
 
 
 def _marker(parent: Element, number: int) -> str:

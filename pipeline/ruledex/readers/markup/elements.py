@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.core import limits
-from ruledex.readers.tags import BLOCKS, TAG, VOID, attributes, is_tag, without_entities
+from ruledex.readers.markup.tags import BLOCKS, TAG, VOID, attributes, is_tag, without_entities
 
 # Most tags are a pair around a few words, `<b>Cost</b>`: the first two groups take it in one step.
 _TOKEN = re.compile(rf"<(b|i|em|strong)>([^<&\n]++)</\1>|<!--|<[!?][^<>]*+>|{TAG}")

@@ -22,7 +22,8 @@ INLINES = _names(
     "strike strong sub sup tt u var wbr"
 )
 _KNOWN = BLOCKS | INLINES
-VOID = _names("area base br col embed hr img input link meta param source track wbr")
+BLOCKS |= {"break"}  # between two paragraphs of Markdown
+VOID = _names("area base br break col embed hr img input link meta param source track wbr")
 STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
     **dict.fromkeys(("i", "em", "cite", "dfn", "var"), ITALIC),
@@ -36,15 +37,6 @@ TAG = r"""<(/?)([A-Za-z][\w:-]*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
 _LOOSE_ENTITY = re.compile(f"{_ENTITY.pattern}?")
-_DECLARATION = re.compile(
-    r"(?<![\w-])(font-weight|font-style|vertical-align|font)\s*+:\s*+([^;]*+)", re.IGNORECASE
-)
-_MEANINGS = {
-    "font-weight": ((BOLD, re.compile(r"bold|[6-9]00")),),
-    "font-style": ((ITALIC, re.compile(r"italic|oblique")),),
-    "vertical-align": ((RAISED, re.compile(r"super")),),
-    "font": ((BOLD, re.compile(r"\bbold\b")), (ITALIC, re.compile(r"\bitalic\b"))),
-}
 
 
 def is_tag(name: str, rest: str) -> bool:
@@ -69,12 +61,3 @@ def without_entities(text: str, *, lenient: bool = False) -> str:
 def _character(entity: re.Match[str]) -> str:
     is_unknown = entity[0][-1] == ";" and entity[0][1] != "#" and entity[0][1:] not in html5
     return entity[0] if is_unknown else unescape(entity[0]).replace("\n", " ")
-
-
-def restyled(style: int, css: str) -> int:
-    """A style after CSS declarations, which may take emphasis away as well as give it."""
-    for name, value in _DECLARATION.findall(css):
-        for flag, meaning in _MEANINGS[name.lower()]:
-            if "inherit" not in value:
-                style = style | flag if meaning.search(value.lower()) else style & ~flag
-    return style

@@ -8,11 +8,11 @@ from ruledex.core import limits
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.document import grid
 from ruledex.document.grid import SpanningCell, SpanningRow
+from ruledex.document.looks import Look
 from ruledex.document.rich import BOLD, ITALIC, Rich, Run, join
-from ruledex.document.spans import plain, rich
+from ruledex.document.spans import faced, plain
 from ruledex.document.tree import Block, Document, Furniture, Heading, Note, Paragraph, Table
-from ruledex.readers.bullets import Numbering, split_marker
-from ruledex.readers.flow import Context
+from ruledex.readers.markup.context import Context
 from ruledex.readers.office.headings import could_head, settle_headings
 from ruledex.readers.office.items import (
     Alert,
@@ -28,6 +28,8 @@ from ruledex.readers.office.items import (
 )
 from ruledex.readers.office.markup_cells import holds_html, read_html_cell
 from ruledex.readers.office.tabs import with_tab_tables
+from ruledex.readers.text.reader import read_blocks
+from ruledex.text.markers import Numbering, split_marker
 
 # More blank rows or columns than this, one after the other, say nothing more.
 _WIDEST_GAP = 10
@@ -51,25 +53,27 @@ class _Layout:
         self.furniture: list[Furniture] = []
         self.diagnostics: list[Diagnostic] = []
         self._sheets = sheets
-        self._context = Context(furniture=self.furniture)
-        self._line = self._cells = 0
+        self._context = Context(read_blocks, furniture=self.furniture)
+        self._line = self._cells = self._box = 0
         self._numbering = Numbering()
 
     def blocks(self, items: list[Item], cell: Position | None) -> tuple[Block, ...]:
         """All that lies in a cell has that cell's position."""
         blocks: list[Block] = []
         above: Line | None = None
+        blanks = 0
         for item in with_tab_tables(items) if len(items) > 1 else items:
             if isinstance(item, Line):
                 at = cell or self._advance(1)
-                if text := rich(item.spans):
-                    self._add_line(blocks, text, item, above, at)
+                if text := faced(item.spans):
+                    self._add_line(blocks, text, item, above, at, self._look(item, above, blanks))
                     above = item
+                blanks = 0 if text else blanks + 1
             elif isinstance(item, Grid):
                 if table := self._table(item, cell):
                     if above and isinstance(blocks[-1], Paragraph) and _is_caption(above):
                         blocks.pop()
-                        table = table._replace(title=_unstressed(rich(above.spans)))
+                        table = table._replace(title=_unstressed(faced(above.spans)))
                     blocks.append(table)
                 above = None
             elif isinstance(item, Footnote):
@@ -78,6 +82,13 @@ class _Layout:
             else:
                 self._set_aside(item, cell or self._advance(0))
         return tuple(blocks)
+
+    def _look(self, line: Line, above: Line | None, blanks: int) -> Look:
+        """A line's look, with its box numbered and the empty paragraphs above it as a gap."""
+        look = line.role.look
+        if look.box and (not above or above.role.look.box != look.box):
+            self._box = next(self._context.boxes)
+        return look._replace(box=look.box and self._box, gap=look.gap + (blanks if above else 0))
 
     def _advance(self, lines: int) -> Position:
         self._line += lines
@@ -90,7 +101,13 @@ class _Layout:
             self.furniture.append(Furniture(item.kind, text, at))
 
     def _add_line(
-        self, blocks: list[Block], text: Rich, line: Line, above: Line | None, at: Position
+        self,
+        blocks: list[Block],
+        text: Rich,
+        line: Line,
+        above: Line | None,
+        at: Position,
+        look: Look,
     ) -> None:
         role = line.role
         last = blocks[-1] if blocks else None
@@ -105,15 +122,15 @@ class _Layout:
             if not role.marker and not (marker and self._numbering.accepts(marker, wrapped)):
                 marker, rest = "", text
             blocks.append(
-                Paragraph(rest, at, bool(wrapped), marker, role.depth or int(bool(marker)))
+                Paragraph(rest, at, bool(wrapped), marker, role.depth or int(bool(marker)), look)
             )
         elif line.tight and isinstance(last, Heading) and last.level == role.level:
             whole = join([last.text, _unstressed(text)])
-            blocks[-1] = Heading(whole, last.position.through(at), role.level)
+            blocks[-1] = last._replace(text=whole, position=last.position.through(at))
         else:
             # In the name, a computed number would rename every heading after a new one.
             self._set_aside(Aside("heading-number", role.marker.strip("-")), at)
-            blocks.append(Heading(_unstressed(text), at, role.level))
+            blocks.append(Heading(_unstressed(text), at, role.level, look=look))
 
     def _table(self, found: Grid, outer: Position | None) -> Table | None:
         if not found.cells:
@@ -214,7 +231,7 @@ def _heads(row: list[GridCell]) -> bool:
 def _is_caption(line: Line) -> bool:
     """Of the line just above a table."""
     return line.role.kind == "caption" or (
-        line.role.centred and not line.tight and could_head(line)
+        line.role.look.centred and not line.tight and could_head(line)
     )
 
 

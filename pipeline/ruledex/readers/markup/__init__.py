@@ -1,0 +1,1 @@
+"""Tags and emphasis, which pages, Markdown, text and cells may all hold."""
