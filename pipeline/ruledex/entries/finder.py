@@ -9,9 +9,10 @@ from ruledex.entries.names import named_entry
 from ruledex.entries.outline import Line, Node
 from ruledex.entries.peers import Peers
 from ruledex.entries.recurrence import Recurrence
-from ruledex.entries.rows import holds_rules, table_entries
+from ruledex.entries.rows import table_entries
 from ruledex.entries.run_ins import RunIns, doubtful_ending
 from ruledex.entries.values import is_list_of_values
+from ruledex.layout.columns import holds_rules
 from ruledex.text.phrases import ends_sentence, is_capitals, is_title, may_be_value, word_count
 
 Item = Block | Entry | Part

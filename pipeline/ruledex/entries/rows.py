@@ -1,20 +1,18 @@
 """Turn a table into entries: one a row, under the group rows that divide them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ruledex.core.diagnostics import Diagnostic
-from ruledex.core.words import shorten, slug
+from ruledex.core.words import shorten
 from ruledex.document.rich import BOLD, EMPTY, Rich
 from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
-from ruledex.entries.columns import Roles, column_roles
 from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
 from ruledex.entries.names import named_entry
+from ruledex.layout.columns import Roles, column_labels, column_roles
 from ruledex.layout.mending.rows import lone_cell, plain_cells
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
-    ends_sentence,
     is_blank,
     is_capitals,
     is_listed,
@@ -26,31 +24,25 @@ from ruledex.text.phrases import (
 _LONGEST_NAME = 16  # words
 
 
-def holds_rules(table: Table) -> bool:
-    """Whether the rows have names of their own, as against numbers or sentences alone."""
-    rows = [row for row in table.rows if not row.header and lone_cell(row) is None]
-    if len(rows) < 2:
-        return False
-    labels = _labels(table, "")
-    roles = column_roles(labels, rows, "")
-    if roles.run_in or not roles.named:
-        return roles.run_in
-    sentences = sum(ends_sentence(row.cells[roles.name].text.plain) for row in rows)
-    return sentences * 2 <= len(rows) and not is_listed(labels[roles.name], "effect_columns")
-
-
 def table_entries(
-    table: Table, title: str, column_word: str, found: list[Diagnostic]
+    table: Table,
+    title: str,
+    column_word: str,
+    found: list[Diagnostic],
+    name_column: int | None = None,
 ) -> list[Block | Entry | Part]:
-    """`column_word` starts the label of a column that has none."""
+    """`column_word` starts the label of a column that has none.
+
+    `name_column`, counted from 0, overrides the choice of the column that names the rows.
+    """
     table = _merge_spanned_columns(table)
     header = table.rows[0] if table.rows[0].header else None
     body = table.rows[1:] if header else table.rows
     data = [row for row in body if lone_cell(row) is None]
     if not body or (header is None and len(data) < 2):
         return [table]
-    labels = _labels(table, column_word)
-    roles = column_roles(labels, data or body, title)
+    labels = column_labels(table, column_word)
+    roles = column_roles(labels, data or body, title, name_column)
     if roles.name > 0 and (carried := _kinds_carried_down(body)):
         message = f"empty cells under «{labels[0]}» were read as the value above them"
         hint = "Type a dash in a cell that has no value."
@@ -86,17 +78,6 @@ def _kinds_carried_down(rows: Sequence[Row]) -> tuple[Row, ...]:
         first = row.cells[0] if row.cells[0].blocks else Cell(done[-1].cells[0].blocks, "up")
         done.append(row._replace(cells=(first, *row.cells[1:])))
     return tuple(done)
-
-
-def _labels(table: Table, column_word: str) -> list[str]:
-    first = table.rows[0]
-    printed = plain_cells(first) if first.header else [""] * len(first.cells)
-    labels, seen = [], Counter[str]()
-    for number, text in enumerate(printed, 1):
-        label = text.rstrip(" :") or f"{column_word} {number}"
-        seen[key := slug(label) or label] += 1
-        labels.append(label if seen[key] == 1 else f"{label} {seen[key]}")
-    return labels
 
 
 def _merge_spanned_columns(table: Table) -> Table:

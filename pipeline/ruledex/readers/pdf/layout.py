@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from ruledex.readers.pdf.aligned import find_tables
-from ruledex.readers.pdf.borders import borders
 from ruledex.readers.pdf.columns import Column, split_columns
-from ruledex.readers.pdf.lattice import SNAP, lattices
 from ruledex.readers.pdf.lines import baselines, ends_sentence, to_lines
-from ruledex.readers.pdf.ruled import boxed, enclose
 from ruledex.readers.pdf.shapes import (
     Atom,
     Box,
@@ -21,6 +17,10 @@ from ruledex.readers.pdf.shapes import (
     around,
     lines_in,
 )
+from ruledex.readers.pdf.tables.aligned import find_tables
+from ruledex.readers.pdf.tables.borders import borders
+from ruledex.readers.pdf.tables.lattice import SNAP, lattices
+from ruledex.readers.pdf.tables.ruled import boxed, enclose
 
 _TICK_BOX = 16.0
 _MOST_PANELS = 60

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
-from ruledex.readers.pdf.lattice import merged
 from ruledex.readers.pdf.shapes import Piece, Rect, Word, piece
+from ruledex.readers.pdf.tables.lattice import merged
 
 
 def with_drawn_bullets(pieces: list[Piece], dots: list[Rect]) -> list[Piece]:

@@ -5,9 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from ruledex.readers.pdf.lattice import connected
 from ruledex.readers.pdf.lines import baselines
-from ruledex.readers.pdf.rows import with_header
 from ruledex.readers.pdf.shapes import (
     Atom,
     Box,
@@ -21,6 +19,8 @@ from ruledex.readers.pdf.shapes import (
     around,
     piece,
 )
+from ruledex.readers.pdf.tables.lattice import connected
+from ruledex.readers.pdf.tables.rows import with_header
 
 Arrange = Callable[[list[Atom], Rect], list[Item]]
 Contents = dict[Rect, list[Atom]]

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ruledex.readers.pdf.lattice import SNAP
 from ruledex.readers.pdf.lines import baselines
 from ruledex.readers.pdf.shapes import Page, Rect, around
+from ruledex.readers.pdf.tables.lattice import SNAP
 
 _FEWEST = 3  # rows, and columns
 _TALLEST_HEADER = 50.0

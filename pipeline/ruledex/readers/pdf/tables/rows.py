@@ -7,8 +7,6 @@ from statistics import median
 from typing import NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.readers.pdf.channels import Slot, Span
-from ruledex.readers.pdf.lattice import merged
 from ruledex.readers.pdf.lines import is_bold, line, runs_on
 from ruledex.readers.pdf.shapes import (
     Drawing,
@@ -20,6 +18,8 @@ from ruledex.readers.pdf.shapes import (
     Rect,
     around,
 )
+from ruledex.readers.pdf.tables.channels import Slot, Span
+from ruledex.readers.pdf.tables.lattice import merged
 
 _TITLE_ROWS = 3
 

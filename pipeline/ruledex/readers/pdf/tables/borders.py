@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 
-from ruledex.readers.pdf.lattice import SNAP, merged, merged_upright
-from ruledex.readers.pdf.shaded import shaded_cells
 from ruledex.readers.pdf.shapes import Page, Piece, Rect, around
+from ruledex.readers.pdf.tables.lattice import SNAP, merged, merged_upright
+from ruledex.readers.pdf.tables.shaded import shaded_cells
 
 _MOST_RULES = 1_500  # beyond, it is artwork or squared paper
 _ROUNDEST = 14.0  # the radius of a corner

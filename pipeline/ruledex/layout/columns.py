@@ -1,11 +1,13 @@
 """Tell which column of a table holds the names, and which the text, by what they hold."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ruledex.core.words import slug
 from ruledex.document.rich import BOLD
-from ruledex.document.tree import Cell, Paragraph, Row
+from ruledex.document.tree import Cell, Paragraph, Row, Table
+from ruledex.layout.mending.rows import lone_cell, plain_cells
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
     ends_sentence,
@@ -29,7 +31,35 @@ class Roles(NamedTuple):
     named: bool
 
 
-def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Roles:
+def holds_rules(table: Table) -> bool:
+    """Whether the rows have names of their own, as against numbers or sentences alone."""
+    rows = [row for row in table.rows if not row.header and lone_cell(row) is None]
+    if len(rows) < 2:
+        return False
+    labels = column_labels(table, "")
+    roles = column_roles(labels, rows, "")
+    if roles.run_in or not roles.named:
+        return roles.run_in
+    sentences = sum(ends_sentence(row.cells[roles.name].text.plain) for row in rows)
+    return sentences * 2 <= len(rows) and not is_listed(labels[roles.name], "effect_columns")
+
+
+def column_labels(table: Table, column_word: str) -> list[str]:
+    """A different label for each column: `Prix`, `Prix 2`, or `column_word` and its number."""
+    first = table.rows[0]
+    printed = plain_cells(first) if first.header else [""] * len(first.cells)
+    labels, seen = [], Counter[str]()
+    for number, text in enumerate(printed, 1):
+        label = text.rstrip(" :") or f"{column_word} {number}"
+        seen[key := slug(label) or label] += 1
+        labels.append(label if seen[key] == 1 else f"{label} {seen[key]}")
+    return labels
+
+
+def column_roles(
+    labels: Sequence[str], rows: Sequence[Row], title: str, name: int | None = None
+) -> Roles:
+    """`name` is the column of names, where it is already known."""
     sample = rows[:: max(1, len(rows) // _SAMPLE)]
     columns = [[row.cells[at] for row in sample] for at in range(len(labels))]
     run_in = next((at for at, cells in enumerate(columns) if _holds_run_ins(cells)), None)
@@ -39,10 +69,13 @@ def column_roles(labels: Sequence[str], rows: Sequence[Row], title: str) -> Role
     ]
     # Other things being equal, names come first.
     best = max(range(len(labels)), key=lambda at: (scores[at] > 0, scores[at] - 0.06 * min(at, 3)))
+    if name is not None:
+        best, run_in = name, name if name == run_in else None
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
         return Roles(run_in, None, run_in=True, named=True)
     named = scores[best] > 0
-    name = best if named else next((at for at, c in enumerate(columns) if _all_differ(c)), 0)
+    if name is None:
+        name = best if named else next((at for at, c in enumerate(columns) if _all_differ(c)), 0)
     prose = [at for at, cells in enumerate(columns) if at != name and _is_text(labels[at], cells)]
     text = max(prose, key=lambda at: sum(len(c.text.plain) for c in columns[at]), default=None)
     return Roles(name, text, run_in=False, named=named)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ruledex.readers.pdf.channels import Span, column_spans, place
 from ruledex.readers.pdf.lines import BULLETS, LABEL, are_fields, is_bold, is_marker
-from ruledex.readers.pdf.rows import Placed, to_rows, with_header
 from ruledex.readers.pdf.shapes import Drawing, Grid, Item, Line, Piece, around, piece
+from ruledex.readers.pdf.tables.channels import Span, column_spans, place
+from ruledex.readers.pdf.tables.rows import Placed, to_rows, with_header
 
 _WIDEST_PITCH = 3.6  # type sizes from one row to the next
 _RECENT = 4
