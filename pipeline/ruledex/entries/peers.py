@@ -2,8 +2,8 @@
 
 from ruledex.document.tree import Note, Paragraph, Table
 from ruledex.entries.outline import Line, Node
-from ruledex.entries.rows import holds_rules
 from ruledex.entries.run_ins import opening_lines
+from ruledex.layout.columns import holds_rules
 from ruledex.text.phrases import word_count
 
 _REAL_PROSE = 35  # words; fewer only introduce what follows
