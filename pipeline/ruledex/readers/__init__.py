@@ -11,6 +11,7 @@ from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
 from ruledex.readers.front_matter import without_fence
 from ruledex.readers.text.unclosed import close_bold
+from ruledex.readers.unread import unread_signs
 
 # Format: the module and its function. A module is imported when a file needs it.
 FORMATS = {
@@ -47,7 +48,9 @@ def read(name: str, data: bytes, progress: Callable[[int, int], None] | None = N
     except RecursionError:
         hint = "Flatten the lists, quotes and tables that lie inside each other."
         raise limits.exceeded("the depth of nesting", limits.NESTING, hint).in_file(name) from None
-    return reading
+    document = reading.document
+    findings = (*document.diagnostics, *unread_signs(document.blocks))
+    return reading._replace(document=document._replace(diagnostics=findings))
 
 
 def _read(name: str, data: bytes, progress: Callable[[int, int], None] | None) -> Reading:

@@ -4,9 +4,16 @@ import re
 
 from ruledex.document.rich import Rich
 
-_BULLET = r"[-*+—·>] |[•●○◦▪▫■□‣⁃∙►▶▸➢➤→◆◇♦❖✦] ?|° ?(?=[^\W\d_]{2})"
-_NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"
-_OPENING = re.compile(rf"(?:({_BULLET})(?=\S))?(?:({_NUMBER}) (?=\S))?")
+BULLETS = "•●○◦▪▫■□‣⁃∙►▶▸➢➤➔→◆◇♦❖✦"
+# These open an item only when they stand apart on a page: in text, `★ Rare` is a rating.
+PRINTED_BULLETS = BULLETS + "·✓✔★\ufffd"
+ITEM_NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"
+
+_BULLET = rf"[-*+—·>] |[{BULLETS}] ?|° ?(?=[^\W\d_]{{2}})"
+_OPENING = re.compile(rf"(?:({_BULLET})(?=\S))?(?:({ITEM_NUMBER}) (?=\S))?")
+_ANY_MARKER = re.compile(rf"[^\w\s]|o|\d{{1,3}}(?:\.\d{{1,2}})+[.)]|{ITEM_NUMBER}")
+# A dash with no space after it, and what OCR makes of a round bullet.
+_DOUBTFUL_BULLET = re.compile(r"-(?=[^\W\d_]{2})|[eo¢©®] (?=[^\W\d_])")
 _SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")
 
 
@@ -21,6 +28,17 @@ def split_marker(text: Rich) -> tuple[str, Rich]:
     if len(rest.marks) < len(text.marks):
         return "", text
     return opening[2] or "-", rest
+
+
+def is_marker(text: str) -> bool:
+    """Whether what stands before a tab or a gap is only a bullet or an item's number."""
+    return bool(_ANY_MARKER.fullmatch(text))
+
+
+def doubtful_bullet(line: str) -> str:
+    """The opening of a line that is a bullet if several lines have it: `e ` in `e Flamme`."""
+    found = _DOUBTFUL_BULLET.match(line)
+    return found[0] if found else ""
 
 
 def is_addition(line: str, line_above: str) -> bool:

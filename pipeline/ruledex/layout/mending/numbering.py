@@ -1,14 +1,15 @@
 """The numbers, letters and dashes that mark headings and items."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ruledex.document.tree import Block, Document, Heading, Paragraph
 from ruledex.layout.mending.walk import Report
 from ruledex.text.labels import split_label
+from ruledex.text.markers import doubtful_bullet
 
 NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
-_TIGHT_DASH = re.compile(r"-[^\W\d_]{2}")
 _COUNT = re.compile(r"(\d{1,3})(?:[.)]$| (?:[-—:] )?(?=[A-ZÀ-Ý]))")
 
 
@@ -51,16 +52,18 @@ def lettered_run_ins_cut(blocks: tuple[Block, ...]) -> Iterator[Block]:
 
 
 def find_bullets(document: Document, report: Report) -> Document:
-    """A dash typed with no space after it is a bullet, where several lines open so."""
+    """A dash with no space after it, or OCR's `e`, is a bullet where several lines open so."""
     blocks = list(document.blocks)
     found = [
-        (index, block)
+        (index, block, sign)
         for index, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and not block.marker and _TIGHT_DASH.match(block.text.plain)
+        if isinstance(block, Paragraph) and not block.marker
+        if (sign := doubtful_bullet(block.text.plain))
     ]
-    if sum(block.text.plain[1].isupper() for _, block in found) < 2:
-        return document
-    for index, block in found:
-        blocks[index] = block._replace(text=block.text.cut(1), marker="-", depth=block.depth or 1)
-        report(block.position, "the dash is a bullet")
+    capitals = Counter(sign for _, block, sign in found if block.text.plain[len(sign)].isupper())
+    for index, block, sign in found:
+        if capitals[sign] > 1:
+            text = block.text.cut(len(sign))
+            blocks[index] = block._replace(text=text, marker="-", depth=block.depth or 1)
+            report(block.position, f'"{sign.strip()}" is a bullet')
     return document._replace(blocks=tuple(blocks))

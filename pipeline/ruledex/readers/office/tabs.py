@@ -1,14 +1,11 @@
 """Tables that an author typed with the tab key."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from ruledex.document.spans import Piece
 from ruledex.readers.office.items import Grid, GridCell, Item, Line, Role, is_blank
-
-# A tab after a typed bullet, an item's number or a label only lines up the text.
-_LEAD_IN = re.compile(r"[^\w\s]|\w{1,3}[.)]|.*:")
+from ruledex.text.markers import is_marker
 
 
 def with_tab_tables(items: list[Item]) -> Iterator[Item]:
@@ -20,7 +17,7 @@ def with_tab_tables(items: list[Item]) -> Iterator[Item]:
             continue
         rows = [_split(line) for line in run if isinstance(line, Line)]
         filled = [[cell for cell in row if not is_blank([cell])] for row in rows]
-        if all(len(row) == 2 and _LEAD_IN.fullmatch(row[0].text.strip()) for row in filled):
+        if all(len(row) == 2 and _leads_in(row[0].text.strip()) for row in filled):
             yield from run
             continue
         # Several tabs reach one stop, unless every line has as many: then a cell is empty.
@@ -29,6 +26,11 @@ def with_tab_tables(items: list[Item]) -> Iterator[Item]:
         yield Grid(
             [GridCell(r, c, [cell]) for r, row in enumerate(rows) for c, cell in enumerate(row)]
         )
+
+
+def _leads_in(text: str) -> bool:
+    """A tab after a typed bullet, an item's number or a label only lines up the text."""
+    return is_marker(text) or text.endswith(":")
 
 
 def _keep_corner(rows: list[list[Line]], filled: list[list[Line]]) -> list[list[Line]]:

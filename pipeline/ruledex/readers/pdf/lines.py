@@ -15,10 +15,11 @@ from ruledex.document.rich import BOLD, Rich
 from ruledex.readers.pdf.fonts import family, has_small_capitals
 from ruledex.readers.pdf.pieces import mark_raised
 from ruledex.readers.pdf.shapes import Frame, Line, Piece, Word, around, main_word
+from ruledex.text.markers import ITEM_NUMBER, PRINTED_BULLETS
 
-BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖►▶▸➢➤➔→✓✔✦★\ufffd"
+BULLETS = PRINTED_BULLETS
 DASHES = "-–—−*"
-NUMBERING = re.compile(r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]|\((?:\d{1,2}|[a-z])\)")
+NUMBERING = re.compile(rf"{ITEM_NUMBER}|\((?:\d{{1,2}}|[a-z])\)")
 LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
 
 _SETTING = attrgetter("style", "font", "size", "colour", "underlined", "small_capitals")

@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 
 from ruledex.readers.text.tables import Found, LineAt
+from ruledex.text.markers import is_marker
 
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _WORD = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[-=_─ ]*+")
-_MARKER = re.compile(r"[^\w\s]|o|\w{1,3}[.)]")
 _LONGEST_LINE = 400
 _WORDS_OF_PROSE = 5
 
@@ -70,7 +70,7 @@ def _is_table(rows: list[list[str]], columns: list[list[str]]) -> bool:
     if len(columns) < 2 or full < (2 if len(columns) > 2 else 3):
         return False
     cells = [[cell for cell in column if cell] for column in columns]
-    if len(columns) == 2 and all(_MARKER.fullmatch(cell) for cell in cells[0]):
+    if len(columns) == 2 and all(is_marker(cell) for cell in cells[0]):
         return False
     labelled = sum(":" in row[0] or row[1].startswith(":") for row in rows)
     lengths = [median(len(cell.split()) for cell in column) for column in cells]

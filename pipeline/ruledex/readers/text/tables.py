@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ruledex.text.markers import is_marker
+
 LineAt = Callable[[int], str]  # gives "" past the last line
 
-_LIST_MARK = re.compile(r"[^\w\s]|o|\d{1,3}(?:\.\d{1,2})*[.)]|[A-Za-z][.)]|[IVXivx]{2,4}[.)]")
 _BORDER = re.compile(r"(?=.*?[-=─═━])[-=:+|\s\u2500-\u257f]++")
 _HEADER_BORDER = re.compile(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|?")
 _BAR = re.compile(r"\\\||\[\[[^\[\]]{1,200}\]\]|`[^`]{1,200}`|([|│┃║])")
@@ -26,7 +27,7 @@ def is_tab_row(cells: list[str]) -> bool:
     filled = [text for cell in cells if (text := cell.strip())]
     if len(filled) == 1:
         return "<" in filled[0] and len(_PARAGRAPH.findall(filled[0])) > 1
-    return len(filled) > 2 or (len(filled) == 2 and not _LIST_MARK.fullmatch(filled[0]))
+    return len(filled) > 2 or (len(filled) == 2 and not is_marker(filled[0]))
 
 
 def tab_stretch(cells_at: Callable[[int], list[str]], start: int) -> tuple[int, bool]:
