@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -79,3 +80,49 @@ def test_a_waived_warning_is_still_shown_but_passes_strict():
     assert result.exit_code == 0
     assert "info unplaced-text" in result.stderr
     assert run("extract", RAW / "dragon-age.txt", "--strict", "--settings", "none").exit_code == 1
+
+
+def test_extract_writes_a_file_but_not_over_its_sheet(tmp_path):
+    sheet = tmp_path / "ruses.txt"
+    sheet.write_text(SHEET, "utf-8")
+    assert run("extract", sheet, "-o", tmp_path / "new/ruses.json").exit_code == 0
+    assert (tmp_path / "new/ruses.json").read_text("utf-8") == run("extract", sheet).stdout
+    assert "output-taken" in run("extract", sheet, "-o", sheet).stderr
+    assert sheet.read_text("utf-8") == SHEET
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["build -o out", "extract", "lint --format json", "review -o page.html", "inspect", "init"],
+)
+def test_a_file_name_need_not_be_utf_8(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    sheet = tmp_path / os.fsdecode(b"r\xe8gles.txt")
+    sheet.write_text(SHEET, "utf-8")
+    done = process(*command.split(), sheet.name)
+    assert (done.returncode, done.stderr) == (0, b"")
+    for provenance in tmp_path.glob("out/*/provenance.json"):
+        assert json.loads(provenance.read_bytes())["source"]["name"] == r"r\xe8gles.txt"
+
+
+@pytest.mark.parametrize("command", ["extract", "lint", "review", "--help"])
+def test_a_closed_pipe_is_no_finding(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    arguments = [sys.executable, "-m", "ruledex", command, RAW / "antares.txt"]
+    done = subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_ctrl_c_exits_with_130(tmp_path):
+    os.mkfifo(tmp_path / "sheet.txt")
+    arguments = [sys.executable, "-m", "ruledex", "extract", tmp_path / "sheet.txt"]
+    started = subprocess.Popen(arguments, stderr=subprocess.PIPE, preexec_fn=_heed_ctrl_c)
+    with (tmp_path / "sheet.txt").open("w"):  # returns once the command is reading
+        started.send_signal(signal.SIGINT)
+        assert (started.communicate()[1], started.returncode) == (b"", 130)
+
+
+def _heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a job in the background ignores it

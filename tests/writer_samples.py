@@ -12,6 +12,7 @@ AWKWARD = [
     "#tag $x$ %%y%% ==z== ^bloc #",
     "@UUID[Actor.x]{y}",
     "1. CON",
+    "<r>x</r>",
 ]
 
 

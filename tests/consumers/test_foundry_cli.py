@@ -5,14 +5,14 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import jsonschema
 import pytest
 import referencing
 
 import ruledex
-from ruledex.storage.folders import write_folder
-from ruledex.writers import write
+from folder_views import contents
 from support import GAMES, RAW, ROOT, run
 from writer_samples import sample
 
@@ -36,8 +36,22 @@ def unpacked(pack, scratch):
 
 
 def write_module(data, folder):
-    write_folder(folder, write(data, "foundry"))
-    return folder / "ruledex-brumeval"
+    return ruledex.export(ruledex.Dataset(data), "foundry", folder).path
+
+
+def open_and_close(pack, change="", compact=True):
+    """Do to a pack what a world does, with the library that Foundry uses. `change` is a script."""
+    script = f"""
+    const {{ ClassicLevel }} = require("classic-level");
+    (async () => {{
+      const db = new ClassicLevel(process.argv[1], {{ valueEncoding: "json" }});
+      const [[key, item]] = await db.iterator({{ gt: "!items!", limit: 1 }}).all();
+      {change};
+      if ({json.dumps(compact)}) await db.compactRange("!", "~");
+      await db.close();
+    }})();"""
+    cli = Path(shutil.which(os.environ.get("FVTT", "fvtt"))).resolve().parent
+    subprocess.run(["node", "-e", script, pack], check=True, cwd=cli)
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -103,13 +117,41 @@ def test_a_rule_longer_than_a_block_of_the_log(tmp_path):
     )
 
 
-def test_a_pack_that_was_opened_takes_a_new_export(tmp_path):
+MIGRATION = 'await db.put(key, {...item, ownership: {default: 0}, _stats: {coreVersion: "14.1"}})'
+
+
+@pytest.mark.parametrize("compact", [True, False])
+@pytest.mark.parametrize("change", ["", "await db.put(key, item)", MIGRATION])
+def test_a_pack_that_was_only_opened_takes_a_new_export(tmp_path, change, compact):
     data = sample()
+    data["collections"]["tours"][0]["text"] = "Une très longue règle. " * 5000
     pack = write_module(data, tmp_path / "modules") / "packs/tours"
-    unpacked(pack, tmp_path / "before")
-    del data["collections"]["tours"][2], data["sections"][1]["records"][2]
-    module = write_module(data, tmp_path / "modules")
+    for text in ("Deuxième tirage.", "Troisième tirage."):
+        open_and_close(pack, change, compact)
+        for record in data["collections"]["tours"]:
+            record["text"] = text
+        module = write_module(data, tmp_path / "modules")
     assert unpacked(pack, tmp_path / "after") == read_documents(module / "src/tours")
+
+
+@pytest.mark.parametrize("compact", [True, False])
+@pytest.mark.parametrize(
+    "change",
+    [
+        'await db.put(key, {...item, name: "Ma feinte"})',
+        'await db.put(key, {...item, img: "feinte.png"})',
+        'await db.put(key, {...item, name: "Ma feinte", _stats: {coreVersion: "14.1"}})',
+        'await db.put("!items!0123456789abcdef", item)',
+        "await db.del(key)",
+    ],
+)
+def test_a_pack_that_was_edited_is_never_written_over(tmp_path, change, compact):
+    module = write_module(sample(), tmp_path)
+    open_and_close(module / "packs/tours", change, compact)
+    before = contents(module)
+    with pytest.raises(ruledex.RuledexError, match="made in Foundry"):
+        write_module(sample(), tmp_path)
+    assert contents(module) == before
 
 
 def test_the_sources_pack_to_the_same_documents(tmp_path):

@@ -115,8 +115,9 @@ def test_a_build_does_not_mix_a_pack_edited_in_foundry_with_a_new_one(tmp_path):
     assert ruledex.build(sheet, output=output, to="foundry").ok
     [pack] = output.glob("duel/foundry/*/packs/journals")
     (pack / "000006.log").write_bytes(b"an edit")
-    [built] = ruledex.build(sheet, output=output, to="foundry").sheets
-    assert (built.error.code, built.error.file) == ("output-taken", str(pack))
+    for exports in (["foundry"], []):  # a build without the export would remove the pack
+        [built] = ruledex.build(sheet, output=output, to=exports).sheets
+        assert (built.error.code, built.error.file) == ("output-taken", str(pack))
 
 
 @pytest.mark.parametrize(

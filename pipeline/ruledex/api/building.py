@@ -9,13 +9,15 @@ from functools import partial
 from pathlib import Path
 
 from ruledex import writers
-from ruledex.api.exporting import check_no_pending_changes
+from ruledex.api.exporting import unedited_pack_files
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath, open_source
 from ruledex.core.words import shorten
-from ruledex.dataset.model import to_json_text
+from ruledex.dataset.model import to_json_bytes
 from ruledex.engine import compile_sheet
+from ruledex.storage.files import is_same_file
 from ruledex.storage.folders import write_folder
+from ruledex.storage.manifest import read_manifest
 from ruledex.storage.sheets import find_sheets
 
 # Below both, starting processes takes longer than the work that they would share.
@@ -157,14 +159,10 @@ def _build_sheet(
         source = open_source(sheet)
         built = compile_sheet(source, profile=profile, settings=settings, progress=progress)
         texts = {"dataset": built.data, "schema": built.schema, "provenance": built.provenance}
-        # A file's name may hold bytes that are no text: they become JSON escapes.
-        files = {
-            f"{name}.json": to_json_text(value).encode(errors="backslashreplace")
-            for name, value in texts.items()
-        }
+        files = {f"{name}.json": to_json_bytes(value) for name, value in texts.items()}
         files |= writers.build_files(built.data, (*formats, *built.settings.exports))
-        check_no_pending_changes(folder, files)
-        changed = write_folder(folder, files)
+        _check_sheet_stays(sheet, folder, files)
+        changed = write_folder(folder, files, unedited_pack_files(folder, files))
     except RuledexError as error:
         return _failed(sheet, output, error)
     except Exception as error:  # even a fault of ours must not stop the other sheets
@@ -179,6 +177,14 @@ def _build_sheet(
         changed,
         built.after_waivers,
     )
+
+
+def _check_sheet_stays(sheet: Path, folder: Path, files: writers.Files) -> None:
+    """Refuse to build `output/rules/rules.md` into `output`, where it would replace itself."""
+    ours = {*files, *(read_manifest(folder) or ())}
+    if any(is_same_file(sheet, folder / name) for name in ours if name.endswith(sheet.suffix)):
+        hint = "Move the sheet out of its output folder."
+        raise RuledexError("output-taken", "the build would replace its own sheet", hint)
 
 
 def _failed(sheet: Path, output: Path, error: RuledexError) -> SheetResult:

@@ -1,17 +1,18 @@
-"""Write a dataset in a format that another tool reads."""
+"""Write a dataset in a format that another tool reads, and lose nobody's file by it."""
 
 import os
-import secrets
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ruledex import writers
 from ruledex.api.datasets import Dataset, load
+from ruledex.api.origins import Origins
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import StrPath
+from ruledex.storage.files import unwritable, write_file
 from ruledex.storage.folders import write_folder
 from ruledex.storage.manifest import read_manifest
+from ruledex.writers.seals import is_untouched_export
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +36,39 @@ def export(dataset: StrPath | Dataset, to: str, path: StrPath) -> ExportResult:
     target = Path(path)
     if shape == "file":
         [(name, content)] = files.items()
-        if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
-            target /= name
-        if not isinstance(dataset, Dataset):
-            _check_not_the_dataset(target, Path(dataset))
-        _write_file(target, content)
+        is_named = not (target.is_dir() or os.fspath(path).endswith(("/", os.sep)))
+        target = target if is_named else target / name
+        if target.is_file():
+            origins = Origins(loaded.data, None if isinstance(dataset, Dataset) else Path(dataset))
+            _check_replaceable(target, content, is_named, origins)
+        write_file(target, content)
         return ExportResult(to, target, (target,))
     if shape == "folder":
         name = next(iter(files)).partition("/")[0]
         files = {inside.partition("/")[2]: content for inside, content in files.items()}
         target = target if target.resolve().name == name else target / name
     _check_same_kind(target, files)
-    check_no_pending_changes(target, files)
-    write_folder(target, files)
+    write_folder(target, files, unedited_pack_files(target, files))
     return ExportResult(to, target, tuple(target / name for name in files))
 
 
-def _check_not_the_dataset(target: Path, dataset: Path) -> None:
-    source = dataset / "dataset.json" if dataset.is_dir() else dataset
-    if target.exists() and source.exists() and target.samefile(source):
+def _check_replaceable(file: Path, content: bytes, is_named: bool, origins: Origins) -> None:
+    """Refuse to replace the dataset or its sheet, or a user's file that `-o` does not name."""
+    try:
+        old = file.read_bytes()
+    except OSError as error:
+        raise unwritable(file, error) from None
+    is_ours = is_untouched_export(old, content)
+    if origins.is_sheet_as_built(old) or (not is_ours and origins.is_sheet(file)):
+        message = "the export would replace the sheet that the dataset comes from"
+        raise RuledexError("output-taken", message, "Choose another path.", str(file))
+    if origins.is_dataset(old):
         message = "the export would replace its own dataset"
-        raise RuledexError("output-taken", message, "Choose another path.", str(target))
+        raise RuledexError("output-taken", message, "Choose another path.", str(file))
+    if not (is_ours or is_named or file.name in (read_manifest(file.parent) or ())):
+        message = "ruledex did not write this file, or it was changed since"
+        hint = "Choose another folder, or give the file's own name to -o to replace it."
+        raise RuledexError("output-taken", message, hint, str(file))
 
 
 def _check_same_kind(folder: Path, files: writers.Files) -> None:
@@ -68,33 +81,20 @@ def _check_same_kind(folder: Path, files: writers.Files) -> None:
         raise RuledexError("output-taken", message, hint, str(folder))
 
 
-def check_no_pending_changes(folder: Path, files: writers.Files) -> None:
-    """LevelDB would replay a log that Foundry left in a pack over the new documents."""
-    ours = {folder / name for name in files if name.endswith(".log")}
-    for log in (found for own in ours for found in own.parent.glob("*.log")):
-        if log not in ours and log.stat().st_size:
+def unedited_pack_files(folder: Path, files: writers.Files) -> list[str]:
+    """The files that Foundry left in the folder's packs, which must go when these are written.
+
+    Raises if a pack holds an edit, which writing the folder would erase.
+    """
+    names = {*files, *(read_manifest(folder) or ())}
+    packs = sorted(name.removesuffix("/CURRENT") for name in names if name.endswith("/CURRENT"))
+    if not packs:
+        return []
+    from ruledex.writers.foundry.edits import database_files, is_edited
+
+    for pack in packs:
+        if is_edited(folder, pack, files):
             message = "this pack holds changes that were made in Foundry"
             hint = "Close the world, copy out what you edited, and delete the pack's folder."
-            raise RuledexError("output-taken", message, hint, str(log.parent))
-
-
-def _write_file(path: Path, content: bytes) -> None:
-    """The file is wholly old or wholly new, and is left alone if it is the same."""
-    real = Path(os.path.realpath(path))
-    draft = real.with_name(f".ruledex-{secrets.token_hex(4)}.new")
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
-            path.write_bytes(content)
-        elif not (real.exists() and real.read_bytes() == content):
-            real.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            if real.exists():
-                draft.chmod(real.stat().st_mode)
-            draft.replace(real)
-    except OSError as error:
-        message = f"cannot write here: {error.strerror or error}"
-        hint = "Check the path, its permissions and the free disk space."
-        raise RuledexError("output-unwritable", message, hint, str(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+            raise RuledexError("output-taken", message, hint, str(folder / pack))
+    return [f"{pack}/{name}" for pack in packs for name in database_files(folder / pack)]

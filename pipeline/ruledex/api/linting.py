@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ruledex.core.diagnostics import Diagnostic
-from ruledex.core.source import StrPath, open_source
+from ruledex.core.source import StrPath, open_source, readable_name
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 from ruledex.engine import compile_sheet
@@ -23,7 +23,7 @@ class LintResult:
     def to_json(self) -> dict[str, Json]:
         return {
             "format_version": FORMAT_VERSION,
-            "file": self.file,
+            "file": readable_name(self.file),
             "findings": [finding.to_json() for finding in self.findings],
             "notices": [notice.to_json() for notice in self.notices],
             "waived": [{**finding.to_json(), "reason": reason} for finding, reason in self.waived],

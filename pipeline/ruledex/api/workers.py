@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import suppress
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,7 +35,8 @@ def _until_one_dies(
     task: Callable[[Path], _Result], paths: list[Path], jobs: int
 ) -> Iterator[tuple[Path, _Result]]:
     count = min(jobs, len(paths), _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
-    pool = ProcessPoolExecutor(count, initializer=_follow_parent)
+    stop_heard, stop = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(count, initializer=_follow_parent, initargs=(stop_heard,))
     try:
         futures = {}
         with suppress(BrokenExecutor):
@@ -43,18 +45,23 @@ def _until_one_dies(
         for future in as_completed(futures):
             if not isinstance(future.exception(), BrokenExecutor):
                 yield futures[future], future.result()
+    except BaseException:
+        stop.send(None)  # after Ctrl-C, nobody wants to wait for the end of a book
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+        stop.close()
+        stop_heard.close()
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+def _follow_parent(stop: Connection) -> None:
+    """Leave Ctrl-C to the parent, end when it says so, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
 
     def end_with_parent() -> None:
         if parent:
-            parent.join()
+            wait([parent.sentinel, stop])
             os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from ruledex.assembly.assemble import Assembled
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.schemas import DRAFT, Schema, array, closed, mapping, ref, typed
-from ruledex.core.source import Source
+from ruledex.core.source import Source, readable_name
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 from ruledex.document.tree import Furniture
@@ -28,7 +28,7 @@ def provenance(
     return {
         "format_version": FORMAT_VERSION,
         "source": {
-            "name": PurePath(source.name).name,
+            "name": readable_name(PurePath(source.name).name),
             "sha256": hashlib.sha256(source.data).hexdigest(),
             "format": reading.format,
             "encoding": reading.encoding,

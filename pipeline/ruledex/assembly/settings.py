@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.diagnostics import WAIVED, Diagnostic
 from ruledex.core.schemas import DRAFT, Schema, array, closed, strings, typed
 from ruledex.core.source import Source, StrPath, open_source
 from ruledex.core.toml_files import TomlFile
@@ -60,7 +60,7 @@ class Settings:
 
     def after_waivers(self, found: Diagnostic) -> Diagnostic:
         waiver = next((waiver for waiver in self.waivers if waiver.covers(found)), None)
-        return replace(found, severity="info", hint=f"Waived: {waiver.reason}") if waiver else found
+        return replace(found, severity="info", hint=WAIVED + waiver.reason) if waiver else found
 
     @property
     def file(self) -> str:

@@ -4,8 +4,10 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -20,6 +22,9 @@ COMMANDS = (
 
 
 _OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
@@ -32,18 +37,45 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"ruledex.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exit_statuses():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exit_statuses():
             return super().invoke(ctx)
-        except RuledexError as error:
-            click.echo(str(error), err=True)
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader of a pipe has seen enough
-        except OSError as error:
-            hint = "Check the path, its permissions and the free disk space."
-            reason = error.strerror or str(error)
-            click.echo(RuledexError("system", reason, hint, str(error.filename or "")), err=True)
-        raise click.exceptions.Exit(2)
+
+
+@contextmanager
+def _exit_statuses() -> Iterator[None]:
+    """Give each way of stopping its own status. click would exit with 1, which means findings."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    except BrokenPipeError:
+        _drop_output(sys.stdout, sys.stderr)
+        raise click.exceptions.Exit(_PIPE_CLOSED) from None
+    except RuledexError as error:
+        click.echo(str(error), err=True)
+        raise click.exceptions.Exit(2) from None
+    except OSError as error:
+        hint = "Check the path, its permissions and the free disk space."
+        reason = error.strerror or str(error)
+        click.echo(RuledexError("system", reason, hint, str(error.filename or "")), err=True)
+        _drop_output(sys.stdout)
+        raise click.exceptions.Exit(2) from None
+
+
+def _drop_output(*streams: TextIO) -> None:
+    """Close streams that take no more, or Python would try them again as it ends, and complain."""
+    for stream in streams:
+        if stream in (sys.__stdout__, sys.__stderr__):
+            with suppress(OSError):
+                stream.close()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,6 +7,8 @@ import click
 
 from ruledex.api.building import BuildResult, SheetResult, build
 from ruledex.cli import common
+from ruledex.cli.common import count
+from ruledex.core.diagnostics import DOUBT
 from ruledex.writers import FORMATS
 
 
@@ -24,6 +26,7 @@ from ruledex.writers import FORMATS
 @common.profile_option
 @common.settings_option
 @common.strict_option
+@common.all_option
 @click.option(
     "-j",
     "--jobs",
@@ -38,6 +41,7 @@ def command(
     profile: str | None,
     settings: str | None,
     strict: bool,
+    show_all: bool,
     jobs: int | None,
 ) -> None:
     """Write each sheet's dataset, reference and tables.
@@ -64,37 +68,36 @@ def command(
             jobs=jobs,
             progress=progress,
         )
-    _report(result)
+    _report(result, show_all)
     if not result.ok:
         sys.exit(2)
     if common.has_findings(result.diagnostics, strict):
         sys.exit(1)
 
 
-def _report(result: BuildResult) -> None:
+def _report(result: BuildResult, show_all: bool) -> None:
     built = [sheet for sheet in result.sheets if not sheet.error]
     for sheet in built:
         click.echo(_summary(sheet))
-        common.print_diagnostics(sheet.diagnostics)
+        if doubts := common.doubts_line(sheet.diagnostics):
+            click.echo(f"  {doubts}")
+        others = [found for found in sheet.diagnostics if found.code != DOUBT]
+        common.print_diagnostics(sheet.diagnostics if show_all else common.grouped(others))
     # Errors come last, where they are seen. A profile that breaks every sheet is named once.
     common.print_diagnostics(dict.fromkeys(s.error for s in result.sheets if s.error))
     if len(result.sheets) > 1:
-        records = _count(sum(sum(sheet.records.values()) for sheet in built), "record")
+        records = count(sum(sum(sheet.records.values()) for sheet in built), "record")
         failed = len(result.sheets) - len(built)
         ending = f"; {failed} failed and kept any earlier output" if failed else ""
-        click.echo(f"Built {_count(len(built), 'sheet')}, {records}{ending}.")
+        click.echo(f"Built {count(len(built), 'sheet')}, {records}{ending}.")
 
 
 def _summary(sheet: SheetResult) -> str:
-    counts = ", ".join(f"{name} {count}" for name, count in sheet.records.items())
+    counts = ", ".join(f"{name} {size}" for name, size in sheet.records.items())
     warnings = sum(found.severity != "info" for found in sheet.diagnostics)
     return (
         f"{sheet.path} -> {sheet.folder}{'' if sheet.changed else ' (unchanged)'}\n"
         f"  profile {sheet.profile}: {sheet.reason}\n"
-        f"  {_count(sum(sheet.records.values()), 'record')}{counts and ': '}{counts}\n"
-        f"  {_count(sheet.copies_merged, 'copy', 'copies')} merged, {_count(warnings, 'warning')}"
+        f"  {count(sum(sheet.records.values()), 'record')}{counts and ': '}{counts}\n"
+        f"  {count(sheet.copies_merged, 'copy', 'copies')} merged, {count(warnings, 'warning')}"
     )
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or f'{one}s'}"

@@ -1,12 +1,15 @@
 """The options and the printing that several commands share."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 import click
 
-from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.diagnostics import DOUBT, WAIVED, Diagnostic, RuledexError
+from ruledex.storage.files import is_same_file, write_file
 
 profile_option = click.option(
     "--profile",
@@ -20,7 +23,11 @@ settings_option = click.option(
     help="A settings file to use in place of the one beside the sheet.",
 )
 strict_option = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
+all_option = click.option(
+    "--all", "show_all", is_flag=True, help="List every diagnostic, not the first few of each code."
+)
 
+_FIRST_FEW = 3
 _COLOURS = {"error": "red", "warning": "yellow", "info": None}
 
 
@@ -29,10 +36,56 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
         click.secho(str(diagnostic), err=True, fg=_COLOURS[diagnostic.severity])
 
 
+def print_summary(diagnostics: Sequence[Diagnostic], show_all: bool) -> None:
+    """Print to standard error the first few of each code, and one line for all the doubts."""
+    if show_all:
+        print_diagnostics(diagnostics)
+        return
+    print_diagnostics(grouped([found for found in diagnostics if found.code != DOUBT]))
+    if line := doubts_line(diagnostics):
+        click.echo(line, err=True)
+
+
+def grouped(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
+    """The first few of each code, then one that counts the rest: `886 more, 889 in all`."""
+    groups: dict[tuple[str, str], list[Diagnostic]] = {}
+    for found in diagnostics:
+        groups.setdefault((found.severity, found.code), []).append(found)
+    for group in groups.values():
+        if len(group) <= _FIRST_FEW + 1:  # the count would take the last one's line
+            yield from group
+            continue
+        yield from group[:_FIRST_FEW]
+        message = f"{len(group) - _FIRST_FEW:,} more, {len(group):,} in all"
+        yield replace(group[0], message=message, hint="Add --all to list them.", position=None)
+
+
+def doubts_line(diagnostics: Sequence[Diagnostic]) -> str:
+    """How many doubts no waiver has settled, and where to see them; nothing if there is none."""
+    doubts = [d for d in diagnostics if d.code == DOUBT and not d.hint.startswith(WAIVED)]
+    if not doubts:
+        return ""
+    return f"{count(len(doubts), 'doubt')} about the layout: see `ruledex lint` or `ruledex review`"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """`1 copy`, `1,200 copies`."""
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+
+
 def has_findings(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
     """Whether the command should exit with 1."""
     failing = ("error", "warning") if strict else ("error",)
     return any(diagnostic.severity in failing for diagnostic in diagnostics)
+
+
+def save(content: bytes, path: Path, sheet: str) -> None:
+    """Write the file that `-o` names, unless it is the sheet that the content comes from."""
+    if is_same_file(path, Path(sheet)):
+        message = "the output would replace the sheet"
+        raise RuledexError("output-taken", message, "Give another name to -o.", str(path))
+    write_file(path, content)
+    click.echo(f"Wrote {path}")
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """`ruledex extract`"""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -11,24 +12,37 @@ from ruledex.dataset.model import to_json_bytes
 
 @click.command("extract")
 @click.argument("file")
+@click.option("-o", "--output", metavar="FILE", help="Write the dataset to this file.")
 @common.profile_option
 @common.settings_option
 @common.strict_option
-def command(file: str, profile: str | None, settings: str | None, strict: bool) -> None:
+@common.all_option
+def command(
+    file: str,
+    output: str | None,
+    profile: str | None,
+    settings: str | None,
+    strict: bool,
+    show_all: bool,
+) -> None:
     """Print a sheet's dataset as JSON.
 
     FILE is text, Markdown, HTML, CSV, TSV, XLSX, DOCX, ODT or PDF; - reads standard input.
 
     \b
     Example:
-      ruledex extract raw/antares.txt > antares.json
+      ruledex extract raw/antares.txt -o antares.json
     """
     with common.progress_bar("Pages") as progress:
         result = extract(file, profile=profile, settings=settings, progress=progress)
     # Freeing a large tree object by object takes time. In a cycle, it lasts until the process ends.
     kept: list[object] = [result]
     kept.append(kept)
-    click.echo(to_json_bytes(result.dataset.data), nl=False)
-    common.print_diagnostics(result.diagnostics)
+    content = to_json_bytes(result.dataset.data)
+    if output is None or output == "-":
+        click.echo(content, nl=False)
+    else:
+        common.save(content, Path(output), sheet=file)
+    common.print_summary(result.diagnostics, show_all)
     if common.has_findings(result.diagnostics, strict):
         sys.exit(1)

@@ -7,7 +7,6 @@ import click
 
 from ruledex.api.reviewing import review
 from ruledex.cli import common
-from ruledex.core.diagnostics import RuledexError
 
 
 @click.command("review")
@@ -21,7 +20,10 @@ from ruledex.core.diagnostics import RuledexError
 )
 @common.profile_option
 @common.settings_option
-def command(file: str, output: str | None, profile: str | None, settings: str | None) -> None:
+@common.all_option
+def command(
+    file: str, output: str | None, profile: str | None, settings: str | None, show_all: bool
+) -> None:
     """Write a page that shows a sheet beside its records.
 
     Selecting a line or a cell shows its record, and the reverse. Warnings, unplaced text, merged
@@ -33,16 +35,11 @@ def command(file: str, output: str | None, profile: str | None, settings: str | 
     """
     with common.progress_bar("Pages") as progress:
         result = review(file, profile=profile, settings=settings, progress=progress)
-    common.print_diagnostics(result.diagnostics)
+    common.print_summary(result.diagnostics, show_all)
     if output == "-" or (output is None and not sys.stdout.isatty()):
         sys.stdout.write(result.page)
         return
     page = Path(output or ".")
     if page.is_dir():
         page /= "review.html" if file == "-" else f"{Path(file).stem}.review.html"
-    if page.exists() and Path(file).exists() and page.samefile(file):
-        hint = "Give another name to -o."
-        raise RuledexError("output-taken", "the page would replace the sheet", hint, str(page))
-    page.parent.mkdir(parents=True, exist_ok=True)
-    page.write_bytes(result.page.encode())
-    click.echo(f"Wrote {page}")
+    common.save(result.page.encode(), page, sheet=file)

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 Severity = Literal["info", "warning", "error"]
+# The code of a close call in reading a layout. It is of severity `info`, and fails no command.
 DOUBT = "doubtful-reading"
+# How the hint of a waived finding opens, before the waiver's reason.
+WAIVED = "Waived: "
 _QUOTED_WORDS = 10
 
 

@@ -1,6 +1,7 @@
 """A file's bytes with its name and a way to its neighbours, wherever they are stored."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 
 StrPath = str | os.PathLike[str]
+_NOT_TEXT = re.compile("[\ud800-\udfff]")
 
 
 class Source(NamedTuple):
@@ -46,6 +48,11 @@ def open_source(path: StrPath) -> Source:
         return open_source(neighbour) if neighbour.is_file() else None
 
     return Source(name, data, beside)
+
+
+def readable_name(name: str) -> str:
+    """A file's name as text. Bytes that are not UTF-8 are spelt out: `caf\\xe9.txt`."""
+    return os.fsencode(name).decode(errors="backslashreplace") if _NOT_TEXT.search(name) else name
 
 
 def _within_limit(read: Callable[[int], bytes], name: str) -> bytes:

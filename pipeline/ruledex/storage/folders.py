@@ -9,24 +9,24 @@ import os
 import shutil
 import stat
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from ruledex.core.diagnostics import RuledexError
 from ruledex.storage import system
+from ruledex.storage.files import unwritable
 from ruledex.storage.manifest import MANIFEST, manifest_bytes, read_manifest
 
 # With this many files of its own, a folder is somebody's workplace and must not be moved.
 _MOST_FOREIGN_FILES = 1_000
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> bool:
+def write_folder(folder: Path, files: Mapping[str, bytes], leftovers: Iterable[str] = ()) -> bool:
     """Make `folder` hold `files` (relative names with `/`), and say whether it changed.
 
-    Files of an earlier call that are no longer given go; all others stay.
+    Files of an earlier call that are no longer given go, and so do `leftovers`; all others stay.
     """
     for name in files:
         if not _stays_inside(name):
@@ -39,13 +39,11 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> bool:
         with system.locked(_scratch(target, "lock")):
             _tidy(target)
             try:
-                return _update(target, wanted)
+                return _update(target, wanted, frozenset(leftovers))
             finally:
                 _tidy(target)
     except OSError as error:
-        hint = "Free some disk space." if error.errno in _NO_ROOM else "Choose another folder."
-        message = f"cannot write here: {error.strerror or error}"
-        raise RuledexError("output-unwritable", message, hint, str(folder)) from None
+        raise unwritable(folder, error) from None
 
 
 def _stays_inside(name: str) -> bool:
@@ -74,14 +72,14 @@ def _tidy(folder: Path) -> None:
             shutil.rmtree(leftover)
 
 
-def _update(folder: Path, wanted: dict[str, bytes]) -> bool:
+def _update(folder: Path, wanted: dict[str, bytes], leftovers: frozenset[str]) -> bool:
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "a file has the folder's name")
     listed = read_manifest(folder)
     if listed is None:
         # A build is still known by its dataset when a copy left the hidden list behind.
         listed = frozenset(wanted if (folder / "dataset.json").is_file() else ())
-    ours = {n for n in listed | {MANIFEST} if _is_plain_file(folder, n)}
+    ours = {n for n in listed | leftovers | {MANIFEST} if _is_plain_file(folder, n)}
     changed = {name: data for name, data in wanted.items() if not _holds(folder / name, data)}
     stale = ours - wanted.keys()
     if not changed and not stale:

@@ -10,13 +10,14 @@ from ruledex.document.markdown import escape_line
 from ruledex.writers.layout import Layout, heading, is_running_text, paragraphs
 from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.prose import Link
+from ruledex.writers.seals import sealed
 from ruledex.writers.values import title_of
 
 _SHORTEST_CONTENTS = 6
 
 
 def write_markdown(data: Data) -> dict[str, bytes]:
-    return {"rules.md": (paragraphs(_Reference(gathered(data)).parts()) + "\n").encode()}
+    return {"rules.md": sealed(paragraphs(_Reference(gathered(data)).parts()) + "\n\n")}
 
 
 def _fragment(id: str) -> str:

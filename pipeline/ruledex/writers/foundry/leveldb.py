@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 LOG = "000003.log"
-_MANIFEST = "MANIFEST-000002"
-_BLOCK = 32_768
-_HEADER = 7
+MANIFEST = "MANIFEST-000002"
+BLOCK = 32_768
+HEADER = 7
 # The type of a record's piece, by whether it is the first and whether it is the last.
 _PIECE = {(True, True): 1, (True, False): 2, (False, False): 3, (False, True): 4}
 
@@ -25,8 +25,8 @@ def database(values: Mapping[str, str]) -> dict[str, bytes]:
         for sequence, key in enumerate(sorted(values), 1)
     )
     return {
-        "CURRENT": f"{_MANIFEST}\n".encode(),
-        _MANIFEST: _log([comparator + log_number + next_file_number + last_sequence]),
+        "CURRENT": f"{MANIFEST}\n".encode(),
+        MANIFEST: _log([comparator + log_number + next_file_number + last_sequence]),
         LOG: _log(batches),
     }
 
@@ -45,10 +45,10 @@ def _log(records: Iterable[bytes]) -> bytes:
     for record in records:
         done, is_first = 0, True
         while is_first or done < len(record):
-            if (room := _BLOCK - len(log) % _BLOCK) < _HEADER:
+            if (room := BLOCK - len(log) % BLOCK) < HEADER:
                 log += bytes(room)
-                room = _BLOCK
-            piece = record[done : done + room - _HEADER]
+                room = BLOCK
+            piece = record[done : done + room - HEADER]
             done += len(piece)
             typed = bytes([_PIECE[is_first, done == len(record)]]) + piece
             log += struct.pack("<IH", _masked(crc32c(typed)), len(piece)) + typed

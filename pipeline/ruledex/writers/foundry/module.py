@@ -31,7 +31,7 @@ def write_foundry(data: Data) -> dict[str, bytes]:
     packs = [pack for pack in _packs(data, Documents(data, module)) if pack.documents]
     files = {"module.json": to_json_text(_manifest(data, module, packs)).encode()}
     for pack in packs:
-        for name, content in leveldb.database(dict(_rows(pack.documents))).items():
+        for name, content in leveldb.database(dict(rows(pack.documents))).items():
             files[f"packs/{pack.name}/{name}"] = content
         for document in pack.documents:
             files[f"src/{pack.name}/{document['_id']}.json"] = to_json_text(document).encode()
@@ -79,12 +79,12 @@ def _manifest(data: Data, module: str, packs: list[_Pack]) -> dict[str, Json]:
     }
 
 
-def _rows(documents: list[Document]) -> Iterator[tuple[str, str]]:
+def rows(documents: list[Document]) -> Iterator[tuple[str, str]]:
     """In the database a child is a row of its own, and its parent holds only its id."""
     for document in documents:
         row = {key: value for key, value in document.items() if key != "_key"}
         for key in ("pages", "results"):
             if key in row:
-                yield from _rows(row[key])
+                yield from rows(row[key])
                 row[key] = [child["_id"] for child in row[key]]
         yield document["_key"], json.dumps(row, ensure_ascii=False, separators=(",", ":"))

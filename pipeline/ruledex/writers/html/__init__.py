@@ -8,6 +8,7 @@ from ruledex.writers.html.filters import Filters
 from ruledex.writers.html.rendering import render
 from ruledex.writers.html.rules import Presenter
 from ruledex.writers.outline import Outline, gathered
+from ruledex.writers.seals import sealed
 from ruledex.writers.values import credits_of, title_of
 
 
@@ -23,4 +24,4 @@ def write_html(data: Data) -> dict[str, bytes]:
         glossary=data["glossary"],
         name_of=outline.name,
     )
-    return {"index.html": page.encode()}
+    return {"index.html": sealed(page)}

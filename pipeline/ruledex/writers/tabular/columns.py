@@ -30,6 +30,11 @@ class Column:
     most: float | None = None
     delimiter: str | None = None
 
+    @property
+    def is_key(self) -> bool:
+        """Whether the cells are ids, which programs need and people do not."""
+        return self.name == "id" or self.refers_to is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Spreader:

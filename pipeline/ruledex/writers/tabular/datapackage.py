@@ -55,7 +55,7 @@ def _resource(key: str, table: Table, path: str, names: dict[str, str]) -> dict[
         {
             "fields": [column.name],
             "reference": {
-                "resource": "" if column.refers_to == key else names[column.refers_to],
+                **({} if column.refers_to == key else {"resource": names[column.refers_to]}),
                 "fields": ["id"],
             },
         }

@@ -48,7 +48,7 @@ def tables(data: Data, *, for_people: bool = False) -> dict[str, Table]:
 def _tidied(table: Table) -> Table:
     """Without empty columns, and with the ids last."""
     kept = [c for c in table.columns if any(cell is not None for cell in c.cells)]
-    kept.sort(key=lambda column: column.name == "id" or column.refers_to is not None)
+    kept.sort(key=lambda column: column.is_key)
     return replace(table, columns=kept)
 
 

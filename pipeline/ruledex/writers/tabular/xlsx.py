@@ -5,15 +5,12 @@ import math
 import re
 import zipfile
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
+from xlsxwriter import Workbook
 
+from ruledex.core.diagnostics import RuledexError
 from ruledex.dataset.model import Data
 from ruledex.writers.names import Names
 from ruledex.writers.tabular.columns import Cell, Column
@@ -29,28 +26,57 @@ _WIDEST_PROSE = 80
 _BUTTON = 4
 _LINE_POINTS = 15
 _TALLEST = 409
+# A landscape page of A4 or Letter holds this width, and 11-point text may shrink to 8 points.
+_PAGE_CHARACTERS = 135
+_LEAST_SCALE = 0.75
+# `write` would guess formulas, numbers and links from text.
+_WRITERS = {
+    str: "write_string",
+    bool: "write_boolean",
+    int: "write_number",
+    float: "write_number",
+    type(None): "write_blank",
+}
 _NOT_IN_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff"
 # XML lacks some characters, which the format writes `_x0001_`; so that text needs escaping too.
 _TO_ESCAPE = re.compile(f"[{_NOT_IN_XML}]|_(?=x[0-9A-Fa-f]{{4}}_)")
+_NOT_IN_PROPERTY = re.compile(f"[{_NOT_IN_XML}]")
 _NOT_IN_TITLE = re.compile(rf"[{_NOT_IN_XML}\\/?*:\[\]]")
 _DATES = re.compile(rb"<dcterms:(created|modified)\b.*?</dcterms:\1>")
 
 
+class _Styles(NamedTuple):
+    header: Any
+    body: Any
+    # Text that a spreadsheet would convert, marked so that it is still text once edited.
+    quoted: Any
+    flag: Any
+
+
 def write_xlsx(data: Data) -> dict[str, bytes]:
-    book = Workbook(write_only=True)
-    book.properties.title = _escaped(title_of(data))
-    book.properties.creator = _escaped(", ".join(data["meta"]["authors"])) or None
-    book.properties.language = data["language"]
+    saved = io.BytesIO()
+    book = Workbook(saved, {"in_memory": True})
+    credits = {"title": title_of(data), "author": ", ".join(data["meta"]["authors"])}
+    book.set_properties({key: _NOT_IN_PROPERTY.sub(" ", text) for key, text in credits.items()})
     titles = Names(taken=["History"], width=_TITLE_CHARACTERS)  # Excel keeps that name for itself
     words = wording(data["language"])
+    styles = _styles(book, words)
     for table in tables(data, for_people=True).values():
         title = " ".join(_NOT_IN_TITLE.sub(" ", table.title).split())
-        sheet = book.create_sheet(titles.claim(title[:_TITLE_CHARACTERS].strip("' ") or "_"))
+        sheet = book.add_worksheet(titles.claim(title[:_TITLE_CHARACTERS].strip("' ") or "_"))
         columns = [part for c in table.columns for part in _within_limit(c, words["continued"])]
-        _fill(sheet, replace(table, columns=columns), words)
-    saved = io.BytesIO()
-    book.save(saved)
+        _fill(sheet, replace(table, columns=columns), styles)
+    book.close()
     return {"rules.xlsx": _undated(saved)}
+
+
+def _styles(book: Any, words: dict[str, Any]) -> _Styles:
+    body = {"align": "left", "valign": "top", "text_wrap": True}
+    body |= {"bottom": 1, "bottom_color": "#D0D0D0"}
+    header = body | {"bold": True, "font_color": "#FFFFFF", "bg_color": "#34495E"}
+    # Excel shows a boolean in its own words; LibreOffice would show 1 and 0.
+    flag = body | {"num_format": f'"{words["yes"]}";;"{words["no"]}"'}
+    return _Styles(*map(book.add_format, (header, body, body | {"quote_prefix": True}, flag)))
 
 
 def _within_limit(column: Column, continued: str) -> Iterator[Column]:
@@ -67,47 +93,48 @@ def _within_limit(column: Column, continued: str) -> Iterator[Column]:
         yield replace(column, label=label, cells=[t[start : start + step] or None for t in texts])
 
 
-def _fill(sheet: Any, table: Table, words: dict[str, Any]) -> None:
+def _fill(sheet: Any, table: Table, styles: _Styles) -> None:
+    if len(table.columns) > sheet.xls_colmax or len(table.columns[0].cells) >= sheet.xls_rowmax:
+        message = f"a worksheet cannot hold all the rows or columns of {table.title}"
+        raise RuledexError("export-failed", message, "Export to csv.")
     widths = [_width(column) for column in table.columns]
-    _set_up(sheet, widths, len(table.columns[0].cells))
-    body, header, flag = (WriteOnlyCell(sheet) for _ in range(3))
-    for model in (body, header, flag):
-        model.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
-    header.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-    header.fill = PatternFill("solid", fgColor="34495E")
-    # Excel shows a boolean in its own words; LibreOffice would show 1 and 0.
-    flag.number_format = f'"{words["yes"]}";;"{words["no"]}"'
+    for place, width in enumerate(widths):
+        sheet.set_column(place, place, width)
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(table.columns[0].cells), len(widths) - 1)
+    _set_up_printing(sheet, table.columns, widths)
     labels = tuple(column.label for column in table.columns)
-    for number, row in enumerate([labels, *table.rows()], 1):
+    for number, row in enumerate([labels, *table.rows()]):
         # LibreOffice does not always fit a row to its wrapped text on opening.
-        room = [width - (_BUTTON if number == 1 else 0) for width in widths]
+        room = [width - (0 if number else _BUTTON) for width in widths]
         if (lines := max(map(_lines, row, room))) > 1:
-            sheet.row_dimensions[number].height = min(lines * _LINE_POINTS, _TALLEST)
-        models = [header if number == 1 else flag if type(v) is bool else body for v in row]
-        sheet.append([_cell(sheet, *pair) for pair in zip(row, models, strict=True)])
+            sheet.set_row(number, min(lines * _LINE_POINTS, _TALLEST))
+        for place, value in enumerate(row):
+            style = _style(value, styles) if number else styles.header
+            getattr(sheet, _WRITERS[type(value)])(number, place, value, style)
 
 
-def _set_up(sheet: Any, widths: list[int], rows: int) -> None:
-    for number, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{rows + 1}"
-    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    sheet.print_title_rows = "1:1"
+def _style(value: Cell, styles: _Styles) -> Any:
+    if isinstance(value, str) and would_convert(value):
+        return styles.quoted
+    return styles.flag if isinstance(value, bool) else styles.body
 
 
-def _cell(sheet: Any, value: Cell, model: Any) -> Any:
-    if value is None:
-        return None
-    cell: Any = WriteOnlyCell(sheet, _escaped(value) if isinstance(value, str) else value)
-    # Assigning a style to each cell would look it up anew, which takes most of the time.
-    cell._style = copy(model._style)
-    if isinstance(value, str):
-        cell.data_type = "s"  # openpyxl takes `=1+1` for a formula, and `#N/A` for an error
-        if would_convert(value):
-            cell.quotePrefix = True  # so that it is still text once edited
-    return cell
+def _set_up_printing(sheet: Any, columns: list[Column], widths: list[int]) -> None:
+    """Print on as many pages across as legible text needs, with the names on each, and no ids."""
+    printed = [width for column, width in zip(columns, widths, strict=True) if not column.is_key]
+    sheet.print_area(0, 0, len(columns[0].cells), len(printed) - 1)
+    sheet.set_landscape()
+    sheet.set_margins(left=0.4, right=0.4, top=0.7, bottom=0.7)
+    sheet.set_header("&L&A")
+    sheet.set_footer("&R&P / &N")
+    sheet.repeat_rows(0)
+    if sum(printed) <= _PAGE_CHARACTERS / _LEAST_SCALE:
+        sheet.fit_to_pages(1, 0)
+    else:
+        sheet.set_print_scale(round(100 * _LEAST_SCALE))
+        sheet.repeat_columns(0)
+        sheet.print_across()
 
 
 def _lines(value: Cell, width: int) -> int:
@@ -123,10 +150,6 @@ def _width(column: Column) -> int:
     header = max(min(len(column.label), 14), *map(len, column.label.split()), 4) + _BUTTON
     widest = _WIDEST_PROSE if longest > 2 * _WIDEST_VALUE else _WIDEST_VALUE
     return min(max(round(longest * 1.1) + 2, header), widest)
-
-
-def _escaped(text: str) -> str:
-    return _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def _undated(saved: io.BytesIO) -> bytes:
