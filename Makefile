@@ -6,6 +6,7 @@ OUT =
 TO =
 REV = HEAD
 ARGS =
+CLONES =
 PYTHON ?=
 
 # Users' paths reach the shell quoted, whatever spaces, quotes or dollars they hold.
@@ -35,7 +36,7 @@ define install
 	@rm -f $(1)/installed-*$(suffix $@) && touch $@
 endef
 
-.PHONY: all test test-consumers test-packaging check check-generated diff bench clean help
+.PHONY: all test test-consumers test-packaging check check-generated diff bench accuracy clean help
 .NOTPARALLEL:
 
 all: .venv/$(stamp).base ## Regenerate schemas/ and output/ from raw/ (the default)
@@ -76,6 +77,9 @@ diff: .venv/$(stamp).base ## Show how the rules changed since the last commit
 bench: .venv-bench/$(stamp).bench ## Measure time and memory beside other converters
 	.venv-bench/bin/python benchmarks/run.py $(ARGS)
 
+accuracy: .venv/$(stamp).base ## Score the reading of public documents against answer keys
+	@$(py) benchmarks/accuracy.py $(if $(value CLONES),--clones $(call quote,$(value CLONES))) $(ARGS)
+
 clean: ## Remove the environments, the caches, build/ and dist/
 	rm -rf .venv .venv-bench build dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
@@ -87,6 +91,7 @@ help: ## Show this list
 	@echo "  OUT=folder       Where to write (with RAW, build/<folder name> by default)"
 	@echo "  TO=xlsx,html     Exports to add"
 	@echo "  REV=HEAD~1       The revision that make diff starts from"
+	@echo "  CLONES=folder    Clones for make accuracy to read, in place of fetching"
 	@echo "  ARGS=--strict    More options for the command that a target runs"
 	@echo "  PYTHON=python3   The Python that sets up .venv"
 
