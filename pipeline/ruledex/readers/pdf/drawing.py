@@ -1,14 +1,13 @@
 """Read a page's paths as rules, shaded areas and dots."""
 
-import ctypes
 import math
 from collections.abc import Iterator
-from ctypes import c_float
+from ctypes import c_float, c_uint
 from itertools import pairwise
-from typing import Any
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
+from ruledex.readers.pdf import calls
 from ruledex.readers.pdf.objects import TURNS, Matrix, Objects, Point, matrix_of, moved, times
 from ruledex.readers.pdf.shapes import Drawing, Rect
 
@@ -20,50 +19,49 @@ _ROUNDED_BOX_POINTS = 200
 _MOST_POINTS = 20_000
 _WHITE = 253
 _RECENT_FILLS = 100
+_WHOLE, _REAL = calls.Numbers(c_uint, 4), calls.Numbers(c_float, 2)
 
 
 def read_drawing(objects: Objects, turn: int) -> Drawing:
     drawing = Drawing()
-    fill, stroke = ctypes.c_int(), ctypes.c_int()
     for path, parents in objects.paths:
-        pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
+        calls.path_mode_of(path, *_WHOLE.addresses[:2])
+        fill, stroke, _, _ = _WHOLE.values()
         matrix = times(times(matrix_of(path), parents), TURNS[turn])
         for points, curved in _outlines(path, matrix):
             if len(points) > 3 and _is_dot(rect := _extent(points), curved):
                 drawing.dots.append(rect)
                 continue
-            if stroke.value and (len(points) > 3 or not _is_bar(path, matrix)):
+            if stroke and (len(points) > 3 or not _is_bar(path, matrix)):
                 _add_strokes(points, curved, drawing)
-            if fill.value:
+            if fill:
                 _add_fill(points, curved, path, drawing)
     return drawing
 
 
-def _tint(path: Any) -> int | None:
+def _tint(path: int) -> int | None:
     """The colour of a fill, unless it is white or clear."""
-    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
-    if not pdfium.FPDFPageObj_GetFillColor(path, red, green, blue, alpha):
+    if not calls.fill_of(path, *_WHOLE.addresses):
         return 0
-    is_seen = alpha.value > 0 and min(red.value, green.value, blue.value) < _WHITE
-    return red.value << 16 | green.value << 8 | blue.value if is_seen else None
+    red, green, blue, alpha = _WHOLE.values()
+    return red << 16 | green << 8 | blue if alpha and min(red, green, blue) < _WHITE else None
 
 
-def _outlines(path: Any, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
+def _outlines(path: int, matrix: Matrix) -> Iterator[tuple[list[Point], bool]]:
     """The points of each part of a path, and whether it has curves. Artwork is left at once."""
     points: list[Point] = []
     curved = False
-    x, y = c_float(), c_float()
-    for index in range(min(pdfium.FPDFPath_CountSegments(path), _MOST_POINTS)):
-        segment = pdfium.FPDFPath_GetPathSegment(path, index)
-        kind = pdfium.FPDFPathSegment_GetType(segment)
+    for index in range(min(calls.segment_count(path), _MOST_POINTS)):
+        segment = calls.segment_of(path, index)
+        kind = calls.segment_kind(segment)
         if kind == pdfium.FPDF_SEGMENT_MOVETO and points:
             yield points, curved
             points, curved = [], False
         curved = curved or kind == pdfium.FPDF_SEGMENT_BEZIERTO
         if curved and len(points) > _ROUNDED_BOX_POINTS:
             return
-        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        points.append(moved(matrix, x.value, y.value))
+        calls.segment_point(segment, *_REAL.addresses)
+        points.append(moved(matrix, *_REAL.values()))
     if points:
         yield points, curved
 
@@ -73,11 +71,11 @@ def _extent(points: list[Point]) -> Rect:
     return Rect(min(xs), min(ys), max(xs), max(ys))
 
 
-def _is_bar(path: Any, matrix: Matrix) -> bool:
+def _is_bar(path: int, matrix: Matrix) -> bool:
     """Whether a stroke is too thick for a border, like the links between cards."""
-    width = c_float()
-    pdfium.FPDFPageObj_GetStrokeWidth(path, width)
-    return width.value * math.hypot(matrix[0], matrix[1]) > _THINNEST_BAR
+    calls.stroke_width_of(path, _REAL.start)
+    width: float = _REAL.values()[0]
+    return width * math.hypot(matrix[0], matrix[1]) > _THINNEST_BAR
 
 
 def _is_dot(rect: Rect, curved: bool) -> bool:
@@ -103,7 +101,7 @@ def _add_strokes(points: list[Point], curved: bool, drawing: Drawing) -> None:
         _add_rule(_extent(list(ends)), _LEVEL, drawing)
 
 
-def _add_fill(points: list[Point], curved: bool, path: Any, drawing: Drawing) -> None:
+def _add_fill(points: list[Point], curved: bool, path: int, drawing: Drawing) -> None:
     rect = _extent(points)
     if min(rect.width, rect.height) <= _THICKEST_RULE:
         if curved and max(rect.width, rect.height) < 4 * _THICKEST_RULE:

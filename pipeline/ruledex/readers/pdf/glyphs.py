@@ -1,89 +1,144 @@
 """Read a page's characters from PDFium and gather them into words, in drawing order."""
 
 import math
+import re
+import sys
 import unicodedata
-from collections import Counter, defaultdict
-from itertools import pairwise
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from ctypes import c_float
+from itertools import count, groupby, pairwise, repeat
 from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.document.rich import ITALIC
-from ruledex.readers.pdf import fonts
+from ruledex.readers.pdf import calls, fonts
 from ruledex.readers.pdf.objects import Objects, overprinted
-from ruledex.readers.pdf.pens import SLANTED, Pen, Pens, owners_of
-from ruledex.readers.pdf.shapes import Word
+from ruledex.readers.pdf.pens import SLANTED, Pen, Pens
+from ruledex.readers.pdf.shapes import CLEAR, WHITE, Word
 
 _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
-_LIGATURES = {"i", "l", "ff", "fi", "fl", "ffi", "ffl"}  # PDFium splits those that it knows
+_LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_BLANKS = " \t\n\xa0"
+# Characters that stand for themselves in any text font. Hyphens may be stacked.
+_LITERAL = frozenset(map(chr, [*range(0x21, 0x7F), *range(0xC0, 0x180)])) - {"-"}
+_ODD = re.compile(f"[^{re.escape(''.join(sorted(_LITERAL)))}{_BLANKS}]")
+_HYPHENS = ("-", "\u2010", "\u2011")
+_TOUCHING = 0.5  # points
+_KERNING = 3.0
 _WORD_GAP = 0.15  # of the type size, like every gap
 _LONGEST_LINE = 100  # characters: PDFium may move an accent to the end of its text object
 
 
 class _Glyph(NamedTuple):
+    """One glyph or, where none needs a closer look, several that touch."""
+
     text: str
     x0: float
     x1: float
     pen: Pen
     space: str | None
-    colour: int
+    is_ligature: bool = False  # as one code; PDFium splits those that it knows
 
 
 def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
     """The words for each direction of writing, placed as if the page were turned to read them."""
-    count = pdfium.FPDFText_CountChars(text_page)
-    owners = owners_of(text_page, count)
-    doubled = overprinted(objects, set(filter(None, owners)))
     turns: dict[int, list[_Glyph]] = defaultdict(list)
-    for glyph in _glyphs(text_page, owners, doubled):
-        turns[glyph.pen.turn].append(glyph)
+    for turn, glyphs in groupby(_glyphs(text_page, objects), lambda glyph: glyph.pen.turn):
+        turns[turn] += glyphs
     return {turn: _words(_ligatured(_accented(_sized(glyphs)))) for turn, glyphs in turns.items()}
 
 
-def _glyphs(text_page: Any, owners: list[int | None], doubled: set[int]) -> list[_Glyph]:
-    glyphs: list[_Glyph] = []
-    pens = Pens(text_page)
-    box = pdfium.FS_RECTF()
-    code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
-    last, pen, high, colour = None, Pen(0, 0, 0, 0, ""), 0, 0
+def _characters(page: int, length: int) -> str:
+    """A page's characters, one for each of PDFium's indexes."""
+    codes = list(map(calls.code_at, repeat(page), range(length)))
+    if max(codes, default=0) > sys.maxunicode:
+        codes = [code if code <= sys.maxunicode else ord(fonts.UNKNOWN) for code in codes]
+    return "".join(map(chr, codes))
+
+
+def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
+    """Most of a book's reading time is spent here, so PDFium is asked in bulk and little twice."""
+    page = calls.address(text_page)
+    text = _characters(page, max(pdfium.FPDFText_CountChars(text_page), 0))
+    # A carriage return is PDFium's own, or one of several blanks that one glyph stands for.
+    text = text.replace("\r", "\n")
+    indexes = [index for index, char in enumerate(text) if char not in _BLANKS]
+    owners = list(map(calls.owner_at, repeat(page), indexes))
+    room = calls.Numbers(c_float, 4 * len(indexes))
+    deque(map(calls.box_at, repeat(page), indexes, room.addresses[::4]), 0)
+    boxes = room.values()  # left, top, right, bottom
+    pens = Pens(text_page, overprinted(objects, set(owners)))
+    last, pen, done = None, Pen(), 0
     space: str | None = None
-    for index, owner in enumerate(owners):
-        code = code_at(text_page, index)
-        if code == 32 or not owner:
-            if owner and not pdfium.FPDFText_IsGenerated(text_page, index):
-                space = " "
-            elif not space:
-                space = None
+    for first, end in pairwise([*_starts(text, indexes, owners, boxes), len(indexes)]):
+        index, owner = indexes[first], owners[first]
+        if index > done and space != " ":
+            space = " " if _is_drawn(page, text, done, index) else None
+        done = index + end - first
+        if not owner:
+            space = space or None
             continue
         if owner != last:
-            last, pen = owner, pens.at(index, owner, owner in doubled)
-            colour = colour if space == "" else pens.colour(index)
-        if 0xD800 <= code < 0xE000:
-            if code < 0xDC00:
-                high = code
-                continue
-            code = 0x10000 + ((high & 0x3FF) << 10) + (code & 0x3FF)
-        text = fonts.character(code, pen.font)
-        if text == " ":
-            space = " "
+            last, pen = owner, pens.at(index, owner)
+        elif pen.turn == SLANTED:
+            pen = pens.at(index, owner)
+        whole = pen.turn == 0 and pen.literal and (end - first > 1 or text[index] in _LITERAL)
+        if whole and math.isfinite((x0 := boxes[4 * first]) + (x1 := boxes[4 * end - 2])):
+            yield _Glyph(text[index:done], x0, x1, pen, space)
+            space = ""
             continue
-        box_at(text_page, index, box)
-        x0, x1 = _along(box, pen.turn) if pen.turn else (box.left, box.right)
-        if math.isfinite(x0 + x1 + pen.base + pen.size):
-            glyphs.append(_Glyph(text, x0, x1, pen, space, colour))
-        space = ""
-    return glyphs
+        for at in range(first, end):
+            char = _character(text, indexes[at], pen.font)
+            x0, x1 = _along(boxes[4 * at : 4 * at + 4], pen.turn)
+            if char == " ":
+                space = " "
+            elif char and math.isfinite(x0 + x1 + pen.base + pen.size):
+                yield _Glyph(char, x0, x1, pen, space, len(char) > 1)
+                space = ""
 
 
-def _along(box: Any, turn: int) -> tuple[float, float]:
-    if turn == SLANTED:
-        return 0.0, 0.0
-    if turn == 1:
-        return box.bottom, box.top
-    return (-box.right, -box.left) if turn == 2 else (-box.top, -box.bottom)
+def _starts(text: str, indexes: list[int], owners: list[int], boxes: list[float]) -> Sequence[int]:
+    """Which characters do not simply follow the one before, in the same text object."""
+    if _LOOSE_ACCENT.search(text):
+        return range(len(indexes))
+    odd = {at for found in _ODD.finditer(text) for at in found.span()}
+    steps = zip(
+        count(1), indexes, indexes[1:], owners, owners[1:], boxes[2::4], boxes[4::4], strict=False
+    )
+    return [0][: len(indexes)] + [
+        at
+        for at, before, index, owner_before, owner, end, x0 in steps
+        if index - before > 1 or owner != owner_before or not -_KERNING < x0 - end < _TOUCHING
+        or index in odd
+    ]  # fmt: skip
+
+
+def _is_drawn(page: int, text: str, start: int, end: int) -> bool:
+    """Whether the file has a blank here, beside those that PDFium makes up between words."""
+    for index in range(start, end):
+        if text[index] != "\n" and not calls.is_generated(page, index):
+            return True
+    return False
+
+
+def _character(text: str, index: int, font: str) -> str:
+    """A character beyond 16 bits comes in two halves, and is given at the second."""
+    code = ord(text[index])
+    if 0xD800 <= code < 0xDC00:
+        return ""
+    if 0xDC00 <= code < 0xE000:
+        code = 0x10000 + ((ord(text[index - 1]) & 0x3FF) << 10) + (code & 0x3FF)
+    return fonts.character(code, font)
+
+
+def _along(box: list[float], turn: int) -> tuple[float, float]:
+    left, top, right, bottom = box
+    return ((left, right), (bottom, top), (-right, -left), (-top, -bottom), (left, right))[turn]
 
 
 def _sized(glyphs: list[_Glyph]) -> list[_Glyph]:
@@ -135,19 +190,19 @@ def _ligatured(glyphs: list[_Glyph]) -> list[_Glyph]:
     found = [
         at
         for at, (a, b) in enumerate(pairwise(glyphs))
-        if b.space == " " and a.text in _LIGATURES and abs(b.x0 - a.x1) < 0.05 * a.pen.size
-        if len(a.text) > 1 or (at and glyphs[at - 1].text == "f")
-        if b.text.islower() or b.text == "-"
+        if a.text[-1] in "fil" and b.space == " " and abs(b.x0 - a.x1) < 0.05 * a.pen.size
+        if (glyphs[at - 1].text + a.text).endswith(("ff", "fi", "fl"))
+        if b.text[0].islower() or b.text[0] == "-"
     ]
     dotted = {
         (glyphs[at].text, glyphs[at].pen.font)
         for at in found
-        if glyphs[at + 1].text in "-bcdglmnqrstvx"
+        if glyphs[at + 1].text[0] in "-bcdglmnqrstvx"
     }
     for at in found:
         glyph = glyphs[at]
         glyphs[at + 1] = glyphs[at + 1]._replace(space="")
-        if len(glyph.text) > 1:
+        if glyph.is_ligature:
             start = "ff" if glyph.x1 - glyph.x0 > 0.75 * glyph.pen.size else "f"
             is_i = (glyph.text, glyph.pen.font) in dotted or glyph.text == start + "i"
             glyphs[at] = glyph._replace(text=start + ("i" if is_i else "l"))
@@ -159,7 +214,10 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
     word = Word("", 0, 0, math.inf, 0, 0, "", None)
     start = 0.0
     wraps: dict[bool, list[Word]] = defaultdict(list)
-    for text, x0, x1, (_, base, size, style, font), space, colour in glyphs:
+    for text, x0, x1, pen, space, _ in glyphs:
+        _, base, size, style, font, colour, mcid, artifact, _ = pen
+        if x0 == start and text in _HYPHENS and word.text.endswith(_HYPHENS):
+            continue  # Word for Mac maps its hyphen to four characters at once
         gap = x0 - word.x1
         beside = x0 > start - 0.3 * size and abs(base - word.base) < 0.6 * max(size, word.size)
         start = x0
@@ -168,20 +226,29 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
             space = None
         elif space is None and gap < 0.06 * size:
             italic = (style | word.style) & ITALIC
-            space = "" if not italic or _fits(word.text[-1] + text, gap / size, font) else None
+            space = "" if not italic or _fits(word.text[-1] + text[0], gap / size, font) else None
         same = size == word.size and style == word.style and abs(base - word.base) < 0.2 * size
-        if space == "" and same:
+        if (
+            space == ""
+            and same
+            and (colour == word.colour or not _shows_apart(colour, word.colour))
+        ):
             word.text += text
             word.x1 = x1
         else:
-            word = Word(text, x0, x1, base, size, style, font, space, colour)
+            word = Word(text, x0, x1, base, size, style, font, space, colour, mcid, artifact)
             words.append(word)
-            if not beside and text.islower():
+            if not beside and text[0].islower():
                 wraps[drawn].append(word)
     # Where wrapped lines end on a space, one that does not may end inside a word.
     for word in wraps[False] if len(wraps[True]) > 2 else ():
         word.unspaced = True
     return words
+
+
+def _shows_apart(*colours: int) -> bool:
+    """A coloured initial belongs to its word; a sign that may be hidden does not."""
+    return CLEAR in colours or WHITE in colours
 
 
 def _fits(pair: str, gap: float, font: str) -> bool:

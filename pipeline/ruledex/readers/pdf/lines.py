@@ -67,7 +67,7 @@ def rich(words: Sequence[Word]) -> Rich:
 
 @lru_cache(maxsize=1024)
 def _face(font: str, size: float, colour: int, underlined: bool, small_capitals: bool) -> Face:
-    shade = f"#{colour:06x}" if colour else ""
+    shade = f"#{colour:06x}" if colour > 0 else ""
     return Face(family(font), size, shade, underlined, small_capitals or has_small_capitals(font))
 
 

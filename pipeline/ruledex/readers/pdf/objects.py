@@ -1,13 +1,14 @@
 """Walk the objects of a page: its paths, its pictures, and text drawn twice."""
 
-import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes import c_float
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.core import limits
+from ruledex.readers.pdf import calls
 from ruledex.readers.pdf.shapes import Rect
 
 Matrix = tuple[float, float, float, float, float, float]
@@ -20,29 +21,26 @@ TURNS: tuple[Matrix, ...] = (
     (-1, 0, 0, 1, 0, 0),
     (0, -1, -1, 0, 0, 0),
 )
+_ROOM = calls.Numbers(c_float, 6)  # safe to share, as PDFium serves one thread at a time
 
 
 class Objects(NamedTuple):
     """The page's objects by kind. Paths and pictures come with the matrix of their parents."""
 
-    texts: list[Any]
-    paths: list[tuple[Any, Matrix]]
-    pictures: list[tuple[Any, Matrix]]
+    texts: list[int]
+    paths: list[tuple[int, Matrix]]
+    pictures: list[tuple[int, Matrix]]
 
 
 def list_objects(page: Any) -> Objects:
     found = Objects([], [], [])
     count = pdfium.FPDFPage_CountObjects(page)
-    children = (pdfium.FPDFPage_GetObject(page, index) for index in range(count))
+    children = map(calls.page_child, repeat(calls.address(page)), range(count))
     _collect(children, (1, 0, 0, 1, 0, 0), found, 0)
     return found
 
 
-def address(pointer: Any) -> int:
-    return ctypes.addressof(pointer.contents)
-
-
-def turned(box: tuple[float, float, float, float], matrix: Matrix) -> Rect:
+def turned(box: Sequence[float], matrix: Matrix) -> Rect:
     """The place of a (left, bottom, right, top) box under a matrix."""
     (x0, y0), (x1, y1) = moved(matrix, box[0], box[1]), moved(matrix, box[2], box[3])
     return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
@@ -52,26 +50,26 @@ def overprinted(objects: Objects, read: set[int]) -> set[int]:
     """The texts that fake bold by being drawn twice. PDFium reads only the first copy."""
     found = set()
     for index, text in enumerate(objects.texts):
-        if address(text) in read:
+        if text in read:
             continue
-        copy = _bounds(text)
+        copy = bounds(text)
         near = (copy[3] - copy[1]) / 4
         if not near:
             continue
         for earlier in objects.texts[max(index - 5, 0) : index]:
-            if all(abs(a - b) < near for a, b in zip(copy, _bounds(earlier), strict=True)):
-                found.add(address(earlier))
+            if all(abs(a - b) < near for a, b in zip(copy, bounds(earlier), strict=True)):
+                found.add(earlier)
     return found
 
 
 def pictured_area(objects: Objects) -> float:
-    rects = [turned(_bounds(picture), matrix) for picture, matrix in objects.pictures]
+    rects = [turned(bounds(picture), matrix) for picture, matrix in objects.pictures]
     return sum(rect.width * rect.height for rect in rects)
 
 
-def _collect(children: Iterator[Any], matrix: Matrix, found: Objects, depth: int) -> None:
+def _collect(children: Iterator[int], matrix: Matrix, found: Objects, depth: int) -> None:
     for child in children:
-        kind = pdfium.FPDFPageObj_GetType(child)
+        kind = calls.kind_of(child)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
             found.texts.append(child)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
@@ -79,21 +77,20 @@ def _collect(children: Iterator[Any], matrix: Matrix, found: Objects, depth: int
         elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             found.pictures.append((child, matrix))
         elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < limits.NESTING:
-            count = pdfium.FPDFFormObj_CountObjects(child)
-            inner = [pdfium.FPDFFormObj_GetObject(child, index) for index in range(count)]
-            _collect(iter(inner), times(matrix_of(child), matrix), found, depth + 1)
+            inner = map(calls.form_child, repeat(child), range(calls.form_size(child)))
+            _collect(inner, times(matrix_of(child), matrix), found, depth + 1)
 
 
-def _bounds(item: Any) -> tuple[float, float, float, float]:
-    left, bottom, right, top = c_float(), c_float(), c_float(), c_float()
-    pdfium.FPDFPageObj_GetBounds(item, left, bottom, right, top)
-    return left.value, bottom.value, right.value, top.value
+def bounds(item: int) -> Sequence[float]:
+    """An object's left, bottom, right and top, in the space of its parent."""
+    calls.bounds_of(item, *_ROOM.addresses[:4])
+    return _ROOM.values()[:4]
 
 
-def matrix_of(item: Any) -> Matrix:
-    m = pdfium.FS_MATRIX()
-    pdfium.FPDFPageObj_GetMatrix(item, m)
-    return m.a, m.b, m.c, m.d, m.e, m.f
+def matrix_of(item: int) -> Matrix:
+    calls.matrix_of(item, _ROOM.start)
+    a, b, c, d, e, f = _ROOM.values()
+    return a, b, c, d, e, f
 
 
 def times(first: Matrix, then: Matrix) -> Matrix:

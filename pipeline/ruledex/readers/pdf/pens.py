@@ -2,70 +2,79 @@
 
 import ctypes
 import math
-from ctypes import c_int, c_void_p
+from ctypes import c_int
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.readers.pdf import fonts
+from ruledex.readers.pdf import calls, fonts
+from ruledex.readers.pdf.shapes import CLEAR
 
 SLANTED = 4  # beside the four quarter turns
 
 _DARKEST = 64  # of 255: printers' black is seldom 0
+_ARTIFACT = "Artifact\0".encode("utf-16-le")
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
-# The same functions over plain addresses, which unlike pointer objects can be hashed.
-_owner = ctypes.cast(pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(c_void_p, c_void_p, c_int))
-_font = ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.CFUNCTYPE(c_void_p, c_void_p))
-_mode = ctypes.cast(pdfium.FPDFTextObj_GetTextRenderMode, ctypes.CFUNCTYPE(c_int, c_void_p))
 
 
 class Pen(NamedTuple):
-    turn: int
-    base: float
-    size: float
-    style: int
-    font: str
+    """`literal` says that the font is a named one whose letters are letters."""
 
-
-def owners_of(text_page: Any, count: int) -> list[int | None]:
-    """The address of the text object that draws each character."""
-    handle = ctypes.cast(text_page, c_void_p).value
-    return [_owner(handle, index) for index in range(count)]
+    turn: int = 0
+    base: float = 0
+    size: float = 0
+    style: int = 0
+    font: str = ""
+    colour: int = 0
+    mcid: int = -1
+    artifact: bool = False
+    literal: bool = False
 
 
 class Pens:
     """The pens of one page. Some files have an object for each letter, so little is asked twice."""
 
-    def __init__(self, text_page: Any) -> None:
-        self._page = text_page
-        self._matrix = pdfium.FS_MATRIX()
-        self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._ink = [ctypes.c_uint() for _ in range(4)]
+    def __init__(self, text_page: Any, doubled: set[int]) -> None:
+        """`doubled` holds the text objects that are drawn twice."""
+        self._page, self._address, self._doubled = text_page, calls.address(text_page), doubled
+        self._matrix = calls.Numbers(ctypes.c_float, 6)
+        self._origin = calls.Numbers(ctypes.c_double, 2)
+        self._ink = calls.Numbers(ctypes.c_uint, 4)
         self._fonts: dict[int, tuple[str, int]] = {}
         self._known: dict[tuple[float, ...], Pen] = {}
 
-    def at(self, index: int, owner: int, doubled: bool) -> Pen:
-        page, m = self._page, self._matrix
-        pdfium.FPDFText_GetMatrix(page, index, m)
-        pdfium.FPDFText_GetCharOrigin(page, index, self._x, self._y)
-        scale, bold = pdfium.FPDFText_GetFontSize(page, index), doubled or _mode(owner) in _STROKED
-        key = _font(owner), bold, m.a * scale, m.b * scale, m.c * scale, m.d * scale
+    def at(self, index: int, owner: int) -> Pen:
+        """The pen of a character, given with the text object that draws it."""
+        page, mode = self._address, calls.text_mode_of(owner)
+        calls.matrix_at(page, index, self._matrix.start)
+        calls.origin_at(page, index, *self._origin.addresses)
+        a, b, c, d, _, _ = self._matrix.values()
+        scale, bold = calls.size_at(page, index), owner in self._doubled or mode in _STROKED
+        key = calls.font_of(owner), bold, a * scale, b * scale, c * scale, d * scale
         if key not in self._known:
             if key[0] not in self._fonts:
                 self._fonts[key[0]] = self._describe(index, key[0])
             font, style = self._fonts[key[0]]
             self._known[key] = _pen(font, style | (BOLD if bold else 0), *key[2:])
-        turn, _, size, style, font = self._known[key]
-        x, y = self._x.value, self._y.value
-        return Pen(turn, (-y, x, y, -x, 0.0)[turn], size, style, font)
+        turn, _, size, style, font, _, _, _, literal = self._known[key]
+        x, y = self._origin.values()
+        base = (-y, x, y, -x, -y)[turn]
+        mcid = calls.content_id_of(owner)
+        artifact = mcid < 0 and _is_artifact(owner)
+        literal = literal and math.isfinite(base + size)
+        return Pen(
+            turn, base, size, style, font, self._colour(owner, mode), mcid, artifact, literal
+        )
 
-    def colour(self, index: int) -> int:
+    def _colour(self, owner: int, mode: int) -> int:
         """As 0xRRGGBB, and 0 for any shade that passes for black."""
-        red, green, blue, _ = self._ink
-        pdfium.FPDFText_GetFillColor(self._page, index, *self._ink)
-        is_black = max(red.value, green.value, blue.value) < _DARKEST
-        return 0 if is_black else red.value << 16 | green.value << 8 | blue.value
+        if not calls.fill_of(owner, *self._ink.addresses):
+            return 0
+        red, green, blue, alpha = self._ink.values()
+        if not alpha or mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
+            return CLEAR
+        return 0 if max(red, green, blue) < _DARKEST else red << 16 | green << 8 | blue
 
     def _describe(self, index: int, font: int) -> tuple[str, int]:
         buffer, flags = ctypes.create_string_buffer(256), c_int()
@@ -76,6 +85,16 @@ class Pens:
             weight = pdfium.FPDFText_GetFontWeight(self._page, index)
             style = fonts.emphasis(name, flags.value, weight)
         return name, style
+
+
+def _is_artifact(owner: int) -> bool:
+    """Whether the file marks a text as no part of its content, as it does a running header."""
+    name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
+    for index in range(calls.mark_count(owner)):
+        pdfium.FPDFPageObjMark_GetName(calls.mark_of(owner, index), name, len(bytes(name)), length)
+        if bytes(name)[: length.value] == _ARTIFACT:
+            return True
+    return False
 
 
 def _program(address: int) -> bytes:
@@ -95,4 +114,5 @@ def _pen(font: str, style: int, a: float, b: float, c: float, d: float) -> Pen:
     style |= ITALIC if (a * c + b * d) / width > 0.12 * size else 0
     quarters = math.atan2(b, a) / (math.pi / 2) if math.isfinite(width) else 0.0
     turn = SLANTED if abs(quarters - round(quarters)) > 0.12 else round(quarters) % 4
-    return Pen(turn, 0.0, round(size, 1), style, font)
+    literal = bool(font) and not fonts.is_pictorial(font)
+    return Pen(turn, 0.0, round(size, 1), style, font, literal=literal)

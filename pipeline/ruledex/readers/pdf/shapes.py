@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 # The share of the type size that letters take above and below their baseline.
 ASCENT = 0.7
 DESCENT = 0.15
+WHITE = 0xFFFFFF
+CLEAR = -1  # the colour of text that is not painted
 
 
 class Rect(NamedTuple):
@@ -66,9 +69,18 @@ class Word:
     font: str
     space: str | None
     colour: int = 0  # 0xRRGGBB; 0 for black and the darkest shades
+    mcid: int = -1  # the number by which a tagged PDF names this content of the page
+    artifact: bool = False  # marked as no part of the content
     underlined: bool = False
     unspaced: bool = False  # opens a line, and lacks the space that the page draws at other wraps
     small_capitals: bool = False
+
+    def __reduce__(self) -> tuple[type["Word"], tuple[object, ...]]:
+        """Three times faster than a dataclass's own way between processes."""
+        return Word, _VALUES(self)
+
+
+_VALUES = attrgetter(*(each.name for each in fields(Word)))
 
 
 class Piece(NamedTuple):
@@ -104,7 +116,7 @@ def main_word(words: Sequence[Word]) -> Word:
 
 
 def text_of(words: Iterable[Word]) -> str:
-    return "".join(word.text if word.space == "" else f" {word.text}" for word in words).lstrip()
+    return "".join([w.text if w.space == "" else " " + w.text for w in words]).lstrip()
 
 
 def usual_size(words: Iterable[Word]) -> float:
