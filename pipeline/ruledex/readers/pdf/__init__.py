@@ -32,95 +32,132 @@ characters), `file-encrypted`, `file-damaged`, `limit-exceeded`. Warnings: `pdf-
 `pdf-unknown-characters`.
 """
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
 
-from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
+from ruledex.core import limits
+from ruledex.core.diagnostics import Position, RuledexError
 from ruledex.document.spans import plain
 from ruledex.document.tree import Document, Furniture
+from ruledex.readers.pdf import files, findings
 from ruledex.readers.pdf.blocks import Builder
+from ruledex.readers.pdf.contents import take_contents
 from ruledex.readers.pdf.continued import defer_asides, join_tables
-from ruledex.readers.pdf.fonts import UNKNOWN
-from ruledex.readers.pdf.furniture import Taken, take_furniture
+from ruledex.readers.pdf.damage import damaged_pages
+from ruledex.readers.pdf.furniture import take_furniture
 from ruledex.readers.pdf.layout import lay_out
-from ruledex.readers.pdf.pages import read_pages
-from ruledex.readers.pdf.shapes import Item, Page, joined_text, usual_size
+from ruledex.readers.pdf.pages import read_page
+from ruledex.readers.pdf.shapes import Grid, Item, Page, Taken
+from ruledex.readers.pdf.tags import Bookmarks, read_bookmarks
 
-_OCR = (
-    "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
-)
-_UNNAMED = re.compile(f"[{UNKNOWN}\ue000-\uf8ff]")
-_SCANNED_SHARE = 0.5  # of the page under pictures
-_STAMP_WORDS = 12  # a scanner's stamp or a page number is no text layer
-_UNREADABLE_SHARE = 0.3
+# Pages are compared with their neighbours only, in batches that do not depend on the machine.
+_BATCH = 16
+
+Progress = Callable[[int, int], None]
 
 
-def read_pdf(data: bytes, progress: Callable[[int, int], None] | None = None) -> Document:
-    """`progress` is given the number of pages done, and their total."""
-    pages = read_pages(data, progress)
-    _check_text_layer(pages)
-    warnings = list(_warnings(pages))
-    size = usual_size(word for page in pages for part in page.pieces for word in part.words)
-    taken = take_furniture(pages, size)
-    items: list[Item] = []
+def read_pdf(
+    data: bytes,
+    progress: Progress | None = None,
+    pages: Iterable[int] | None = None,
+    workers: int | None = None,
+) -> Document:
+    """A PDF's document, from all its pages or from those numbered in `pages`, counting from 1.
+
+    `progress` is given the number of pages done, and their total. `workers` is the number of
+    processes for a long file, by default one for each core; it never changes the result.
+    """
+    with files.opened(data) as document:
+        numbers = _selected(pages, len(document))
+        bookmarks = read_bookmarks(document)
+    found = list(_read_pages(data, numbers, progress or (lambda *_: None), workers))
+    with files.opened(data) as document:
+        damaged = damaged_pages(document, data, numbers)
+    if damaged and not any(page.pieces for page in found):
+        raise files.damaged("this PDF is damaged: none of its pages could be read")
+    findings.check_text_layer(found)
+    return to_document(found, bookmarks, damaged)
+
+
+def lay_out_batch(pages: list[Page]) -> list[Page]:
+    """Take the headers and footers off pages that follow one another, and give each its items."""
+    take_furniture(pages)
+    last = None
     for page in pages:
-        items += lay_out(page, items[-1] if items else None)
-    items, repeats = join_tables(items)
+        page.items, page.is_after_table = lay_out(page, last), isinstance(last, Grid)
+        last = page.items[-1] if page.items else last
+    return pages
+
+
+def to_document(pages: list[Page], bookmarks: Bookmarks, damaged: list[int]) -> Document:
+    """The document of pages that are laid out."""
+    items, repeats = join_tables(_items(pages))
+    by_number = {page.number: page for page in pages}
     for number, header in repeats:
-        taken[number].append(Taken("repeated-header", header))
-    builder = Builder(defer_asides(items), pages)
+        by_number[number].taken.append(Taken("repeated-header", header))
+    builder = Builder(defer_asides(items), pages, bookmarks)
     blocks = builder.build()
     places, line = {}, 1
     for page in pages:
         line = builder.first_lines.get(page.number, line)
         places[page.number] = Position(line, line, None, page.number)
     furniture = tuple(
-        Furniture(kind, plain(text).plain, place)
-        for number, place in places.items()
-        for kind, text in taken[number]
-    )
-    diagnostics = tuple(
-        Diagnostic("warning", code, message, _OCR, places[number])
-        for number, code, message in warnings
-    )
-    return Document(blocks, None, furniture, diagnostics)
-
-
-def _is_scanned(page: Page) -> bool:
-    return page.pictured > _SCANNED_SHARE and len(joined_text(page.pieces).split()) < _STAMP_WORDS
-
-
-def _check_text_layer(pages: list[Page]) -> None:
-    text = "".join(joined_text(page.pieces) for page in pages if not _is_scanned(page))
-    if not text and any(page.pictured for page in pages):
-        raise RuledexError("pdf-scanned", "this PDF is scanned: it has no text layer", _OCR)
-    if not text and not any(page.strays for page in pages):
-        message = "this PDF has no text layer: it is blank, scanned or drawn as outlines"
-        raise RuledexError("pdf-scanned", message, _OCR)
-    if text.count(UNKNOWN) > _UNREADABLE_SHARE * len(text):
-        message = "this PDF's fonts do not say which characters they draw"
-        raise RuledexError("pdf-unreadable-text", message, _OCR)
-
-
-def _warnings(pages: list[Page]) -> Iterator[tuple[int, str, str]]:
-    """The first page concerned, a code and a message."""
-    if found := [page.number for page in pages if _is_scanned(page)]:
-        message = f"any text in the scanned or picture-only {_listed(found)} was not read"
-        yield found[0], "pdf-scanned-pages", message
-    # A lone unknown character is a bullet or an ornament.
-    if found := [
-        page.number
+        Furniture(kind, plain(text).plain, places[page.number])
         for page in pages
-        if any(
-            len(w.text) > 1 and _UNNAMED.search(w.text) for part in page.pieces for w in part.words
-        )
-    ]:
-        message = (
-            f"a font leaves characters unnamed, shown as {UNKNOWN} or a box, on {_listed(found)}"
-        )
-        yield found[0], "pdf-unknown-characters", message
+        for kind, text in page.taken
+    )
+    return Document(blocks, None, furniture, tuple(findings.warnings(pages, damaged, places)))
 
 
-def _listed(numbers: list[int]) -> str:
-    shown = ", ".join(map(str, numbers[:10])) + ("…" if len(numbers) > 10 else "")
-    return f"pages {shown}" if len(numbers) > 1 else f"page {shown}"
+def _selected(pages: Iterable[int] | None, total: int) -> list[int]:
+    numbers = sorted(set(range(1, total + 1) if pages is None else pages))
+    if outside := [number for number in numbers if not 1 <= number <= total]:
+        message = f"this PDF has no page {outside[0]}: its last is page {total}"
+        hint = "Count `pages` from the first page of the file, whatever number is printed on it."
+        raise RuledexError("pages-missing", message, hint)
+    if len(numbers) > limits.PAGES:
+        hint = "Split the file, or select the pages that hold rules with the `pages` setting."
+        raise limits.exceeded("the number of pages", limits.PAGES, hint)
+    return numbers
+
+
+def _read_pages(
+    data: bytes, numbers: list[int], progress: Progress, workers: int | None
+) -> Iterator[Page]:
+    total = len(numbers)
+    count = max(total // _BATCH, 1)
+    batches = [numbers[a:b] for a, b in pairwise(total * at // count for at in range(count + 1))]
+    workers = min(workers, count) if workers else files.count_workers(count)
+    done = iter(range(1, total + 1))
+    if workers == 1:
+        for batch in batches:
+            yield from _read_batch(data, batch, lambda: progress(next(done), total))
+        return
+    for pages in files.in_workers(_read_batch, data, batches, workers):
+        for page in pages:
+            progress(next(done), total)
+            yield page
+
+
+def _read_batch(
+    source: bytes | Path, numbers: Sequence[int], after_page: Callable[[], None] = lambda: None
+) -> list[Page]:
+    pages = []
+    with files.opened(source) as document:
+        for number in numbers:
+            pages.append(read_page(document, number))
+            after_page()
+    return lay_out_batch(pages)
+
+
+def _items(pages: list[Page]) -> list[Item]:
+    """The items of all pages. Those that a batch alone could not settle are laid out again."""
+    changed = take_contents(pages)
+    items: list[Item] = []
+    for page in pages:
+        last = items[-1] if items else None
+        if page.number in changed or page.is_after_table != isinstance(last, Grid):
+            page.items = lay_out(page, last)
+        items += page.items
+    return items

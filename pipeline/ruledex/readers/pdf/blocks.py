@@ -13,6 +13,7 @@ from ruledex.readers.pdf.lines import rich, unbroken
 from ruledex.readers.pdf.looks import Looks
 from ruledex.readers.pdf.paragraphs import Leadings, Passage, to_passages
 from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line, Page, lines_in
+from ruledex.readers.pdf.tags import Bookmarks
 from ruledex.text.hyphens import Joiner
 from ruledex.text.markers import Indents, split_marker
 
@@ -20,12 +21,12 @@ from ruledex.text.markers import Indents, split_marker
 class Builder:
     """`first_lines` gives, once built, the number of the first block or row on each page."""
 
-    def __init__(self, items: list[Item], pages: list[Page]) -> None:
+    def __init__(self, items: list[Item], pages: list[Page], bookmarks: Bookmarks) -> None:
         self._items = items
         lines = list(lines_in(items))
-        self._joiner = Joiner("\n".join(line.text for line in lines))
+        self._joiner = Joiner(lambda: "\n".join(line.text for line in lines))
         self._leading = Leadings(lines)
-        self._looks = Looks(pages, self._leading)
+        self._looks = Looks(pages, self._leading, bookmarks)
         self._body_size = body_size(lines)
         self._levels: dict[Look, int] = {}
         self._count = 0

@@ -5,35 +5,47 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ruledex.core.words import words
-from ruledex.readers.pdf.shapes import Piece
+from ruledex.readers.pdf.lines import baselines
+from ruledex.readers.pdf.shapes import Page, Piece
 
 _FEWEST = 5
+_MOST_PRINTINGS = 9
+_LONGEST_TITLE = 13  # words
 
 Entry = tuple[str, int, list[Piece]]
 
 
-def contents(rows: dict[int, list[list[Piece]]]) -> Iterator[tuple[int, list[Piece]]]:
-    """Lines that pair a title with the number of the page that it is printed on."""
+def take_contents(pages: list[Page]) -> set[int]:
+    """Set aside the lines that pair a title with its page. Gives the pages that had some."""
+    lists = [(page, listed) for page in pages if len(listed := _listed(page)) >= _FEWEST]
+    wanted = {title for _, listed in lists for title, _, _ in listed}
     printed: dict[str, set[int]] = defaultdict(set)
-    entries: dict[int, list[Entry]] = defaultdict(list)
-    for number, found in rows.items():
-        for row in found:
-            for part in row:
-                if len(part.words) < 14:
-                    printed[_title(part.text)].add(number)
-            entries[number] += _entries(row)
-    for number, listed in entries.items():
+    for page in pages if wanted else ():
+        for part in page.pieces:
+            if len(part.words) <= _LONGEST_TITLE and (title := _title(part.text)) in wanted:
+                printed[title].add(page.number)
+    changed = set()
+    for page, listed in lists:
         # A value that a table repeats down a column is one witness, not many.
         witnesses = {
-            (title, page - target)
+            (title, number - target)
             for title, target, _ in listed
-            if len(printed[title]) < 9
-            for page in printed[title] - {number}
+            if len(printed[title]) < _MOST_PRINTINGS
+            for number in printed[title] - {page.number}
         }
         agreeing = max(Counter(offset for _, offset in witnesses).values(), default=0)
         titles, targets = {title for title, _, _ in listed}, {target for _, target, _ in listed}
         if agreeing >= max(_FEWEST, len(titles) / 2) and len(targets) > 1:
-            yield from ((number, pieces) for _, _, pieces in listed)
+            changed.add(page.number)
+            for _, _, pieces in listed:
+                page.take("contents", pieces)
+    return changed
+
+
+def _listed(page: Page) -> list[Entry]:
+    numbers = sum(part.words[0].text.isdecimal() for part in page.pieces)
+    rows = baselines(page.pieces) if numbers >= _FEWEST else []
+    return [entry for row in rows for entry in _entries(row)]
 
 
 def _entries(row: list[Piece]) -> Iterator[Entry]:

@@ -8,7 +8,17 @@ from itertools import pairwise
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.readers.pdf import calls
-from ruledex.readers.pdf.objects import TURNS, Matrix, Objects, Point, matrix_of, moved, times
+from ruledex.readers.pdf.objects import (
+    TURNS,
+    Matrix,
+    Objects,
+    Point,
+    bounds,
+    matrix_of,
+    moved,
+    times,
+    turned,
+)
 from ruledex.readers.pdf.shapes import Drawing, Rect
 
 _THICKEST_RULE = 3.2
@@ -36,6 +46,8 @@ def read_drawing(objects: Objects, turn: int) -> Drawing:
                 _add_strokes(points, curved, drawing)
             if fill:
                 _add_fill(points, curved, path, drawing)
+    for picture, parents in objects.pictures:
+        drawing.pictures.append(turned(bounds(picture), times(parents, TURNS[turn])))
     return drawing
 
 

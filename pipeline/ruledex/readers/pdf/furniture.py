@@ -1,4 +1,4 @@
-"""Take page headers, footers, page numbers and the table of contents off the pages."""
+"""Take page headers, footers and page numbers off the pages."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.readers.pdf.contents import contents
 from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
-from ruledex.readers.pdf.shapes import Page, Piece, around, joined_text
+from ruledex.readers.pdf.shapes import Page, Piece, around, joined_text, usual_size
 
 _MARGIN = 0.16  # of the page's height
 _MARGIN_LINES = 3
+_MOST_PARTS = 3  # left, middle and right
 _NUMBER = re.compile(r"\d+")
 _FOLIO = re.compile(
     r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*"
@@ -20,11 +20,6 @@ _FOLIO = re.compile(
 _ROMAN_FOLIO = re.compile(r"x{0,2}(?:i[xv]|v?i{1,3}|[vx])")
 _IMPRINT = re.compile(r"©|https?://|file:/|www\.|\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\b1 ?/ ?1$")
 _EDGE = 0.075  # of the page's height: outside the usual margins
-
-
-class Taken(NamedTuple):
-    kind: str
-    text: str
 
 
 class _Strip(NamedTuple):
@@ -42,23 +37,31 @@ class _Strip(NamedTuple):
         return joined_text(self.pieces)
 
 
-def take_furniture(pages: list[Page], body_size: float) -> dict[int, list[Taken]]:
-    """What was taken from each page, by page number."""
-    rows = {page.number: baselines(page.pieces) for page in pages}
-    strips = [strip for page in pages for strip in _strips(page, rows[page.number])]
-    found = [(s.page.number, s.kind, s.pieces) for s in _running(strips, len(pages), body_size)]
-    found += [(number, "contents", row) for number, row in contents(rows)]
-    taken: dict[int, list[Taken]] = defaultdict(list)
-    gone: set[tuple[int, int]] = set()
-    for number, kind, pieces in found:
-        if (number, pieces[0].order) not in gone:
-            gone.update((number, part.order) for part in pieces)
-            text = joined_text(pieces)
-            taken[number].append(Taken("page-number" if _is_folio(text) else kind, text))
+def take_furniture(pages: list[Page]) -> None:
+    """Move the headers, footers and numbers of pages from their `pieces` to their `taken`."""
+    size = usual_size(word for page in pages for part in page.pieces for word in part.words)
+    strips = [strip for page in pages for strip in _strips(page, baselines(page.pieces))]
+    for strip in list(_running(strips, len(pages), size)):
+        strip.page.take("page-number" if _is_folio(strip.text) else strip.kind, strip.pieces)
     for page in pages:
-        page.pieces = [part for part in page.pieces if (page.number, part.order) not in gone]
-        taken[page.number] += (Taken("overprint", text) for text in page.strays)
-    return taken
+        _take_artifacts(page)
+
+
+def _take_artifacts(page: Page) -> None:
+    """What a tagged file marks as no content, in the margins only: some mark whole text boxes."""
+    marked = [part for part in page.pieces if all(word.artifact for word in part.words)]
+    if not marked or len(marked) == len(page.pieces):
+        return
+    content = around(part.rect for part in page.pieces if not all(w.artifact for w in part.words))
+    margin = _MARGIN * page.rect.height
+    for row in baselines(marked):
+        y = row[0].rect.y
+        if _is_ruled(row, page) or len(row) > _MOST_PARTS:
+            continue
+        if y < min(content.top, page.rect.top + margin):
+            page.take("page-header", row)
+        elif y > max(content.bottom, page.rect.bottom - margin):
+            page.take("page-number" if _is_folio(joined_text(row)) else "page-footer", row)
 
 
 def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
@@ -154,7 +157,11 @@ def _is_imprint(strip: _Strip, body_size: float) -> bool:
 def _is_table_row(strip: _Strip) -> bool:
     bold = is_bold(word for part in strip.pieces for word in part.words)
     cells = len(strip.pieces)
-    return strip.heads_table or cells > 3 or (cells > 1 and bold and not _NUMBER.search(strip.text))
+    return (
+        strip.heads_table
+        or cells > _MOST_PARTS
+        or (cells > 1 and bold and not _NUMBER.search(strip.text))
+    )
 
 
 def _folio_offset(strip: _Strip) -> int | None:

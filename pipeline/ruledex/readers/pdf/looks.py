@@ -6,15 +6,28 @@ from itertools import groupby
 from ruledex.core import diagnostics
 from ruledex.document.looks import Look
 from ruledex.readers.pdf.paragraphs import Leadings
-from ruledex.readers.pdf.shapes import ASCENT, DESCENT, Item, Line, Page, Rect, around, page_of
+from ruledex.readers.pdf.shapes import (
+    ASCENT,
+    DESCENT,
+    Item,
+    Line,
+    Page,
+    Rect,
+    around,
+    joined_text,
+    page_of,
+)
+from ruledex.readers.pdf.tags import Bookmarks, title_key
 
 _OFF_CENTRE = 0.6  # of the type size
+_LONGEST_TITLE = 3  # lines
 
 
 class Looks:
     """The looks and places of one document's paragraphs."""
 
-    def __init__(self, pages: Iterable[Page], leadings: Leadings) -> None:
+    def __init__(self, pages: Iterable[Page], leadings: Leadings, bookmarks: Bookmarks) -> None:
+        self._bookmarks = bookmarks
         self._pages = {page.number: page for page in pages}
         self._leadings = leadings
         self._boxes: dict[tuple[int, Rect], int] = {}
@@ -24,13 +37,15 @@ class Looks:
         first = lines[0]
         page = self._pages[first.frame.page]
         centred = _is_centred(lines, page)
-        boxes = self._boxes
+        boxes, tint, tag = self._boxes, page.drawing.tint_under(first.rect), _tag(lines, page)
         return Look(
+            style=tag,
             indent=0 if centred else round((first.rect.x0 - first.frame.left) / first.size, 1),
             centred=centred,
             gap=self._gap(above, first),
             box=boxes.setdefault((page.number, first.box), len(boxes) + 1) if first.box else 0,
-            fill=_fill(first.rect, page),
+            fill="" if tint is None else f"#{tint:06x}",
+            outline=self._outline(lines, tag),
         )
 
     def places(self, items: Iterable[Item]) -> tuple[diagnostics.Box, ...]:
@@ -56,6 +71,15 @@ class Looks:
         shares = (round(min(max(share, 0), 1), 4) for share in (left, top, right, bottom))
         return diagnostics.Box(number, *shares)
 
+    def _outline(self, lines: Sequence[Line], tag: str) -> int:
+        """The level of the bookmark that has the words of these lines, or else of their tag."""
+        if len(lines) > _LONGEST_TITLE:
+            return 0
+        titles = self._bookmarks.get(lines[0].frame.page)
+        if titles and (key := title_key(joined_text(lines))) and key in titles:
+            return titles[key]
+        return int(tag[1:]) if tag[1:].isdecimal() else 0
+
     def _gap(self, above: Item | None, line: Line) -> float:
         """Nothing at the top of a column, where the blank above says nothing."""
         if not above or page_of(above) != line.frame.page or above.rect.x1 < line.frame.left:
@@ -76,10 +100,9 @@ def _is_centred(lines: Sequence[Line], page: Page) -> bool:
     )
 
 
-def _fill(rect: Rect, page: Page) -> str:
-    """The colour of the last area that is painted under a line."""
-    x, y = rect.x, rect.y
-    for fill, tint in reversed(page.drawing.tints.items()):
-        if fill.top <= y < fill.bottom and fill.x0 <= x < fill.x1:
-            return f"#{tint:06x}"
-    return ""
+def _tag(lines: Sequence[Line], page: Page) -> str:
+    """The tag of a paragraph, if the file tags these very lines as one."""
+    ends = lines[0].words[-1], lines[-1].words[-1]
+    first, last = (page.tags.get(word.mcid) for word in ends)
+    is_same = first == last or lines[0].frame.page != lines[-1].frame.page
+    return first.name if first and is_same else ""

@@ -62,11 +62,6 @@ def overprinted(objects: Objects, read: set[int]) -> set[int]:
     return found
 
 
-def pictured_area(objects: Objects) -> float:
-    rects = [turned(bounds(picture), matrix) for picture, matrix in objects.pictures]
-    return sum(rect.width * rect.height for rect in rects)
-
-
 def _collect(children: Iterator[int], matrix: Matrix, found: Objects, depth: int) -> None:
     for child in children:
         kind = calls.kind_of(child)

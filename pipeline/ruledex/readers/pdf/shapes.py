@@ -147,10 +147,10 @@ class Line:
     size: float
     frame: Frame
     box: Rect | None = None  # the border, shaded area or card that it is in
+    text: str = field(init=False)
 
-    @property
-    def text(self) -> str:
-        return text_of(self.words)
+    def __post_init__(self) -> None:
+        self.text = text_of(self.words)
 
 
 def joined_text(parts: Iterable[Piece | Line]) -> str:
@@ -218,16 +218,57 @@ class Drawing:
     fills: list[Rect] = field(default_factory=list)
     dots: list[Rect] = field(default_factory=list)  # small shapes that may be bullets
     tints: dict[Rect, int] = field(default_factory=dict)  # the colour of each fill, as 0xRRGGBB
+    pictures: list[Rect] = field(default_factory=list)
+
+    def tint_under(self, rect: Rect) -> int | None:
+        """The colour of the last area that is painted under the middle of a text."""
+        x, y = rect.x, rect.y
+        for fill, tint in reversed(self.tints.items()):
+            if fill.top <= y < fill.bottom and fill.x0 <= x < fill.x1:
+                return tint
+        return None
+
+
+class Taken(NamedTuple):
+    """Text that is set aside as furniture."""
+
+    kind: str
+    text: str
+
+
+class Tag(NamedTuple):
+    """A paragraph or heading of a tagged PDF. Numbers rise in the order of the page's structure.
+
+    `cell` has the numbers of the innermost table, row and cell that it lies in.
+    """
+
+    name: str = ""
+    number: int = 0
+    cell: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
 class Page:
-    """`strays` is text outside the page or slanted across it; `pictured` the share under images."""
+    """What a page holds. `pieces` loses what is `taken`, and is then laid out as `items`."""
 
     number: int
     rect: Rect
     pieces: list[Piece]
     drawing: Drawing
-    strays: list[str]
-    pictured: float
     turn: int = 0  # the clockwise quarter turns from the page as it is shown to the page as read
+    tags: dict[int, Tag] = field(default_factory=dict)  # by `Word.mcid`
+    taken: list[Taken] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    is_after_table: bool = False  # as far as was known when it was laid out
+    text: str = field(init=False)  # all of it, furniture included
+
+    def __post_init__(self) -> None:
+        self.text = joined_text(self.pieces)
+
+    def take(self, kind: str, pieces: list[Piece]) -> None:
+        """Set pieces aside as furniture, unless that is done already."""
+        gone = {id(part) for part in pieces}
+        kept = [part for part in self.pieces if id(part) not in gone]
+        if len(kept) < len(self.pieces):
+            self.pieces = kept
+            self.taken.append(Taken(kind, joined_text(pieces)))
