@@ -7,9 +7,8 @@ from ruledex.core.diagnostics import Position
 from ruledex.document import grid
 from ruledex.document.rich import BOLD, Rich, Run
 from ruledex.document.tree import Block, Heading, Paragraph, Table
-from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
-from ruledex.readers.pdf.lines import rich, unbroken
+from ruledex.readers.pdf.lines import opens_on_sign, rich, unbroken
 from ruledex.readers.pdf.looks import Looks
 from ruledex.readers.pdf.paragraphs import Leadings, Passage, to_passages
 from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line, Page, lines_in
@@ -121,13 +120,7 @@ def _paragraph(
     text: Rich, position: Position, passage: Passage, indents: Indents, in_cell: bool
 ) -> Paragraph:
     first = passage.lines[0]
-    opening = first.words[0]
-    # Word draws a second-level bullet as an "o" in Courier; a symbol may have no character at all.
-    if (
-        len(first.words) > 1
-        and opening.font != first.words[1].font
-        and opening.text in ("o", UNKNOWN)
-    ):
+    if opens_on_sign(first.words):
         marker, rest = "-", text.cut(1)
     else:
         marker, rest = split_marker(text)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ruledex.document.rich import BOLD, ITALIC
+from ruledex.text.symbols import as_drawn
 
 UNKNOWN = "\ufffd"
 
@@ -21,7 +22,7 @@ _VARIANT = re.compile(
 _SMALL_CAPITALS = re.compile(r"(?i:small ?caps)|[a-z-]SC(?![a-zA-Z])|^CMCSC|^SFCC")
 _PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
 _ANONYMOUS = re.compile(r"CIDFont|(?:F|T|C|R|TTE?|Font|MSTT)_?\d")
-_PICTURES = re.compile(r"(?i)wingding|webding|dingbat")
+_PICTURES = re.compile(r"(?i)wingding|webding|dingbat|^symbol(?:mt|ps|(?![a-z]))")
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
 _BOLD_WEIGHT = 600
@@ -44,8 +45,12 @@ _INTER = {
     **dict(zip((0xE088, 0xE089, 0xE092, 0xE094, 0xE097, 0xE098), "-–:.<>", strict=True)),
     **dict(zip((0xE09B, 0xE09D, 0xE09F, 0xE0A3, 0xE0A4), "=+×~*", strict=True)),
 }
-_SYMBOL = {0xB7: "•", 0xB4: "×", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xAE: "→", 0xDE: "⇒", 0xB0: "°"}
-_WINGDINGS = {0xFC: "✓", 0xFB: "✗", 0xE0: "→", 0xE8: "→", 0xA8: "□", 0x6F: "□", 0x71: "□"}
+# The fonts whose codes `as_drawn` knows, whatever a PDF adds to their names.
+_SYMBOL_FONT = re.compile(
+    r"(?i)wingdings(?:[ _-]?[23])?|webdings|^symbol(?![a-z])|^symbol(?=mt|ps)"
+)
+_TRUE_SYMBOLS = "¬°±µ×÷®©"  # the Latin-1 signs that Symbol has: such a code is Unicode already
+_PRIVATE = 0xF000
 
 
 def without_subset(name: str) -> str:
@@ -100,14 +105,16 @@ def is_pictorial(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def character(code: int, font: str) -> str:
     """The text of a character code: a space for any blank, UNKNOWN where the file does not say."""
-    low = code - 0xF000 if 0xF020 <= code <= 0xF0FF else code
+    low = code - _PRIVATE if 0x20 <= code - _PRIVATE <= 0xFF else code
     if low in (0x09, 0x0A, 0x20):
         return " "
-    if low <= 0xFF and is_pictorial(font):
-        return _WINGDINGS.get(low, "•")
-    if low != code:
-        plain = low < 0x40 or (low < 0x7F and "symbol" not in font.lower())
-        return chr(low) if plain else _SYMBOL.get(low, "•")
+    if 0x20 < low <= 0xFF and (known := _SYMBOL_FONT.search(font)):
+        is_unicode = known[0].lower() == "symbol" and chr(code) in _TRUE_SYMBOLS
+        return chr(code) if is_unicode else as_drawn(chr(low), re.sub("[_-]", "", known[0]))
+    if 0x20 < low <= 0xFF and is_pictorial(font):
+        return chr(_PRIVATE + low)
+    if low != code and (low < 0x40 or (low < 0x7F and "symbol" not in font.lower())):
+        return chr(low)
     if code in _INTER and font.startswith("Inter"):
         return _INTER[code]
     if code - 0xF700 in _ADOBE_VARIANTS:
@@ -118,6 +125,4 @@ def character(code: int, font: str) -> str:
         return bytes([code]).decode("cp1252", "replace")
     if code < 0x20 or 0xD800 <= code < 0xE000 or code in (0x7F, 0xFFFE, 0xFFFF) or code > 0x10FFFF:
         return UNKNOWN
-    if 0xE000 <= code < 0xF900 and "symbol" in font.lower():
-        return "•"
     return " " if chr(code).isspace() else chr(code)

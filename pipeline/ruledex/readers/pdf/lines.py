@@ -1,6 +1,7 @@
 """Set pieces on their baselines, and give a line's text and style."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +13,7 @@ from ruledex.core.words import flat
 from ruledex.document import spans
 from ruledex.document.looks import Face
 from ruledex.document.rich import BOLD, Rich
-from ruledex.readers.pdf.fonts import family, has_small_capitals
+from ruledex.readers.pdf.fonts import UNKNOWN, family, has_small_capitals, is_pictorial
 from ruledex.readers.pdf.pieces import mark_raised
 from ruledex.readers.pdf.shapes import Frame, Line, Piece, Word, around, main_word
 from ruledex.text.markers import ITEM_NUMBER, PRINTED_BULLETS
@@ -22,6 +23,7 @@ DASHES = "-–—−*"
 NUMBERING = re.compile(rf"{ITEM_NUMBER}|\((?:\d{{1,2}}|[a-z])\)")
 LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
 
+_SHAPES = "❍❑❒⬧⧫⬥⌘❀✿◉◎🟂★✶✴✹✵⟡✪✰➲⇨⇒◊☞☼☐·"
 _SETTING = attrgetter("style", "font", "size", "colour", "underlined", "small_capitals")
 
 
@@ -122,6 +124,16 @@ def are_fields(pieces: Sequence[Piece]) -> bool:
 def is_marker(text: str) -> bool:
     """Whether this could be the bullet or the number of a list item."""
     return (len(text) == 1 and text in BULLETS + DASHES) or bool(NUMBERING.fullmatch(text))
+
+
+def opens_on_sign(words: Sequence[Word]) -> bool:
+    """Whether a line opens on a bullet from a symbol font, whatever its shape."""
+    sign = words[0]
+    if len(words) < 2 or len(sign.text) > 1 or sign.font == words[1].font:
+        return False
+    # Word draws a second-level bullet as an "o" in Courier.
+    is_unnamed = sign.text in ("o", UNKNOWN) or unicodedata.category(sign.text) == "Co"
+    return is_unnamed or (is_pictorial(sign.font) and sign.text in _SHAPES)
 
 
 def runs_on(above: str, below: str) -> bool:

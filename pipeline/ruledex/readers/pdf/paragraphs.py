@@ -19,6 +19,7 @@ from ruledex.readers.pdf.lines import (
     is_bold,
     is_set_off,
     line,
+    opens_on_sign,
     runs_on,
 )
 from ruledex.readers.pdf.shapes import Line, Piece
@@ -232,6 +233,11 @@ def _goes_on_anyway(above: Line, below: Line, worded: bool) -> bool:
 def _opens_item(above: Line, below: Line, current: list[Line]) -> bool:
     first = below.words[0].text
     if first[0] in BULLETS and first[0] not in "→\ufffd":
+        return True
+    # An icon may also land at the start of a wrapped line.
+    if opens_on_sign(below.words) and (
+        current[0].words[0].text == first or not runs_on(above.text, below.words[1].text)
+    ):
         return True
     lead, *rest = below.pieces
     if rest and lead.text.isdigit() and rest[0].text[0].isupper():
