@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["ruledex"]):
     from ruledex.engine import compile_sheet
     from ruledex.profiles.parsers import PARSERS
     from ruledex.readers import read
+    from ruledex.text.numerals import Notation
     from ruledex.writers import build_files, reference, tabular  # noqa: F401
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,8 +47,9 @@ def readers(data: bytes) -> None:
 
 
 def parsers(data: bytes) -> None:
+    notation = Notation(LANGUAGES[data[0] % len(LANGUAGES)])
     for parse in PARSERS.values():
-        value = parse(data[1:].decode("utf-8", "replace"), LANGUAGES[data[0] % len(LANGUAGES)])
+        value = parse(data[1:].decode("utf-8", "replace"), notation)
         json.dumps(value, allow_nan=False)
 
 

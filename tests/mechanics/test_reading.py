@@ -36,7 +36,7 @@ VALIDATOR = jsonschema.Draft202012Validator(mechanic_schema())
 
 def read(text, table=GAME):
     """Each mechanic's values on one line, once its schema and its quotation are checked."""
-    passage = open_passage(text, Vocabulary.from_table(table))
+    passage = open_passage(text, Vocabulary.from_table(table), "fr")
     read_mechanics(passage)
     lines = []
     for mechanic in passage.mechanics():

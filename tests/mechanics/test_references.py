@@ -35,6 +35,7 @@ def rule(name, text="", category="duel", collection="moves", **fields):
 
 def annotated(*rules, table=GAME):
     data = {
+        "language": "fr",
         "definitions": {
             "moves": {"title": "Bottes", "fields": FIELDS},
             "notes": {"title": "Notes", "fields": {}, "role": "notes"},

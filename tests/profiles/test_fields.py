@@ -36,6 +36,11 @@ ENUM = 'type = "enum", values = { heavy = ["Lourde", "Pesante"], light = "Légè
         ("Magique", "type = 'boolean', pattern = 'magique'", True),
         ("PESANTES", ENUM, "heavy"),
         ("legere / lourde", f"{ENUM}, list = true", ["light", "heavy"]),
+        (
+            "jet (6/18 m, vif), 1/2 kg (a",
+            'type = "text", list = true',
+            ["jet (6/18 m, vif)", "1/2 kg (a"],
+        ),
         ("0,5 ; 2, 3", 'type = "number", list = true', [0.5, 2, 3]),
         ("1+", 'type = "cost"', {"text": "1+", "min": 1, "max": None}),
         ("2 ou 4", 'type = "cost"', {"text": "2 ou 4", "min": 2, "max": 4, "options": [2, 4]}),

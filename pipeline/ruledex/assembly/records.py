@@ -1,6 +1,7 @@
 """Turn one rule into its record, and say what could not be read."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ruledex.assembly.rules import Rule
 from ruledex.core.diagnostics import Diagnostic
@@ -30,7 +31,7 @@ class RecordMaker:
             if key in content:
                 record[key] = content[key]
         record |= {"section": section, **content, "mechanics": [], "refs": []}
-        if reading.unparsed or reading.unread or not self._sparse:
+        if reading.unparsed or reading.unread or reading.mended or not self._sparse:
             self.diagnostics += _faults(rule, reading)
         copies = []
         for copy in rule.entry.copies:
@@ -121,10 +122,14 @@ def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
         if (
             spec.required
             and spec.key not in reading.unparsed
-            and reading.fields[spec.key] in (None, [])
+            and reading.fields.get(spec.key) in (None, [])
         ):
             hint = "Add it to the sheet, or give the field a default in the profile."
             yield warning("missing-value", f"no {spec.label} is printed", hint)
     for what in reading.unread:
         message = f"no field reads all of «{shorten(what) or 'its note marks'}»; kept in the text"
         yield warning("unread-value", message, "Add a field for it to the profile.")
+    for key, (printed, fixed) in reading.mended.items():
+        message = f"{rule.collection.by_key[key].label} «{printed}» was read as «{fixed}»"
+        notice = warning("mended-value", message, "If that is wrong, add an erratum.")
+        yield replace(notice, severity="info")

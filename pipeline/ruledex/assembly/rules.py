@@ -1,6 +1,7 @@
 """Entries placed in their collections, and the ids that they and their sections get."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ from ruledex.entries.model import Entry, Part, nearest_title, placed_entries, so
 from ruledex.profiles.fields import Unparsed, read_field
 from ruledex.profiles.generic import infer_collections
 from ruledex.profiles.model import CollectionSpec, Profile
-from ruledex.profiles.sources import read_entry
+from ruledex.profiles.sources import read_entry, with_notations
 
 _KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*")
 _LONGEST_SLUG = 80
@@ -37,11 +38,16 @@ class Rule:
 def place(root: Part, profile: Profile, language: str) -> list[Rule]:
     """The entries that a collection takes, in printed order."""
     if profile.collections:
-        found = ((e, path, profile.collection_for(e, path)) for e, path in placed_entries(root))
-        return [Rule(entry, path, collection) for entry, path, collection in found if collection]
-    inferred = infer_collections(root, language)
-    collections = {entry: spec for spec, members in inferred for entry, _ in members}
-    return [Rule(entry, path, collections[entry]) for entry, path in placed_entries(root)]
+        taken: defaultdict[CollectionSpec, list[Entry]] = defaultdict(list)
+        for entry, path in placed_entries(root):
+            if spec := profile.collection_for(entry, path):
+                taken[spec].append(entry)
+        groups = [(with_notations(spec, own, language), own) for spec, own in taken.items()]
+    else:
+        inferred = infer_collections(root, language)
+        groups = [(spec, [entry for entry, _ in members]) for spec, members in inferred]
+    homes = {entry: spec for spec, entries in groups for entry in entries}
+    return [Rule(e, path, homes[e]) for e, path in placed_entries(root) if e in homes]
 
 
 class _Ids:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ruledex.changes.tokens import Text
 from ruledex.core.language import phrases
+from ruledex.text.number_words import grammar
 
 # A word's place in a pair of opposites: the pair's number, and which of its two sides.
 Pole = tuple[int, int]
@@ -14,7 +15,8 @@ _SIGNS = [["+", "-"], ["< ≤", "> ≥"], ["x *", "/ ÷"]]
 
 
 class Lexicon(NamedTuple):
-    numbers: dict[str, int]
+    language: str
+    numbers: frozenset[str]
     amounts: dict[str, tuple[float, ...]]
     words: dict[str, frozenset[str]]
     idioms: list[list[str]]
@@ -39,7 +41,8 @@ def lexicon(language: str) -> Lexicon:
             for stem in set(map(_stem, text.split())):
                 opposites[stem].append((number, side))
     return Lexicon(
-        table["numbers"],
+        language,
+        grammar(language).openers,
         amounts | dict.fromkeys(words["articles"], (1,)),
         words,
         [Text(idiom).flat for idiom in table["idioms"]],

@@ -1,22 +1,26 @@
-"""Read the numbers of a text, in digits or in words."""
+"""The numbers of a text by their tokens, in the form in which two versions are compared."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.changes.lexicon import Lexicon
 from ruledex.changes.tokens import Text
+from ruledex.text.numbers import number_at
+from ruledex.text.numerals import VULGAR, Notation
 
 
 class Number(NamedTuple):
     """A `weak` one (an article, a rank, a share) counts only against another number.
 
     `values` has more than one reading for a share: "half" is 0.5, or the 2 of "divided by 2".
+    `unit` holds the unit that is printed inside the number, as in "1m50".
     """
 
     values: tuple[str, ...]
     start: int
     end: int
     weak: bool = False
+    unit: tuple[str, ...] = ()
 
     @property
     def is_dice(self) -> bool:
@@ -24,17 +28,19 @@ class Number(NamedTuple):
 
 
 def read_numbers(text: Text, words: Lexicon) -> Iterator[Number]:
-    tokens, end = text.flat, 0
+    """Every number of a text: rolls, numbers in digits or in words, ranks and shares."""
+    tokens, end, notation = text.flat, 0, Notation(words.language)
     for at, token in enumerate(tokens):
         if at < end:
             continue
-        if token[-1].isdecimal():
-            yield _in_digits(tokens, at)
-        elif token in words.numbers:
-            value, end = _in_words(tokens, at, words)
-            before_plural = end < len(tokens) and tokens[end].endswith(("s", "x"))
-            doubtful = token in words.words["doubtful_numbers"] and not before_plural
-            yield Number((str(value),), at, end, doubtful and end == at + 1)
+        in_digits = token[-1].isdecimal() or token in VULGAR
+        if in_digits and "d" in token:
+            yield Number((f"1{token}" if token[0] == "d" else token,), at, at + 1)
+        elif (in_digits or token in words.numbers) and (number := _read(text, at, notation)):
+            end = number.end
+            yield _signed(tokens, number) if in_digits else number
+        elif in_digits:
+            yield Number((token,), at, at + 1)
         elif token in words.amounts:
             yield Number(tuple(f"{value:g}" for value in words.amounts[token]), at, at + 1, True)
 
@@ -44,48 +50,25 @@ def by_value(text: Text, words: Lexicon) -> list[str]:
     tokens: list[str] = []
     done = 0
     for number in read_numbers(text, words):
-        tokens += [*text.flat[done : number.start], number.values[0]]
+        tokens += [*text.flat[done : number.start], number.values[0], *number.unit]
         done = number.end
     return tokens + text.flat[done:]
 
 
-def _in_digits(tokens: list[str], at: int) -> Number:
-    token = tokens[at]
-    if "d" in token:
-        return Number((f"1{token}" if token[0] == "d" else token,), at, at + 1)
-    whole, _, decimals = token.replace(",", ".").partition(".")
-    value = f"{whole.lstrip('0') or 0}.{decimals}".rstrip("0").rstrip(".")
+def _read(text: Text, at: int, notation: Notation) -> Number | None:
+    """The number that starts at a token. One that could be two is its print, equal to no other."""
+    start = text.offset(at)
+    if not (number := number_at(text.plain, start, notation)):
+        return None
+    value = text.plain[start : number.end] if number.value is None else f"{number.value:.15g}"
+    unit = (text.flat[text.token_from(number.unit[0])],) if number.unit else ()
+    return Number((value,), at, text.token_from(number.end), number.form == "weak", unit)
+
+
+def _signed(tokens: list[str], number: Number) -> Number:
+    at, value = number.start, number.values[0]
     sign = tokens[at - 1] if at else ""
     # The dash of "1-3" is no sign; that of "1d6-1" is one.
     if sign in ("+", "-") and not (at > 1 and tokens[at - 2].isdecimal()):
-        return Number((f"-{value}" if sign == "-" else value,), at - 1, at + 1)
-    return Number((value,), at, at + 1)
-
-
-def _in_words(tokens: list[str], at: int, words: Lexicon) -> tuple[int, int]:
-    """The value of the longest number that starts here, and where it ends."""
-    thousands, value, end = 0, words.numbers[tokens[at]], at + 1
-    last = value
-    while True:
-        ahead = end
-        linked = False
-        while ahead < len(tokens) and tokens[ahead] in {"-", *words.words["number_links"]}:
-            linked = linked or tokens[ahead] != "-"
-            ahead += 1
-        word = tokens[ahead] if ahead < len(tokens) else ""
-        is_one = word in words.words["articles"] and ahead > end and last >= 20
-        part = 1 if is_one else words.numbers.get(word)
-        if part is None or (linked and last < 100 and not (last >= 20 and part in (1, 11))):
-            break
-        if part == 1000 and not thousands and value < 1000:
-            thousands, value = value * 1000, 0
-        elif part == 100 and 1 < last < 20:
-            value += last * 99
-        elif part == 20 and last == 4:
-            value += 76
-        elif last >= 10 and last % 10 == 0 and part < last:
-            value += part
-        else:
-            break
-        last, end = part, ahead + 1
-    return thousands + value, end
+        return number._replace(values=(f"-{value}" if sign == "-" else value,), start=at - 1)
+    return number

@@ -1,22 +1,27 @@
 """Cut text into words, so that spacing, quote style and emphasis drop out of a comparison."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
 
 from ruledex.core.words import flat
 from ruledex.document.characters import clean
 from ruledex.document.markdown import NOTE_MARK, plain_text
+from ruledex.text.numbers import length_mark
+from ruledex.text.numerals import VULGAR
 
 CELL_BORDER = "│"
 _TOKEN = re.compile(
-    r"\d+ ?[dD]\d+|[dD]\d+|\d{1,3}(?: \d{3})+(?!\d)|\d+(?:[.,]\d+)?"
-    rf"|[^\W\d_]+|\.\.\.|[^\s•{CELL_BORDER}]"
+    r"\d+ ?[dD]\d+|[dD]\d+|\d{1,3}(?: \d{3})+(?!\d)|\d+(?:[.,]\d+)?|(?<![\w.])\.\d+"
+    rf"|[^\W\d_{VULGAR}]+|(?<=\d)''|\.\.\.|[^\s•{CELL_BORDER}]"
 )
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys('"«»„‹›`´′', "'")
     | {"—": "-", "×": "x", "œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", " ": ""}
 )
+_AFTER_NUMBER = re.compile(rf"(?<=[\d{VULGAR}])[\"']")
+_LENGTH_MARKS = {"inch": "″", "foot": "′"}
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _BULLET = re.compile(r"^ *- ", re.MULTILINE)
 _INNER_BORDER = re.compile(r"(?<=[^\\\n])\|(?! --- \||$)(?<!--- \|)", re.MULTILINE)
@@ -31,11 +36,15 @@ class Text:
 
     @cached_property
     def keys(self) -> list[str]:
-        """The tokens without their typography. Case and accents count."""
-        return [
+        """The tokens without their typography. Case and accents count, and `6"` is not `6'`."""
+        keys = [
             token if token.isascii() and token.isalnum() else token.translate(_TYPOGRAPHY)
             for token in _TOKEN.findall(self.plain)
         ]
+        for found in _AFTER_NUMBER.finditer(self.plain):
+            if mark := length_mark(self.plain, found.start()):
+                keys[self.token_from(found.start())] = _LENGTH_MARKS[mark[0]]
+        return keys
 
     @cached_property
     def flat(self) -> list[str]:
@@ -48,6 +57,10 @@ class Text:
     def quote(self, start: int, end: int) -> str:
         """The printed text of some tokens."""
         return self.plain[self.spans[start][0] : self.spans[end - 1][1]] if start < end else ""
+
+    def token_from(self, offset: int) -> int:
+        """The first token that starts at an offset or after it."""
+        return bisect_left(self.spans, (offset, 0))
 
     def offset(self, index: int) -> int:
         """Where a token starts, or the end of the text."""

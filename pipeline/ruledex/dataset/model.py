@@ -10,7 +10,7 @@ Section: TypeAlias = dict[str, Json]
 
 FieldType = Literal[
     "text", "prose", "integer", "number", "boolean", "enum",
-    "cost", "roll", "dice", "quantity", "object",
+    "cost", "roll", "dice", "quantity", "object", "entries",
 ]  # fmt: skip
 
 RESERVED_KEYS = frozenset([
@@ -31,6 +31,8 @@ class Field(TypedDict):
     min: NotRequired[float]
     max: NotRequired[float]
     parts: NotRequired[dict[str, "Field"]]
+    fields: NotRequired[dict[str, "Field"]]
+    derived_from: NotRequired[str]
     role: NotRequired[Literal["notes", "aside"]]
 
 
@@ -106,6 +108,14 @@ def all_records(data: Data) -> Iterator[tuple[str, Record]]:
     for collection, records in data["collections"].items():
         for record in records:
             yield collection, record
+
+
+def named_entries(record: Record, fields: dict[str, Field]) -> Iterator[tuple[str, Record]]:
+    """Every entry inside a record, such as a monster's actions, with the key of its field."""
+    for key, field in fields.items():
+        if field["type"] == "entries":
+            for entry in record.get(key) or ():
+                yield key, entry
 
 
 def to_json_text(value: Json) -> str:

@@ -55,12 +55,20 @@ def dataset_schema(profile: str, definitions: dict[str, Definition]) -> Schema:
 
 def field_schema(field: Field) -> Schema:
     """A field's value, null included."""
+    if field["type"] == "entries":
+        return typed(["array", "null"], field["label"], items=_named_entry(field))
     value = _value_schema(field)
     if field.get("list"):
         return typed(["array", "null"], field["label"], items=value)
     if "enum" in value:
         value["enum"] = [*value["enum"], None]
     return {"description": field["label"], **value, "type": [value["type"], "null"]}
+
+
+def _named_entry(field: Field) -> Schema:
+    own = {key: field_schema(inner) for key, inner in field.get("fields", {}).items()}
+    keys = {key: ref(key) for key in ("name", "aliases", "text", "mechanics", "refs", "unparsed")}
+    return closed(field["label"], keys | own, ["aliases", "unparsed", *own])
 
 
 def _value_schema(field: Field) -> Schema:
@@ -182,6 +190,8 @@ def _definitions() -> dict[str, Schema]:
         "min": typed("number", "The least value."),
         "max": typed("number", "The greatest value."),
         "parts": _by_key("More keys of an object.", ref("field"), {"text"}),
+        "fields": _by_key("The fields of named entries.", ref("field"), RESERVED_KEYS),
+        "derived_from": typed("string", "The field, or `sections`, that prints this value."),
         "role": {"description": "Note marks, or text that is no rule.", "enum": ["notes", "aside"]},
     }
     roll_table = {

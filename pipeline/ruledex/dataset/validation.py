@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.schemas import Schema, schema_problems
-from ruledex.dataset.model import Data, Json, all_records
+from ruledex.dataset.model import Data, Json, Record, all_records, named_entries
 from ruledex.dataset.schema import any_dataset_schema, dataset_schema
 
 _HINT = "Build the dataset again from its sheet; correct rules with errata, not in the JSON."
@@ -28,13 +28,27 @@ def strict_errors(data: Data, schema: Schema) -> list[Diagnostic]:
 def dataset_warnings(data: Data) -> Iterator[Diagnostic]:
     """What a valid dataset says that it could not settle."""
     hint = "Correct the sheet, or add an erratum."
-    for record in (*(record for _, record in all_records(data)), *data["sections"]):
-        for key, text in record.get("unparsed", {}).items():
-            message = f"{record['id']}: {key} did not parse: «{text}»"
-            yield Diagnostic("warning", "unparsed-value", message, hint, record=record["id"])
+    for collection, record in _owners(data):
+        for holder in _with_entries(data, collection, record):
+            place = record["id"] if holder is record else f"{record['id']} › {holder['name']}"
+            for key, text in holder.get("unparsed", {}).items():
+                message = f"{place}: {key} did not parse: «{text}»"
+                yield Diagnostic("warning", "unparsed-value", message, hint, record=record["id"])
         if record.get("variants"):
             message = f"{record['id']}: its copies disagree"
             yield Diagnostic("warning", "copies-disagree", message, hint, record=record["id"])
+
+
+def _owners(data: Data) -> Iterator[tuple[str, Record]]:
+    """Every record and section, with the name of its collection."""
+    yield from all_records(data)
+    yield from (("sections", section) for section in data["sections"])
+
+
+def _with_entries(data: Data, collection: str, record: Record) -> list[Record]:
+    definition = data["definitions"].get(collection)
+    inside = named_entries(record, definition["fields"]) if definition else ()
+    return [record, *(entry for _, entry in inside)]
 
 
 def _schema_errors(data: Json, schema: Schema) -> list[Diagnostic]:
@@ -52,10 +66,10 @@ def _broken_links(data: Data) -> Iterator[tuple[str, str]]:
     for id_, count in ids.items():
         if count > 1:
             yield "duplicate-id", f"the id {id_} is used {count} times"
-    for key, owner in (*all_records(data), *(("sections", section) for section in sections)):
+    for key, owner in _owners(data):
         if not owner["id"].startswith(f"{key}/"):
             yield "misplaced-id", f"{owner['id']} is in {key}, so its id must start with {key}/"
-        for reference in owner["refs"]:
+        for reference in (r for own in _with_entries(data, key, owner) for r in own["refs"]):
             if reference["id"] not in ids:
                 yield "broken-reference", f"{owner['id']} refers to the absent {reference['id']}"
     for term in data["glossary"]:

@@ -1,11 +1,11 @@
 """Numbers in digits or words, their signs, and dice."""
 
-import re
 from typing import NamedTuple
 
-from ruledex.mechanics.grammar import links, number_words, words
+from ruledex.mechanics.grammar import links, words
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import Tokens
+from ruledex.text.numbers import Number
 
 TIMES = frozenset("x×*")
 _OPERATORS = TIMES | {"/"}
@@ -13,45 +13,36 @@ _SIGNS = {"+": 1, "-": -1}
 _USUAL_SIDES = frozenset([3, 4, 6, 8, 10, 12, 20, 100])
 # Several d6 read as digits: no die has that many sides.
 _DIGIT_DICE = (66, 666)
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:(?: [0-9]{3})+|,000|(?:,[0-9]{3}){2,})")
-# 1,500 is one and a half in French and fifteen hundred in English.
-_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
-_DECIMAL = re.compile(r"[0-9]+[.,][0-9]+")
 _MOST_DIGITS = 12
 
 
 class Amount(NamedTuple):
-    """A number or a roll. `start` is that of its sign, and `sign` is 0 where it has none."""
+    """A number or a roll. `start` is that of its sign, and `sign` is 0 where it has none.
+
+    Its unit is at `end`, and what follows the unit, as in "1m50", stops at `through`.
+    `is_measure` is for what only a unit can follow, such as a fraction.
+    """
 
     start: int
     end: int
     number: float | None = None
     dice: str | None = None
     sign: int = 0
-
-
-def digits(token: str) -> float | None:
-    """The value of a token in digits."""
-    if not "0" <= token < ":" or len(token) > _MOST_DIGITS:
-        return None
-    if token.isdecimal():
-        return int(token)
-    if _THOUSANDS.fullmatch(token):
-        return int(token.replace(" ", "").replace(",", ""))
-    if _DECIMAL.fullmatch(token) and not _AMBIGUOUS.fullmatch(token):
-        return tidy(float(token.replace(",", ".")))
-    return None
+    through: int = 0
+    is_measure: bool = False
+    is_article: bool = False
 
 
 def whole(token: str) -> int | None:
-    """The value of a token that is a whole number in digits."""
-    number = digits(token)
-    return number if isinstance(number, int) else None
+    """The value of a token of digits alone."""
+    return int(token) if token.isdecimal() and len(token) <= _MOST_DIGITS else None
 
 
-def tidy(number: float) -> float:
-    """A number as JSON should show it: 2 rather than 2.0."""
-    return int(number) if number == int(number) else round(number, 6)
+def lone_number(tokens: Tokens, at: int) -> float | None:
+    """The value of a number that is one token, and no article."""
+    found = tokens.number(at)
+    is_alone = found and found.form != "weak" and tokens.token_from(found.end) == at + 1
+    return found.value if found and is_alone else None
 
 
 def read_amount(passage: Passage, at: int) -> Amount | None:
@@ -61,18 +52,29 @@ def read_amount(passage: Passage, at: int) -> Amount | None:
     if word == "%":
         is_die = tokens.stems[at - 1] == "d" and not tokens.gap(at)
         return _roll(passage, at - 1, at + 1, 1, 100) if is_die else None
-    number = number_words().get(word) or digits(word)
     # The stem of the French "à" is the English "a".
-    if number is None or (len(word) == 1 and not tokens.printed[at].isascii()):
+    if tokens.printed[at] in ("à", "À") or not (number := tokens.number(at)):
         return None
     if tokens.stems[at - 1] == "d" and not tokens.gap(at):
         return _unless_term(tokens, _lone_die(passage, at - 1))
-    if isinstance(number, int) and number and (dice := _counted_dice(passage, at, number)):
+    through = tokens.token_from(number.end)
+    count = number.value if isinstance(number.value, int) and not number.unit else 0
+    if count and (dice := _counted_dice(passage, at, through, count)):
         return _unless_term(tokens, dice)
-    if _is_part(tokens, at):
+    is_part = _is_part(tokens, at) or (number.form == "words" and tokens.at(at - 1).isdecimal())
+    # The rest of the number starts no other: the "quatre" of "vingt-quatre".
+    passage.take(at + 1, through)
+    if number.value is None or is_part:
         return None
     sign = _sign(passage, at)
-    return Amount(at - abs(sign), at + 1, number, None, sign)
+    end = tokens.token_from(number.unit[0]) if number.unit else through
+    is_measure = bool(number.unit) or _is_share(number)
+    is_article = number.form == "weak" and word in words("articles")
+    return Amount(at - abs(sign), end, number.value, None, sign, through, is_measure, is_article)
+
+
+def _is_share(number: Number) -> bool:
+    return number.form != "digits" and 0 < (number.value or 0) < 1
 
 
 def _unless_term(tokens: Tokens, roll: Amount | None) -> Amount | None:
@@ -86,6 +88,8 @@ def _unless_term(tokens: Tokens, roll: Amount | None) -> Amount | None:
 def _is_part(tokens: Tokens, at: int) -> bool:
     """Whether a number belongs to a code, a range, a fraction or a product."""
     before = tokens.stems[at - 1]
+    if before in (".", ",") and not tokens.gap(at) and not tokens.gap(at - 1):
+        return tokens.at(at - 2)[:1].isdigit()
     if before in _OPERATORS or before == "-":
         follows_number = tokens.at(at - 2)[:1].isdigit()
         return follows_number or (before == "-" and not tokens.gap(at - 1))
@@ -95,7 +99,7 @@ def _is_part(tokens: Tokens, at: int) -> bool:
 def _sign(passage: Passage, at: int) -> int:
     tokens = passage.tokens
     sign = _SIGNS.get(tokens.stems[at - 1], 0)
-    if not sign or tokens.at(at - 2)[:1].isdigit() or not tokens.stems[at][0].isdigit():
+    if not sign or tokens.at(at - 2)[:1].isdigit() or not tokens.stems[at][0].isnumeric():
         return 0
     if not tokens.gap(at) or tokens.at(at - 2) in words("of"):
         return sign
@@ -112,19 +116,20 @@ def _lone_die(passage: Passage, letter: int) -> Amount | None:
     return None
 
 
-def _counted_dice(passage: Passage, at: int, count: int) -> Amount | None:
+def _counted_dice(passage: Passage, start: int, at: int, count: int) -> Amount | None:
+    """The roll whose count is printed from `start` up to `at`."""
     tokens = passage.tokens
-    if at + 1 in passage.taken:
+    if at in passage.taken:
         return None
-    if tokens.stems[at + 1] == "d" and not tokens.gap(at + 2):
-        sides = 100 if tokens.stems[at + 2] == "%" else whole(tokens.stems[at + 2])
-        apart = tokens.gap(at + 1)
+    if tokens.stems[at] == "d" and not tokens.gap(at + 1):
+        sides = 100 if tokens.stems[at + 1] == "%" else whole(tokens.stems[at + 1])
+        apart = tokens.gap(at)
         if sides in _DIGIT_DICE:
-            return Amount(at, at + 3)
+            return Amount(start, at + 2)
         if sides and sides > 1 and (not apart or sides in _USUAL_SIDES):
-            return _roll(passage, at, at + 3, count, sides)
-    if passage.vocabulary.table and (die := passage.vocabulary.dice.at(tokens, at + 1)):
-        return _roll(passage, at, die.end, count, die.value.sides, die.value.key)
+            return _roll(passage, start, at + 2, count, sides)
+    if passage.vocabulary.table and (die := passage.vocabulary.dice.at(tokens, at)):
+        return _roll(passage, start, die.end, count, die.value.sides, die.value.key)
     return None
 
 

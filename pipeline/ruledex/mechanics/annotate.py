@@ -34,7 +34,7 @@ def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     """Fill in `mechanics`, `refs` and the glossary, in place. Ids must be final."""
     names, glossary, linker = Names(data, vocabulary), Glossary(), _Linker(Notes(data))
     # The cells of a table repeat a few short values.
-    read = lru_cache(_REMEMBERED)(partial(_read, vocabulary, names))
+    read = lru_cache(_REMEMBERED)(partial(_read, vocabulary, data["language"], names))
     for holder in holders(data):
         collection, record, _ = holder
         mechanics: list[Mechanic] = []
@@ -51,9 +51,9 @@ def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     return linker.diagnostics
 
 
-def _read(vocabulary: Vocabulary, names: Names, text: Text) -> _Findings:
+def _read(vocabulary: Vocabulary, language: str, names: Names, text: Text) -> _Findings:
     markdown = text.value if text.is_markdown else ""
-    passage = open_passage(plain_text(markdown) if markdown else text.value, vocabulary)
+    passage = open_passage(plain_text(markdown) if markdown else text.value, vocabulary, language)
     tokens = passage.tokens
     if not text.is_aside:
         read_mechanics(passage)

@@ -5,6 +5,7 @@ from functools import cache
 from ruledex.core.language import LANGUAGES, in_any_language, phrases
 from ruledex.mechanics.lexicon import Lexicon, meanings
 from ruledex.mechanics.tokens import stem
+from ruledex.text.number_words import openers
 
 
 @cache
@@ -20,11 +21,9 @@ def table(key: str) -> Lexicon[str]:
 
 
 @cache
-def number_words() -> dict[str, int]:
-    numbers = dict.fromkeys(words("articles"), 1)
-    for code in LANGUAGES:
-        numbers |= {stem(word): n for word, n in phrases("mechanics", code)["numbers"].items()}
-    return numbers
+def number_words() -> frozenset[str]:
+    """The stems of the words that a number can start with."""
+    return frozenset(map(stem, openers()))
 
 
 @cache

@@ -4,9 +4,9 @@ from ruledex.dataset.mechanic_kinds import MOMENTS
 from ruledex.mechanics.amounts import Amount
 from ruledex.mechanics.grammar import links, table, words
 from ruledex.mechanics.passage import Passage
-from ruledex.mechanics.tokens import Tokens
+from ruledex.mechanics.tokens import CLAUSE_ENDS, Tokens
+from ruledex.text.numbers import length_mark
 
-_LINE_END = frozenset("\n")
 # "Une heure" is always a duration; "un tour", "un jour" and "une seconde" often are not.
 _CLOCK_UNITS = ("minute", "hour")
 
@@ -16,15 +16,28 @@ def read_distance(passage: Passage, amount: Amount) -> bool:
     if found := table("lengths").at(tokens, amount.end):
         unit, end = found.value, found.end
         is_elision = tokens.gap(end).startswith("'")
+        end = max(end, amount.through)
         is_surface = tokens.at(end) in words("areas") or _is_power(tokens, end)
-        if is_elision or is_surface or (unit != "metre" and _is_article(tokens, amount)):
+        if is_elision or is_surface or (unit != "metre" and amount.is_article):
             return False
-    elif _is_inch_mark(tokens, amount.end):
-        unit, end = "inch", amount.end + 1
+    elif mark := _length_mark(tokens, amount):
+        unit, end = mark
     else:
         return False
-    passage.add("distance", amount.start, end, value=amount.number, dice=amount.dice, unit=unit)
+    if _is_one_amount(passage, amount):
+        keys = {"value": amount.number, "dice": amount.dice, "unit": unit}
+        passage.add("distance", amount.start, end, **keys)
     return True
+
+
+def _length_mark(tokens: Tokens, amount: Amount) -> tuple[str, int] | None:
+    """The unit of `6"`, `6'` or `5'6"`, and the token after it."""
+    at = amount.end
+    if tokens.stems[at][:1] not in ('"', "'") or tokens.gap(at):
+        return None
+    mark = length_mark(tokens.text, tokens.starts()[at])
+    is_after_digits = tokens.stems[at - 1][-1].isnumeric()
+    return (mark[0], max(at + 1, amount.through)) if mark and is_after_digits else None
 
 
 def _is_power(tokens: Tokens, at: int) -> bool:
@@ -32,17 +45,27 @@ def _is_power(tokens: Tokens, at: int) -> bool:
     return not tokens.gap(at) and tokens.at(at) in ("2", "3", "^")
 
 
-def _is_article(tokens: Tokens, amount: Amount) -> bool:
-    """Whether the amount is a word such as "un", which may count nothing."""
-    return amount.dice is None and tokens.stems[amount.start] in words("articles")
-
-
-def _is_inch_mark(tokens: Tokens, at: int) -> bool:
-    if tokens.stems[at] != '"' or tokens.gap(at) or not tokens.stems[at - 1][0].isdigit():
+def _is_one_amount(passage: Passage, amount: Amount) -> bool:
+    """Not so the end of a range ("2 à 4 mètres", "entre 2 et 4 m"), nor a rate ("1/3 rounds")."""
+    tokens, start = passage.tokens, amount.start
+    if amount.number is None or amount.sign:
+        return True
+    if tokens.at(start + 1) == "/" and tokens.printed[amount.end].endswith("s"):
         return False
-    # After an opening quotation mark, it is the closing one.
-    earlier = next((i for i in tokens.back(at, _LINE_END) if tokens.stems[i] == '"'), None)
-    return earlier is None or not tokens.gap(earlier) or bool(tokens.gap(earlier + 1))
+    link = tokens.at(start - 1)
+    if link not in words("to", topic="numbers") and link not in words("and_or"):
+        return True
+    # The number before the link may be of several words.
+    for at in reversed(list(tokens.back(start - 1, CLAUSE_ENDS))):
+        first = tokens.number(at)
+        if first and tokens.token_from(first.end) == start - 1 and not first.unit:
+            before = tokens.at(at - 1)
+            joins = link in words("to", topic="numbers") or before in words(
+                "between", topic="numbers"
+            )
+            is_free = at not in passage.taken and before not in ("+", "-")
+            return not (joins and is_free and (first.value or 0) < amount.number)
+    return True
 
 
 def read_time(passage: Passage, amount: Amount) -> bool:
@@ -51,13 +74,17 @@ def read_time(passage: Passage, amount: Amount) -> bool:
     if not unit:
         return False
     start = amount.start
+    if unit.value == "turn" and amount.is_measure and tokens.stems[start].isalpha():
+        return True  # "Un demi-tour" faces the other way.
     lead = tokens.skip_back(start, words("roughly", "definite", "plural_articles")) - 1
     lasts = tokens.at(lead) in words("lasting")
-    if not lasts and unit.value not in _CLOCK_UNITS and _is_article(tokens, amount):
+    if not lasts and unit.value not in _CLOCK_UNITS and amount.is_article:
         return False
     kind = "interval" if tokens.at(lead) in words("every") else "duration"
     start = lead if lasts or kind == "interval" else start
-    passage.add(kind, start, unit.end, amount=amount.number, dice=amount.dice, unit=unit.value)
+    if _is_one_amount(passage, amount):
+        end = max(unit.end, amount.through)
+        passage.add(kind, start, end, amount=amount.number, dice=amount.dice, unit=unit.value)
     return True
 
 
@@ -67,7 +94,7 @@ def read_damage(passage: Passage, amount: Amount) -> bool:
     at = tokens.skip(amount.end, words("points", "of", "more"))
     if tokens.stems[at] not in words("damage"):
         return False
-    if (amount.sign and not amount.dice) or (at == amount.end and _is_article(tokens, amount)):
+    if (amount.sign and not amount.dice) or (at == amount.end and amount.is_article):
         return False
     passage.add("damage", amount.start, at + 1, amount=amount.number, dice=amount.dice)
     return True

@@ -1,10 +1,11 @@
 """Bonuses and penalties, and multiples of a stat."""
 
-from ruledex.mechanics.amounts import TIMES, Amount, digits, tidy
-from ruledex.mechanics.grammar import links, number_words, table, words
+from ruledex.mechanics.amounts import TIMES, Amount, lone_number
+from ruledex.mechanics.grammar import links, table, words
 from ruledex.mechanics.lexicon import Match
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import CLAUSE_ENDS, SENTENCE_ENDS, Tokens
+from ruledex.text.numerals import tidy
 
 _CLOSING = frozenset(")")
 
@@ -46,7 +47,7 @@ def _more_choices(passage: Passage, end: int, values: list[float]) -> int:
     """Add the "ou +2" of "+1 ou +2", which changes the same stat, and give its end."""
     tokens = passage.tokens
     joined = tokens.stems[end] in words("and_or") and tokens.at(end + 1) in ("+", "-")
-    number = digits(tokens.at(end + 2)) if joined else None
+    number = lone_number(tokens, end + 2) if joined else None
     if number is None or (tokens.at(end + 3) == "d" and not tokens.gap(end + 3)):
         return end
     stats = passage.vocabulary.stats
@@ -168,7 +169,7 @@ def _factor_after(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
         operator = tokens.at(start)
     elif tokens.at(at + 1) in words("by"):
         at += 1
-    number = digits(tokens.at(at + 1)) or number_words().get(tokens.at(at + 1))
+    number = lone_number(tokens, at + 1)
     if number and tokens.at(at + 2) != "d":
         if operator in ("/", "÷") or operator in words("divides"):
             return Match(1 / number, start, at + 2)
@@ -186,7 +187,7 @@ def _factor_after(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
 def _factor_before(tokens: Tokens, stat: Match[str]) -> Match[float] | None:
     """Reads "2 x Vitesse", "la moitié de sa Vitesse", "se déplacer de sa Vitesse"."""
     start = stat.start
-    if tokens.stems[start - 1] in TIMES and (number := digits(tokens.at(start - 2))):
+    if tokens.stems[start - 1] in TIMES and (number := lone_number(tokens, start - 2)):
         return Match(number, start - 2, stat.end)
     owners = words("of", "definite", "determiners", "carriers")
     if multiple := table("multiples").before_any(tokens, start, owners):

@@ -18,8 +18,8 @@ class Passage:
 
     __slots__ = ("_found", "closed", "modified", "taken", "tokens", "vocabulary")
 
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self.tokens = Tokens(text)
+    def __init__(self, text: str, vocabulary: Vocabulary, language: str) -> None:
+        self.tokens = Tokens(text, language)
         self.vocabulary = vocabulary
         self.taken: set[int] = set()
         self.closed: set[int] = set()

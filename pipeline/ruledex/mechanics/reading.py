@@ -10,7 +10,9 @@ from ruledex.mechanics.lexicon import Lexicon
 from ruledex.mechanics.passage import Passage
 from ruledex.mechanics.tokens import Memo
 from ruledex.mechanics.vocabulary import SpecialDie, Vocabulary
+from ruledex.text.numerals import VULGAR
 
+_SIGNS_OF_NUMBERS = frozenset(f"%{VULGAR}")
 _PHRASE_READERS = (
     ability_tests.read_tests,
     ability_tests.read_difficulties,
@@ -19,18 +21,18 @@ _PHRASE_READERS = (
     measures.read_zones,
 )
 # The first that makes sense of an amount has it: "+3 yards" is no modifier.
+_MEASURE_READERS = (measures.read_distance, measures.read_time)
 _AMOUNT_READERS = (
-    measures.read_distance,
-    measures.read_time,
+    *_MEASURE_READERS,
     resources.read_resource,
     measures.read_damage,
     modifiers.read_modifier,
 )
 
 
-def open_passage(text: str, vocabulary: Vocabulary) -> Passage:
+def open_passage(text: str, vocabulary: Vocabulary, language: str) -> Passage:
     """A plain text, with the phrases that the vocabulary ignores set aside."""
-    passage = Passage(text, vocabulary)
+    passage = Passage(text, vocabulary, language)
     for phrase in vocabulary.ignored.scan(passage.tokens) if vocabulary.table else ():
         passage.close(phrase.start, phrase.end)
     return passage
@@ -49,7 +51,8 @@ def read_mechanics(passage: Passage) -> None:
         if stems[at] in leads:
             measures.read_until(passage, at)
         elif amount := read_amount(passage, at):
-            for read_as in _AMOUNT_READERS:
+            # "1/2 dégâts" halves the damage: it is not half a point of it.
+            for read_as in _MEASURE_READERS if amount.is_measure else _AMOUNT_READERS:
                 if read_as(passage, amount):
                     break
     if has_game:
@@ -60,11 +63,12 @@ def read_mechanics(passage: Passage) -> None:
 def _counted(resources: Lexicon[str], dice: Lexicon[SpecialDie]) -> frozenset[str]:
     """The words before which "un" may be a number. Nearly always it is not."""
     lexicons = (table("lengths"), table("times"), resources, dice)
-    return words("points").union({"d"}, *(lexicon.openings for lexicon in lexicons))
+    return words("points").union({"d"}, number_words(), *(lexicon.openings for lexicon in lexicons))
 
 
 def _starts_mechanic(word: str) -> bool:
-    is_number = "0" <= word < ":" or word in number_words() or word == "%"
+    is_number = "0" <= word < ":" or word in number_words() or word in _SIGNS_OF_NUMBERS
+    is_number = is_number or ".0" <= word < ".:"
     return is_number or word in words("until", "deadlines", "rest")
 
 

@@ -1,17 +1,21 @@
 """A text cut into words, numbers and signs, in a form that ignores case, accents and plurals."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, count
+from itertools import accumulate, compress, count
 from typing import TypeVar
 
 from ruledex.core.words import flat
+from ruledex.text.numbers import Number, number_at
+from ruledex.text.numerals import VULGAR, Notation
 
 # Apostrophes, and hyphens before a letter, only separate words. Latin letters come first
 # because a range is much quicker to match than a Unicode class.
 _TOKEN = re.compile(
-    r"(?! )([a-zA-ZÀ-ÖØ-öø-ɏ]++|[^\W\d_]+"
-    r"|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?"
+    rf"(?! )([a-zA-ZÀ-ÖØ-öø-ɏ]++|[^\W\d_{VULGAR}]+"
+    r"|[0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+(?:[.,][0-9]+)?|(?<![\w.])\.[0-9]+"
+    r"|(?<=[0-9])'+(?![^\W\d_])"
     r"|[^\s'’-]|-(?![^\W\d_])|\n)"
 )
 SENTENCE_ENDS = frozenset(".!?\n")
@@ -56,10 +60,12 @@ def stems(phrase: str) -> list[str]:
 class Tokens:
     """`printed` and `stems` end with an empty token, which is also the one before the first."""
 
-    __slots__ = ("_capitals", "_parts", "printed", "stems", "text")
+    __slots__ = ("_capitals", "_notation", "_parts", "_starts", "printed", "stems", "text")
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: str) -> None:
         self.text = text
+        self._notation = Notation(language)
+        self._starts: list[int] | None = None
         self._parts = _TOKEN.split(text)
         self._parts.append("")
         self._capitals: list[int] | None = None
@@ -77,6 +83,22 @@ class Tokens:
     def quote(self, start: int, end: int) -> str:
         """The very characters of the tokens from `start` up to `end`."""
         return "".join(self._parts[2 * start + 1 : 2 * end])
+
+    def starts(self) -> list[int]:
+        """The offset of each token in the text."""
+        if self._starts is None:
+            self._starts = list(accumulate(map(len, self._parts)))[::2]
+        return self._starts
+
+    def token_from(self, offset: int) -> int:
+        """The first token that starts at an offset or after it."""
+        return bisect_left(self.starts(), offset)
+
+    def number(self, index: int) -> Number | None:
+        """The number that starts at a token. Its `end` is an offset."""
+        return (
+            number_at(self.text, self.starts()[index], self._notation) if self.at(index) else None
+        )
 
     def capitals(self) -> list[int]:
         """The places of the words that start with a capital."""

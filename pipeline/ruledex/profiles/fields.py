@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import pairwise
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
@@ -13,9 +14,10 @@ from ruledex.document.tree import Paragraph
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.parsers import PARSERS
 from ruledex.profiles.patterns import Match
+from ruledex.text.numerals import Notation, numeral_at
 from ruledex.text.phrases import is_blank
 
-_SEPARATOR = re.compile(r"[;/\n]|,(?!\d)")
+_LIST_SIGN = re.compile(r"[(\[{]|[)\]}]|[;/\n]|,(?!\d)|(?<![\w/])\d")
 # In these sources a value is a few words among others, so they alone are its printed text.
 _RUNNING = ("text", "section")
 
@@ -52,7 +54,11 @@ def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
     if spec.pattern is None:
         if not spec.is_list:
             return Read(_convert(spec, printed, printed, None, language), None)
-        pieces = filter(None, (piece.strip() for piece in _SEPARATOR.split(printed)))
+        pieces = _items(
+            printed,
+            spec.type in ("text", "number", "quantity"),
+            spec.notation or Notation(language),
+        )
         return Read([_convert(spec, piece, piece, None, language) for piece in pieces], None)
     matches = spec.pattern.find(printed, None if spec.is_list else 1, empty=_is_flag(spec))
     if not matches:
@@ -68,6 +74,25 @@ def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
     keeps_all = whole and isinstance(values[0], dict)
     spans = None if keeps_all else [(match.start, match.end) for match in matches]
     return Read(values if spec.is_list else values[0], spans)
+
+
+def _items(text: str, has_fractions: bool, notation: Notation) -> list[str]:
+    """Split at `,`, `;` and `/`, but not inside brackets or a number: `jet (6/18 m), 1/2 kg`."""
+    cuts, inside, skipped = [-1], [], 0
+    for sign in _LIST_SIGN.finditer(text):
+        at = sign.start()
+        if sign[0].isdecimal():
+            numeral = numeral_at(text, at, notation) if has_fractions else None
+            skipped = max(skipped, numeral.end if numeral else 0)
+        elif sign[0] in "([{":
+            inside.append(len(cuts))
+        elif sign[0] in ")]}":
+            # The cuts go only now, so that a bracket left open swallows nothing.
+            del cuts[inside.pop() if inside else len(cuts) :]
+        elif at >= skipped:
+            cuts.append(at)
+    pieces = (text[start + 1 : end].strip() for start, end in pairwise([*cuts, len(text)]))
+    return list(filter(None, pieces))
 
 
 def _from_match(spec: FieldSpec, match: Match, shown: str, language: str) -> Json:
@@ -89,7 +114,7 @@ def _convert(spec: FieldSpec, text: str, shown: str, match: Match | None, langua
     elif spec.type == "boolean" and key:
         value = key == "true"
     else:
-        value = PARSERS[spec.type](key or text, language)
+        value = PARSERS[spec.type](key or text, spec.notation or Notation(language))
     if value is None or not _in_bounds(spec, value):
         raise Unparsed
     if not isinstance(value, dict):

@@ -1,6 +1,7 @@
 """Infer the collections of a sheet that has no profile, from its headings and labels."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ruledex.entries.model import Entry, Part, nearest_title, placed_entries, so
 from ruledex.profiles.inference import infer_die, infer_type
 from ruledex.profiles.model import CollectionSpec, FieldSpec, Selector, label_key
 from ruledex.profiles.sources import all_marks, printed_values
+from ruledex.text.numerals import column_notation
 from ruledex.text.phrases import is_blank, is_listed
 
 _LONGEST_KEY = 48
@@ -115,16 +117,22 @@ def _fields(members: list[Placed], names: dict[str, str], language: str) -> tupl
         fields.append(FieldSpec("category", names["category"], "text", "section"))
     if any(entry.qualifier for entry, _ in members):
         label = names["qualifier"]
-        kind = infer_type(label, [e.qualifier for e, _ in members if e.qualifier], language)
-        fields.append(FieldSpec(_free_key(label, taken), label, kind, "qualifier"))
+        printed = [entry.qualifier for entry, _ in members if entry.qualifier]
+        spec = _typed(_free_key(label, taken), label, printed, language)
+        fields.append(replace(spec, source="qualifier", signed=False))
     for key, label in labels.items():
-        kind = infer_type(label, columns[key], language)
-        signed = kind in ("integer", "number") and any(text[0] == "+" for text in columns[key])
-        fields.append(FieldSpec(_free_key(label, taken), label, kind, signed=signed))
+        fields.append(_typed(_free_key(label, taken), label, columns[key], language))
     if has_marks:
         label = names["marks"]
         fields.append(FieldSpec(_free_key(label, taken), label, "text", "marks", is_list=True))
     return tuple(fields)
+
+
+def _typed(key: str, label: str, printed: list[str], language: str) -> FieldSpec:
+    notation = column_notation(printed, language)
+    kind = infer_type(label, printed, notation)
+    signed = kind in ("integer", "number") and any(text[0] == "+" for text in printed)
+    return FieldSpec(key, label, kind, signed=signed, notation=notation)
 
 
 def _die(members: list[Placed], fields: tuple[FieldSpec, ...], language: str) -> str | None:

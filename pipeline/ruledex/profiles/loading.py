@@ -21,6 +21,7 @@ from ruledex.profiles.model import CollectionSpec, FieldSpec, Profile, Selector
 from ruledex.profiles.parsers import PARSERS
 from ruledex.profiles.patterns import Pattern
 from ruledex.profiles.schema import profile_schema
+from ruledex.text.numerals import Notation
 
 _BOUNDED = ("integer", "number", "cost", "roll", "quantity")
 
@@ -153,7 +154,7 @@ def _value_faults(spec: FieldSpec) -> Faults:
         if spec.type == "boolean":
             if key not in ("true", "false"):
                 yield ("values", key), "a boolean's values are true and false"
-        elif spec.type in PARSERS and PARSERS[spec.type](key, "en") is None:
+        elif spec.type in PARSERS and PARSERS[spec.type](key, Notation("en")) is None:
             yield ("values", key), f"this key is not a valid {spec.type}"
         for spelling in spellings:
             if (other := spec.value_for(spelling)) != key:

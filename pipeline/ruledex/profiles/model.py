@@ -9,6 +9,7 @@ from ruledex.dataset.model import Definition, Field, FieldType, Json
 from ruledex.entries.model import Entry, Part
 from ruledex.mechanics.vocabulary import Vocabulary
 from ruledex.profiles.patterns import Pattern
+from ruledex.text.numerals import Notation
 
 SourceKind = Literal["label", "qualifier", "section", "text", "italic", "bold", "opening", "marks"]
 
@@ -30,7 +31,10 @@ def _value_key(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class FieldSpec:
-    """`values` gives each value's spellings, its label first."""
+    """`values` gives each value's spellings, its label first.
+
+    `notation` is set where the field's column shows how it writes numbers.
+    """
 
     key: str
     label: str
@@ -48,6 +52,7 @@ class FieldSpec:
     aside: bool = False
     parts: "tuple[FieldSpec, ...]" = ()
     signed: bool = False
+    notation: Notation | None = None
 
     @cached_property
     def column_keys(self) -> tuple[str, ...]:

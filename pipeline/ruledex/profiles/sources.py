@@ -1,6 +1,7 @@
 """Read an entry's fields from their sources, and keep in its text whatever no field reads."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from ruledex.dataset.model import Json
@@ -10,18 +11,24 @@ from ruledex.document.tree import Block, Paragraph, texts
 from ruledex.entries.model import Blocks, Entry, Value
 from ruledex.profiles.fields import Unparsed, empty_value, read_field
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
+from ruledex.profiles.parsers import PARSERS, mended
+from ruledex.text.numerals import Notation, column_notation
 from ruledex.text.phrases import is_blank
 
 _ABSENT = Value("", ())
 
 
 class Reading(NamedTuple):
-    """`unread` lists what no field took; it ends `text`."""
+    """`unread` lists what no field took; it ends `text`.
+
+    `mended` gives, by key, a value as printed and as read, where letters stood for digits.
+    """
 
     fields: dict[str, Json]
     text: str
     unparsed: dict[str, str]
     unread: list[str]
+    mended: dict[str, tuple[str, str]]
 
 
 def printed_values(entry: Entry) -> dict[str, Value]:
@@ -44,15 +51,19 @@ def read_entry(entry: Entry, collection: CollectionSpec, section: str, language:
     sources = _Sources(entry, section, collection.fields)
     fields: dict[str, Json] = {}
     unparsed: dict[str, str] = {}
+    mends: dict[str, tuple[str, str]] = {}
     for spec in collection.fields:
         name, value = sources.find(spec)
+        if fixed := _mended(spec, value.plain, language):
+            mends[spec.key] = value.plain, fixed
+            value = Value(value.label, (Paragraph(Rich(fixed), entry.position),))
         try:
             fields[spec.key] = sources.read(spec, name, value, language)
         except Unparsed:
             fields[spec.key], unparsed[spec.key] = None, value.plain
     unread = sources.unread()
     text = to_markdown([*sources.body, *(_as_line(entry, v.label, v.blocks) for v in unread)])
-    return Reading(fields, text, unparsed, [value.label or value.plain for value in unread])
+    return Reading(fields, text, unparsed, [value.label or value.plain for value in unread], mends)
 
 
 def read_inferred(entry: Entry, collection: CollectionSpec, section: str, language: str) -> Reading:
@@ -60,6 +71,7 @@ def read_inferred(entry: Entry, collection: CollectionSpec, section: str, langua
     values = printed_values(entry)
     fields: dict[str, Json] = {}
     unparsed: dict[str, str] = {}
+    mends: dict[str, tuple[str, str]] = {}
     for spec in collection.fields:
         if spec.source == "section":
             fields[spec.key] = section or None
@@ -72,11 +84,34 @@ def read_inferred(entry: Entry, collection: CollectionSpec, section: str, langua
         if value and spec.type == "prose" and not is_blank(printed):
             fields[spec.key] = to_markdown(value.blocks)
         elif value or printed:
+            if fixed := _mended(spec, printed, language):
+                mends[spec.key], printed = (printed, fixed), fixed
             try:
                 fields[spec.key] = read_field(spec, printed, language).value
             except Unparsed:
                 fields[spec.key], unparsed[spec.key] = None, printed
-    return Reading(fields, to_markdown(entry.body) if entry.body else "", unparsed, [])
+    return Reading(fields, to_markdown(entry.body) if entry.body else "", unparsed, [], mends)
+
+
+def _mended(spec: FieldSpec, printed: str, language: str) -> str | None:
+    if spec.pattern or spec.is_list or printed.isdecimal() or spec.value_for(printed):
+        return None
+    return mended(spec.type, printed, spec.notation or Notation(language))
+
+
+def with_notations(
+    collection: CollectionSpec, entries: list[Entry], language: str
+) -> CollectionSpec:
+    """The collection with each field of numbers told how its column writes them."""
+    numeric = [s for s in collection.fields if s.source == "label" and s.type in PARSERS]
+    values = list(map(printed_values, entries)) if numeric else []
+    told = {}
+    for spec in numeric:
+        column = (own[key].plain for own in values for key in spec.column_keys if key in own)
+        notation = column_notation(column, language)
+        parts = tuple(replace(part, notation=notation) for part in spec.parts)
+        told[spec] = replace(spec, notation=notation, parts=parts)
+    return replace(collection, fields=tuple(told.get(spec, spec) for spec in collection.fields))
 
 
 def _as_line(entry: Entry, label: str, blocks: Blocks) -> Paragraph:
