@@ -63,8 +63,8 @@ check: .venv/$(stamp).check check-generated ## Check style, types, the direction
 check-generated: .venv/$(stamp).base
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
 	$(py) -m ruledex.api.schemas "$$fresh/schemas" >/dev/null && \
-	$(py) -m ruledex build raw --output "$$fresh/output" >/dev/null && \
-	if diff -rq schemas "$$fresh/schemas" && diff -rq output "$$fresh/output"; \
+	cp -R raw "$$fresh" && $(py) -m ruledex build "$$fresh/raw" --output "$$fresh/output" >/dev/null && \
+	if diff -rq raw "$$fresh/raw" && diff -rq schemas "$$fresh/schemas" && diff -rq output "$$fresh/output"; \
 	then echo "schemas/ and output/ are up to date."; \
 	else echo "Generated files are stale. Run make, and remove any that it no longer writes." >&2; exit 1; fi
 

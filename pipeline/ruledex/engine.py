@@ -81,6 +81,7 @@ def _compile(
     progress: Callable[[int, int], None] | None,
 ) -> Compiled:
     choice = _asked_profile(profile, settings)
+    settings, notices = settings.for_profile(choice.profile.name if choice and profile else None)
     reading = read(source.name, source.data, progress)
     steps = list(repair(reading.document))
     document = steps[-1].document
@@ -96,7 +97,7 @@ def _compile(
     for error in strict_errors(assembled.data, schema)[:1]:
         hint = "This is a fault in ruledex: please report it, with the sheet."
         raise RuledexError("invalid-dataset", f"the dataset is invalid: {error.message}", hint)
-    findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics]
+    findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics, *notices]
     findings += [choice.warning] if choice.warning else []
     diagnostics = [
         replace(d, file=source.name) for d in sorted(findings, key=lambda d: d.line or 0)

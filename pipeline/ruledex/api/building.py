@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,8 +15,8 @@ from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath, open_source
 from ruledex.core.words import shorten
 from ruledex.dataset.model import to_json_bytes
-from ruledex.engine import compile_sheet
-from ruledex.storage.files import is_same_file
+from ruledex.engine import Compiled, compile_sheet
+from ruledex.storage.files import is_same_file, written_after
 from ruledex.storage.folders import write_folder
 from ruledex.storage.manifest import read_manifest
 from ruledex.storage.sheets import find_sheets
@@ -162,7 +163,8 @@ def _build_sheet(
         files = {f"{name}.json": to_json_bytes(value) for name, value in texts.items()}
         files |= writers.build_files(built.data, (*formats, *built.settings.exports))
         _check_sheet_stays(sheet, folder, files)
-        changed = write_folder(folder, files, unedited_pack_files(folder, files))
+        with _storing_ids(built):
+            changed = write_folder(folder, files, unedited_pack_files(folder, files))
     except RuledexError as error:
         return _failed(sheet, output, error)
     except Exception as error:  # even a fault of ours must not stop the other sheets
@@ -185,6 +187,14 @@ def _check_sheet_stays(sheet: Path, folder: Path, files: writers.Files) -> None:
     if any(is_same_file(sheet, folder / name) for name in ours if name.endswith(sheet.suffix)):
         hint = "Move the sheet out of its output folder."
         raise RuledexError("output-taken", "the build would replace its own sheet", hint)
+
+
+def _storing_ids(built: Compiled) -> AbstractContextManager[None]:
+    """Replace the file of kept ids along with the build, if what it should hold has changed."""
+    settings, ledger = built.settings, built.assembled.ledger
+    if ledger is None or ledger == settings.ledger:
+        return nullcontext()
+    return written_after(Path(settings.file).with_name(settings.ids_name), ledger.to_bytes())
 
 
 def _failed(sheet: Path, output: Path, error: RuledexError) -> SheetResult:

@@ -19,6 +19,9 @@ _SETTINGS = """\
 format_version = {version}
 profile = {profile}
 
+# From the first build on, a rule keeps its id through renames and moves. Commit the file of ids.
+keep_ids = true
+
 # These reach every export.
 # title = ""
 # authors = [""]

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ruledex.assembly.kept_ids import doubts, keep_ids, printed_ids, renumbered
 from ruledex.assembly.records import RecordMaker
 from ruledex.assembly.rules import Rule, assign_ids, place, section_ids
 from ruledex.assembly.sections import SectionMaker
 from ruledex.assembly.settings import Settings
-from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Data, Definition, Json
 from ruledex.entries.model import Part, sole_heading
+from ruledex.identity.ledger import Ledger
 from ruledex.mechanics.annotate import annotate
 from ruledex.profiles.model import Profile
 
@@ -22,6 +24,8 @@ class Assembled(NamedTuple):
     records: Origins
     sections: Origins
     diagnostics: list[Diagnostic]
+    # What the file of kept ids should now hold.
+    ledger: Ledger | None = None
 
 
 def assemble(
@@ -34,7 +38,11 @@ def assemble(
     if settings.errata:
         from ruledex.assembly.errata import apply_errata
 
-        corrected = apply_errata(settings, rules, section_ids(root, rules))
+        kept = {}
+        if settings.ledger and settings.ledger.ids:
+            draft, _ = _draft(root, rules, profile, _empty(profile, settings, rules, language, ""))
+            kept = printed_ids(settings.ledger, draft.data)
+        corrected = apply_errata(settings, rules, section_ids(root, rules), kept)
         # A correction can change what a profile selects, or the type that a column agrees on.
         before = {rule.entry: rule for rule in rules}
         rules = [
@@ -44,22 +52,48 @@ def assemble(
         diagnostics = assign_ids(rules, language)
     heading = sole_heading(root)
     title = settings.title or profile.title or (heading.title if heading else None) or title
-    done = Assembled(_empty(profile, settings, rules, language, title or ""), {}, {}, diagnostics)
-    ids = section_ids(root, rules)
-    _add_records(done, rules, ids, sparse=not profile.collections)
-    _add_sections(done, root, ids, SectionMaker(rules, profile.section_fields, language))
-    diagnostics += (replace(d, record=rule.id) for rule in rules for d in rule.entry.doubts)
-    diagnostics += (replace(d, record=id_) for part, id_ in ids.items() for d in part.doubts)
+    done, ids = _draft(
+        root, rules, profile, _empty(profile, settings, rules, language, title or "")
+    )
+    done = done._replace(diagnostics=diagnostics + done.diagnostics)
     for part, errata in corrected.items():
         done.sections[ids[part]]["errata"] = errata
     positions = {rule.id: rule.entry.position for rule in rules}
     positions |= {id_: part.position for part, id_ in ids.items()}
+    if settings.ledger:
+        done, positions = _with_kept_ids(done, positions, rules, settings.ledger, settings.ids_name)
     for finding in annotate(done.data, profile.vocabulary):
-        diagnostics.append(replace(finding, position=positions.get(finding.record or "")))
+        done.diagnostics.append(replace(finding, position=positions.get(finding.record or "")))
     if not rules:
         hint = "Run `ruledex inspect` on it; docs/layouts.md lists the layouts that are read."
-        diagnostics.append(Diagnostic("warning", "no-records", "no rule was found", hint))
+        done.diagnostics.append(Diagnostic("warning", "no-records", "no rule was found", hint))
     return done
+
+
+def _draft(
+    root: Part, rules: list[Rule], profile: Profile, empty: Data
+) -> tuple[Assembled, dict[Part, str]]:
+    """The records and sections, without their mechanics; and the id of each section."""
+    done, ids = Assembled(empty, {}, {}, []), section_ids(root, rules)
+    _add_records(done, rules, ids, sparse=not profile.collections)
+    _add_sections(done, root, ids, SectionMaker(rules, profile.section_fields, empty["language"]))
+    done.diagnostics.extend(replace(d, record=r.id) for r in rules for d in r.entry.doubts)
+    done.diagnostics.extend(replace(d, record=id_) for p, id_ in ids.items() for d in p.doubts)
+    return done, ids
+
+
+def _with_kept_ids(
+    done: Assembled, positions: dict[str, Position], rules: list[Rule], known: Ledger, file: str
+) -> tuple[Assembled, dict[str, Position]]:
+    ids, ledger = keep_ids(done.data, known, rules, done.sections)
+    positions = {ids[id_]: position for id_, position in positions.items()}
+    records, sections = (
+        {ids[id_]: origin for id_, origin in origins.items()}
+        for origins in (done.records, done.sections)
+    )
+    diagnostics = [renumbered(found, ids) for found in done.diagnostics]
+    diagnostics += doubts(ledger, positions, file)
+    return Assembled(done.data, records, sections, diagnostics, ledger), positions
 
 
 def _empty(

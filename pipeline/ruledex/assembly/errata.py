@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from ruledex.assembly.rules import Rule
 from ruledex.assembly.settings import Erratum, Settings
@@ -24,9 +24,12 @@ class _Stale(Exception):
 
 
 def apply_errata(
-    settings: Settings, rules: list[Rule], sections: dict[Part, str]
+    settings: Settings, rules: list[Rule], sections: dict[Part, str], kept: Mapping[str, str | None]
 ) -> dict[Part, list[dict[str, Json]]]:
-    """Correct the rules and sections in place. Gives what was corrected in each section."""
+    """Correct the rules and sections in place. Gives what was corrected in each section.
+
+    `kept` has the id that the sheet alone gives to each kept id, or None if its rule is gone.
+    """
     index = _Index(rules)
     taken = {rule.entry for rule in rules}
     parts = {id_: part for part, id_ in sections.items()}
@@ -34,12 +37,21 @@ def apply_errata(
     pins: set[str] = set()
     for erratum in settings.errata:
         try:
-            if part := parts.get(erratum.id):
-                _correct_section(part, erratum, taken)
-                corrected.setdefault(part, []).append(_trace(erratum))
-            elif rule := index.find(erratum.id):
+            if (id_ := kept.get(erratum.id, erratum.id)) is None:
+                raise _Stale("what had this id is no longer in the sheet")
+            if part := parts.get(id_):
+                done = corrected.setdefault(part, [])
+                if settings.ledger and erratum.pin and erratum.printed is None:
+                    _check_pin(erratum.pin, "sections", pins)
+                    pin = {"key": "id", "printed": erratum.id, "corrected": erratum.pin}
+                    done.append(_trace(erratum) | pin)
+                else:
+                    _correct_section(part, erratum, taken)
+                    done.append(_trace(erratum))
+            elif rule := index.find(id_):
+                rule.addresses.add(erratum.id)
                 _correct_rule(rule, erratum)
-                _pin(rule, erratum, pins)
+                _pin(rule, erratum, pins, settings.ledger.titles if settings.ledger else ())
             else:
                 raise _Stale(f"nothing has this id{_closest(erratum.id, [*index.by_id, *parts])}")
         except _Stale as why:
@@ -86,18 +98,24 @@ def _trace(erratum: Erratum) -> dict[str, Json]:
     }
 
 
-def _pin(rule: Rule, erratum: Erratum, pins: set[str]) -> None:
+def _pin(rule: Rule, erratum: Erratum, pins: set[str], former: Container[str]) -> None:
+    """`former` has the keys of the collections that kept ids start with."""
     if erratum.pin is None:
         return
-    if not erratum.pin.startswith(f"{rule.collection.key}/"):
-        raise _Stale(f"its pin must start with {rule.collection.key}/")
     if rule.pin:
         raise _Stale(f"another erratum already pins it as {rule.pin}")
-    if erratum.pin in pins:
-        raise _Stale(f"another erratum already pins {erratum.pin}")
-    pins.add(erratum.pin)
+    start = erratum.pin.partition("/")[0]
+    _check_pin(erratum.pin, start if start in former else rule.collection.key, pins)
     rule.pin = erratum.pin
     rule.errata.append(_trace(erratum) | {"key": "id", "printed": rule.id, "corrected": rule.pin})
+
+
+def _check_pin(pin: str, start: str, pins: set[str]) -> None:
+    if not pin.startswith(f"{start}/"):
+        raise _Stale(f"its pin must start with {start}/")
+    if pin in pins:
+        raise _Stale(f"another erratum already pins {pin}")
+    pins.add(pin)
 
 
 def _correct_rule(rule: Rule, erratum: Erratum) -> None:

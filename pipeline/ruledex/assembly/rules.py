@@ -20,7 +20,10 @@ _LONGEST_SLUG = 80
 
 @dataclass(slots=True, eq=False)
 class Rule:
-    """An entry on its way to being a record. `heading` overrides the nearest one."""
+    """An entry on its way to being a record. `heading` overrides the nearest one.
+
+    `addresses` has the ids by which errata name it.
+    """
 
     entry: Entry
     path: tuple[Part, ...]
@@ -29,6 +32,7 @@ class Rule:
     pin: str | None = None
     heading: str | None = None
     errata: list[dict[str, Json]] = field(default_factory=list)
+    addresses: set[str] = field(default_factory=set)
 
     @property
     def section(self) -> str:

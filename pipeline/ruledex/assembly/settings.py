@@ -6,11 +6,12 @@ from pathlib import PurePath
 
 from ruledex.core.diagnostics import WAIVED, Diagnostic
 from ruledex.core.schemas import DRAFT, Schema, array, closed, strings, typed
-from ruledex.core.source import Source, StrPath, open_source
+from ruledex.core.source import STANDARD_INPUT, Source, StrPath, open_source
 from ruledex.core.toml_files import TomlFile
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import flat
 from ruledex.document.spans import plain
+from ruledex.identity.ledger import IDS_SUFFIX, Ledger, open_ledger
 
 # Letters of any script, digits, `-` and `_`.
 _ID_PART = "[^\\x00-\\x2c./:-@\\x5b-\\x5e`{-~]+"
@@ -57,10 +58,23 @@ class Settings:
     exports: tuple[str, ...] = ()
     errata: tuple[Erratum, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    # With `keep_ids`: the name of the file of ids beside the settings, and what it holds.
+    ids_name: str = ""
+    ledger: Ledger | None = None
 
     def after_waivers(self, found: Diagnostic) -> Diagnostic:
         waiver = next((waiver for waiver in self.waivers if waiver.covers(found)), None)
         return replace(found, severity="info", hint=WAIVED + waiver.reason) if waiver else found
+
+    def for_profile(self, asked: str | None) -> tuple["Settings", list[Diagnostic]]:
+        """Without kept ids if another profile than theirs is asked for, which is only a trial."""
+        if not (asked and self.ledger and self.ledger.ids) or asked == self.ledger.profile:
+            return self, []
+        message = (
+            f"{self.ids_name} is left aside: its ids are for the profile {self.ledger.profile}"
+        )
+        hint = "To carry them over to this profile, name it in the settings file."
+        return replace(self, ledger=None), [Diagnostic("info", "ids-not-kept", message, hint)]
 
     @property
     def file(self) -> str:
@@ -77,7 +91,11 @@ def find_settings(sheet: Source, asked: StrPath | None) -> Settings:
         source = _beside(sheet)
     else:
         source = None if os.fspath(asked) == "none" else open_source(asked)
-    return _load(source) if source else Settings()
+    if source is None:
+        return Settings()
+    # One file of settings may be asked for by many sheets, and each has its own ids.
+    is_own = asked is None or sheet.name == STANDARD_INPUT
+    return _load(source, PurePath((source if is_own else sheet).name).stem + IDS_SUFFIX)
 
 
 def _beside(sheet: Source) -> Source | None:
@@ -90,7 +108,7 @@ def _beside(sheet: Source) -> Source | None:
     return found
 
 
-def _load(source: Source) -> Settings:
+def _load(source: Source, ids_name: str) -> Settings:
     file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
     file.check(settings_schema())
     table = file.table
@@ -104,6 +122,8 @@ def _load(source: Source) -> Settings:
             Waiver(**waiver, line=file.line_of(("waive", index)))
             for index, waiver in enumerate(table.get("waive", []))
         ),
+        ids_name=ids_name,
+        ledger=open_ledger(source.beside(ids_name)) if table.get("keep_ids") else None,
     )
 
 
@@ -130,7 +150,7 @@ def settings_schema() -> Schema:
         "corrected": typed("string", "The words that replace them."),
         "pin": typed(
             "string",
-            "The id that the record keeps.",
+            "The id that the record keeps; with `keep_ids`, the section too.",
             pattern=f"^{_ID_PART}(/{_ID_PART})+$",
             examples=["collection/category/name"],
         ),
@@ -154,6 +174,9 @@ def settings_schema() -> Schema:
         "edition": typed("string", "Which edition of the sheet this is."),
         "licence": typed("string", "The licence of the sheet's text."),
         "exports": strings("The exports that every build adds."),
+        "keep_ids": typed(
+            "boolean", "Whether ids are kept in `<stem>.ids.json`, so that they last."
+        ),
         "errata": array("Corrections to the sheet.", correction),
         "waive": array("Findings to accept.", closed("A waiver.", waiver, ["record", "text"])),
     }

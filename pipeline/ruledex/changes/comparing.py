@@ -28,7 +28,7 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
     reclaim_loose_text(pairs)
     reclaim_asides(pairs)
     dissolved = dissolved_sections(old, new, pairs)
-    places = Places(old, new, pairs)
+    places = Places(old, new, pairs, (old_data, new_data))
     ids = _ids(old, pairs)
     renames = Renames((a.name, b.name) for a, b in pairs.new_of.items() if a.key != b.key)
     inferred = GENERIC in (old_data["profile"], new_data["profile"])
@@ -48,10 +48,13 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
             found.append(one_sided(item, "added" if after else "removed", context))
     # A table's header may be its section's title too.
     titles = {(c.old_name, c.name) for c in found if c and c.subject == "section"}
-    labels = filter(None, renamed_columns(old, new, members, columns, places))
+    labels = filter(None, renamed_columns(old_data, new_data, members, columns, places))
     found += (c for c in labels if (c.old_name, c.name) not in titles)
     if inferred:
-        found += (*renamed_categories(places), reworded_title(old, new))
+        found += (
+            *renamed_categories(places),
+            reworded_title(old_data["title"], new_data["title"], new),
+        )
     changes = sorted(filter(None, found), key=lambda change: not change.is_rule_change)
     return Comparison(changes, ids, matched)
 

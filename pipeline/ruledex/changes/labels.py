@@ -8,6 +8,7 @@ from ruledex.changes.model import Cell, Change, FieldChange, Subject, View
 from ruledex.changes.places import Places
 from ruledex.changes.tokens import same_words
 from ruledex.core.words import slug
+from ruledex.dataset.model import Data
 from ruledex.identity.items import SECTIONS, Item, Side
 
 # The pairs of rules, and of columns, for each old collection and new one.
@@ -16,7 +17,7 @@ _Columns = dict[tuple[str, str], list[ColumnPair]]
 
 
 def renamed_columns(
-    old: Side, new: Side, members: Members, columns: _Columns, places: Places
+    old: Data, new: Data, members: Members, columns: _Columns, places: Places
 ) -> Iterator[Change | None]:
     """One change for each renamed column, however many tables and records have it."""
     seen = set()
@@ -28,7 +29,7 @@ def renamed_columns(
             if x and y
         ]
         if SECTIONS not in (source, target):
-            before, after = old.data["definitions"][source], new.data["definitions"][target]
+            before, after = old["definitions"][source], new["definitions"][target]
             was, now = before.get("name_label", ""), after.get("name_label", "")
             # A label that the other side has as a field was not renamed: it changed roles.
             if not {was, now} & {f["label"] for item in (a, b) for f in item.columns.values()}:
@@ -60,9 +61,8 @@ def renamed_categories(places: Places) -> Iterator[Change | None]:
             yield _relabelled("category", (old_id, new_id), (a.category, b.category))
 
 
-def reworded_title(old: Side, new: Side) -> Change | None:
+def reworded_title(before: str, after: str, new: Side) -> Change | None:
     """A sheet's own title is no rule, but its words count unless a section already has them."""
-    before, after = old.data["title"], new.data["title"]
     if not (before and after) or any(item.name == after for item in (*new.sections, *new.records)):
         return None
     return _relabelled("title", ("title", "title"), (before, after))

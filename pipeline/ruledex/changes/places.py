@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from ruledex.core.words import slug
+from ruledex.dataset.model import Data
 from ruledex.identity.items import GENERIC, SECTIONS, Item, Side
 from ruledex.identity.pairs import Pairs
 
@@ -13,10 +14,10 @@ _Group = tuple[Item | None, str]
 class Places:
     """`renamed` has one pair of records for each category that took another name."""
 
-    def __init__(self, old: Side, new: Side, pairs: Pairs) -> None:
+    def __init__(self, old: Side, new: Side, pairs: Pairs, datasets: tuple[Data, Data]) -> None:
         self._pairs = pairs
-        self._by_profile = GENERIC not in (old.data["profile"], new.data["profile"])
-        self._titles = {slug(side.data["title"]) for side in (old, new)}
+        self._by_profile = all(data["profile"] != GENERIC for data in datasets)
+        self._titles = {slug(data["title"]) for data in datasets}
         self._categories: dict[_Group, str] = {}
         self.renamed: list[tuple[Item, Item]] = []
         olds = {self._group(item) for item in old.records}

@@ -8,7 +8,6 @@ import click
 from ruledex.api.building import BuildResult, SheetResult, build
 from ruledex.cli import common
 from ruledex.cli.common import count
-from ruledex.core.diagnostics import DOUBT
 from ruledex.writers import FORMATS
 
 
@@ -81,7 +80,7 @@ def _report(result: BuildResult, show_all: bool) -> None:
         click.echo(_summary(sheet))
         if doubts := common.doubts_line(sheet.diagnostics):
             click.echo(f"  {doubts}")
-        others = [found for found in sheet.diagnostics if found.code != DOUBT]
+        others = [found for found in sheet.diagnostics if not common.is_about_layout(found)]
         common.print_diagnostics(sheet.diagnostics if show_all else common.grouped(others))
     # Errors come last, where they are seen. A profile that breaks every sheet is named once.
     common.print_diagnostics(dict.fromkeys(s.error for s in result.sheets if s.error))

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from ruledex.core.diagnostics import DOUBT, WAIVED, Diagnostic, RuledexError
+from ruledex.identity.ledger import IDS_SUFFIX
 from ruledex.storage.files import is_same_file, write_file
 
 profile_option = click.option(
@@ -41,7 +42,7 @@ def print_summary(diagnostics: Sequence[Diagnostic], show_all: bool) -> None:
     if show_all:
         print_diagnostics(diagnostics)
         return
-    print_diagnostics(grouped([found for found in diagnostics if found.code != DOUBT]))
+    print_diagnostics(grouped([found for found in diagnostics if not is_about_layout(found)]))
     if line := doubts_line(diagnostics):
         click.echo(line, err=True)
 
@@ -60,9 +61,14 @@ def grouped(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
         yield replace(group[0], message=message, hint="Add --all to list them.", position=None)
 
 
+def is_about_layout(found: Diagnostic) -> bool:
+    """Whether this is a doubt, but not one about a kept id, which is printed whole."""
+    return found.code == DOUBT and IDS_SUFFIX not in found.hint
+
+
 def doubts_line(diagnostics: Sequence[Diagnostic]) -> str:
     """How many doubts no waiver has settled, and where to see them; nothing if there is none."""
-    doubts = [d for d in diagnostics if d.code == DOUBT and not d.hint.startswith(WAIVED)]
+    doubts = [d for d in diagnostics if is_about_layout(d) and not d.hint.startswith(WAIVED)]
     if not doubts:
         return ""
     return f"{count(len(doubts), 'doubt')} about the layout: see `ruledex lint` or `ruledex review`"

@@ -12,6 +12,7 @@ from ruledex.core.diagnostics import RuledexError
 
 StrPath = str | os.PathLike[str]
 _NOT_TEXT = re.compile("[\ud800-\udfff]")
+STANDARD_INPUT = "<stdin>"
 
 
 class Source(NamedTuple):
@@ -31,7 +32,7 @@ def open_source(path: StrPath) -> Source:
     name = os.fspath(path)
     try:
         if name == "-":
-            return Source("<stdin>", _within_limit(sys.stdin.buffer.read, "<stdin>"))
+            return Source(STANDARD_INPUT, _within_limit(sys.stdin.buffer.read, STANDARD_INPUT))
         with Path(name).open("rb") as file:
             data = _within_limit(file.read, name)
     except FileNotFoundError:

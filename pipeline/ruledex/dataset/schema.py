@@ -165,6 +165,11 @@ def _by_key(description: str, value: Schema, reserved: Set[str]) -> Schema:
 
 
 def _shared() -> dict[str, Schema]:
+    first = {
+        "folder": typed("string", "The title of its collection; empty for a section."),
+        "name": typed("string", "Its name, numbered if another had it."),
+    }
+    kept = closed("With kept ids, where it was first filed, if that has changed.", first)
     reference = {"id": ref("id"), "text": typed("string", "The words that name it.")}
     return {
         "id": typed("string", "Unique in the dataset.", pattern="^[^/ ]+(/[^/ ]+)+$"),
@@ -175,7 +180,7 @@ def _shared() -> dict[str, Schema]:
         "mechanics": array("What the text says, typed.", mechanic_schema()),
         "refs": array("The rules that the text names.", closed("A reference.", reference)),
         "unparsed": mapping("The printed text of values that did not parse.", {"type": "string"}),
-        "extra": typed("object", "Data that later releases may add."),
+        "extra": typed("object", "Data that later releases may add.", properties={"kept": kept}),
     }
 
 

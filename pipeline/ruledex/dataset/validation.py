@@ -67,7 +67,8 @@ def _broken_links(data: Data) -> Iterator[tuple[str, str]]:
         if count > 1:
             yield "duplicate-id", f"the id {id_} is used {count} times"
     for key, owner in _owners(data):
-        if not owner["id"].startswith(f"{key}/"):
+        # A kept id starts with the collection that its rule was first in.
+        if not owner["id"].startswith(f"{key}/") and "kept" not in owner.get("extra", ()):
             yield "misplaced-id", f"{owner['id']} is in {key}, so its id must start with {key}/"
         for reference in (r for own in _with_entries(data, key, owner) for r in own["refs"]):
             if reference["id"] not in ids:

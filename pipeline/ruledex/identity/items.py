@@ -64,7 +64,6 @@ class Item:
 class Side(NamedTuple):
     """`root` stands for what is outside every titled section."""
 
-    data: Data
     root: Item
     sections: list[Item]
     records: list[Item]
@@ -114,7 +113,7 @@ def read_side(data: Data) -> Side:
     ]
     for item in records:
         item.label = _label(item, data)
-    return Side(data, root, sections, records)
+    return Side(root, sections, records)
 
 
 def _label(item: Item, data: Data) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from operator import eq
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -52,6 +53,13 @@ class Scale:
     def likeness(self, old: Item, new: Item, layout: Layout) -> Likeness:
         text = self.overlap(old.words, new.words)
         values = self.overlap(old.values, new.values)
+        if (
+            values
+            and len(old.values) == len(new.values)
+            and Counter(old.values) != Counter(new.values)
+        ):
+            # The columns were not merely put in another order, so a value counts in its own.
+            values = min(values, sum(map(eq, old.values, new.values)) / len(old.values))
         size = max(len(old.words), len(new.words))
         own = self.has_own_text(old) or self.has_own_text(new)
         text_weight = min(size, 10) * 0.4 if own else min(size, 1)

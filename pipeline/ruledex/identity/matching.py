@@ -3,6 +3,7 @@
 Names stand in for ids, since an id also changes with a heading and with a namesake's rank.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ruledex.identity.items import Item
@@ -13,6 +14,8 @@ from ruledex.identity.pairs import Candidate, Layout, Pairs, groups
 _ROUNDS = 2
 # How many namesakes of a rule are looked at before its name is doubted.
 _FEW = 8
+# Fewer short values than this are soon equal by chance.
+_TELLING_VALUES = 3
 _Namesakes = dict[Item, list[Item]]
 
 
@@ -22,6 +25,7 @@ def match_records(old: list[Item], new: list[Item]) -> Pairs:
     if not (pairs.left(old) and pairs.left(new)):
         return pairs
     scale = Scale(old, new, pairs)
+    _same_content(old, new, pairs, scale)
     _names_passed_on(old, new, pairs, scale)
     _namesakes(old, new, pairs, scale)
     for _ in range(_ROUNDS):
@@ -45,6 +49,22 @@ def _unchanged(old: list[Item], new: list[Item], pairs: Pairs) -> None:
             continue
         for twins in groups(before, after, lambda item: (item.place, item.content)):
             pairs.add_in_order(*twins)
+
+
+def _same_content(old: list[Item], new: list[Item], pairs: Pairs, scale: Scale) -> None:
+    """Pair the rules whose content is untouched and theirs alone, if no name says otherwise.
+
+    Where both names are still borne as often, the content may have gone from one to the other.
+    """
+    before, after = pairs.left(old), pairs.left(new)
+    surplus = Counter(item.key for item in after)
+    surplus.subtract(item.key for item in before)
+    for olds, news in groups(before, after, lambda item: item.content):
+        a, b = olds[0], news[0]
+        telling = scale.has_own_text(a) or len(a.values) >= _TELLING_VALUES
+        free = a.key == b.key or surplus[a.key] or surplus[b.key]
+        if len(olds) == len(news) == 1 and telling and free:
+            pairs.add(a, b)
 
 
 def _names_passed_on(old: list[Item], new: list[Item], pairs: Pairs, scale: Scale) -> None:

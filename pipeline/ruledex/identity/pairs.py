@@ -20,6 +20,9 @@ class Pairs:
         if old not in self.new_of and new not in self.old_of:
             self.new_of[old], self.old_of[new] = new, old
 
+    def remove(self, old: Item) -> None:
+        del self.old_of[self.new_of.pop(old)]
+
     def left(self, items: Iterable[Item]) -> list[Item]:
         return [item for item in items if item not in self.new_of and item not in self.old_of]
 

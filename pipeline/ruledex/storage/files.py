@@ -2,7 +2,8 @@
 
 import errno
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ruledex.core.diagnostics import RuledexError
@@ -12,24 +13,44 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 def write_file(path: Path, content: bytes) -> None:
     """Write a draft beside the file and rename it. A file that holds `content` is left alone."""
+    with _explained(path):
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
+            path.write_bytes(content)
+        elif not (path.exists() and path.read_bytes() == content):
+            with written_after(path, content):
+                pass
+
+
+@contextmanager
+def written_after(path: Path, content: bytes) -> Iterator[None]:
+    """Write a draft beside the file, run the block, and only if that succeeds rename the draft.
+
+    So a full disk or a read-only folder shows before the block has changed anything.
+    """
     real = Path(os.path.realpath(path))
     draft = real.parent / f".ruledex-{os.urandom(4).hex()}.new"
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
-            path.write_bytes(content)
-        elif not (real.exists() and real.read_bytes() == content):
+        with _explained(path):
             real.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(content)
             if real.exists():
                 draft.chmod(real.stat().st_mode)
+        yield
+        with _explained(path):
             draft.replace(real)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise  # the reader has seen enough, which is no fault of the path
     except OSError as error:
         raise unwritable(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def unwritable(path: Path, error: OSError) -> RuledexError:

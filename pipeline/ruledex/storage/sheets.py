@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ruledex.core.diagnostics import RuledexError
+from ruledex.identity.ledger import IDS_SUFFIX
 from ruledex.storage.manifest import MANIFEST, read_manifest
 
 # Hidden files, and the locks and backups of Office, LibreOffice, Emacs, Vim and merge tools.
@@ -16,7 +17,7 @@ def is_sheet_name(name: str) -> bool:
     """Whether a file of this name, or of this relative path with `/`, is read as a sheet."""
     parts = name.lower().split("/")
     hidden = any(part.startswith(_STARTS) or part in _SYSTEM_FILES for part in parts)
-    return not hidden and not parts[-1].endswith(_ENDS)
+    return not hidden and not parts[-1].endswith((*_ENDS, IDS_SUFFIX))
 
 
 def find_sheets(folder: Path, output: Path | None = None) -> list[Path]:

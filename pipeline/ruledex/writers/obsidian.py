@@ -77,8 +77,14 @@ class _Vault:
         for title, ids in groups:
             folder, stems = folders.claim(file_stem(title)) if ids else "", Names()
             for id in ids:
-                paths[id] = f"{self.root}/{folder}/{stems.claim(file_stem(outline.name(id)))}"
-        return paths
+                paths[id] = folder, stems.claim(file_stem(outline.name(id)))
+        # With kept ids, a note stays where it first was, since that is what links to it say.
+        for id, item in (outline.sections | outline.records).items():
+            if id in paths and (kept := item.get("extra", {}).get("kept")):
+                folder = file_stem(kept["folder"]) if kept["folder"] else paths[id][0]
+                paths[id] = folder, file_stem(kept["name"])
+        unique = Names()
+        return {id: unique.claim("/".join((self.root, *path))) for id, path in paths.items()}
 
     def _path(self, id: str) -> str:
         """Text under no heading is in the front note."""

@@ -5,6 +5,7 @@ import re
 import string
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from statistics import mode
 
 from ruledex.dataset.model import Data, Json, Record, Section
 from ruledex.writers import prose
@@ -143,7 +144,9 @@ class Documents:
         )
 
     def _table(self, table: RollTable, place: int) -> Document:
-        id = document_id("table", table.section["id"], table.collection)
+        # Kept ids start with the first key of their collection, which outlasts a new heading.
+        key = mode(result.record["id"].partition("/")[0] for result in table.results)
+        id = document_id("table", table.section["id"], key)
         results = []
         for low, high, record in table.results:
             result = _document(
