@@ -68,7 +68,7 @@ def _split_qualifier(text: Rich, shape: Shape) -> tuple[str, str]:
 def _name_end(text: Rich, shape: Shape) -> int:
     """Where the type changes after the name, or 0 if it does not."""
     end = text.lead(BOLD)
-    if shape == "card":
+    if shape in ("card", "heading"):
         # Two runs of one style are two texts on one line, such as a name and its faction.
         gaps = (a.end for a, b in pairwise(text.runs) if a.style == b.style and b.end <= end)
         end = next(gaps, end)

@@ -9,6 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ruledex.document.markdown import inline
 from ruledex.document.tree import Heading, Table
+from ruledex.layout.mending.headers import find_headers
+from ruledex.layout.mending.rejoining import rejoin_tables
 from ruledex.readers.pdf import read_pdf
 
 HEIGHT = 842
@@ -75,6 +77,13 @@ class Sheet:
     def outline(self):
         """A string for each heading and paragraph, and a list of rows for each table."""
         return [_outline(block) for block in self.read().blocks]
+
+    def tables(self):
+        """As `outline`, once the parts of each table are joined and its header is found."""
+        self.read()
+        for step in rejoin_tables, find_headers:
+            self.document = step(self.document, lambda *_: None)
+        return [_outline(block) for block in self.document.blocks]
 
 
 def _outline(block):

@@ -136,7 +136,6 @@ def test_shaded_cells_make_a_grid_with_its_empty_column(pdf):
             pdf.box(x0, 190 + 14 * at, x1 - x0, 14, shaded=True)
         pdf.row([x + 1 for x in edges[:-1]], 200 + 14 * at, row, bold=not at)
     assert pdf.outline() == [rows]
-    assert pdf.document.blocks[0].rows[0].header
 
 
 def test_the_first_row_of_a_striped_table_is_not_more_of_its_header(pdf):
@@ -174,7 +173,7 @@ def test_a_bare_header_joins_its_grid_on_the_next_page(pdf):
     pdf.row([x + 4 for x in XS], 600, HEADER, bold=True)
     pdf.page()
     pdf.grid([*XS, 450], 200, ROWS[:2], header=False)
-    assert pdf.outline() == [[HEADER, *ROWS[:2]]]
+    assert pdf.tables() == [[HEADER, *ROWS[:2]]]
 
 
 def test_fields_side_by_side_stay_out_of_the_table_under_them(pdf):

@@ -15,7 +15,7 @@ READ = [HEADER, *([cell.replace("\n", " ") for cell in row] for row in ROWS)]
 
 def test_a_full_grid_with_wrapped_cells(pdf):
     pdf.grid([*XS, 450], 200, [HEADER, *ROWS])
-    assert pdf.outline() == [READ]
+    assert pdf.tables() == [READ]
     rows = pdf.document.blocks[0].rows
     assert [row.header for row in rows] == [True, False, False, False, False]
     assert [row.position.line for row in rows] == [1, 2, 3, 4, 5]
@@ -65,7 +65,7 @@ def test_a_table_runs_over_a_page(pdf, repeated):
     pdf.grid([*XS, 450], 700, [HEADER, *ROWS[:2]])
     pdf.page()
     pdf.grid([*XS, 450], 50, [HEADER] * repeated + ROWS[2:], header=repeated)
-    assert pdf.outline() == [READ]
+    assert pdf.tables() == [READ]
     assert [row.position.page for row in pdf.document.blocks[0].rows] == [1, 1, 1, 2, 2]
     assert [f.text for f in pdf.document.furniture] == ["Nom Prix Effet"] * repeated
 
@@ -74,14 +74,14 @@ def test_another_header_on_the_next_page_starts_another_table(pdf):
     pdf.grid([*XS, 450], 700, [HEADER, ROWS[2]])
     pdf.page()
     pdf.grid([*XS, 450], 50, [["Piège", "Coût", "Usage"], ROWS[3]])
-    assert pdf.outline() == [[HEADER, ROWS[2]], [["Piège", "Coût", "Usage"], ROWS[3]]]
+    assert pdf.tables() == [[HEADER, ROWS[2]], [["Piège", "Coût", "Usage"], ROWS[3]]]
 
 
 def test_a_row_cut_by_the_page_is_mended(pdf):
     pdf.grid([*XS, 450], 700, [HEADER, ["Corde", "2 po", "Permet de descendre une falaise"]])
     pdf.page()
     pdf.grid([*XS, 450], 50, [["", "", "sans faire de test"], ROWS[3]], header=False)
-    assert pdf.outline() == [[HEADER, READ[1], ROWS[3]]]
+    assert pdf.tables() == [[HEADER, READ[1], ROWS[3]]]
 
 
 @pytest.mark.parametrize("shaded", [False, True])
@@ -116,7 +116,7 @@ def test_a_lone_row_joins_its_table_over_the_page(pdf, cut):
         if at == cut:
             pdf.page()
         pdf.row(XS, 400 + 12 * at, row, bold=not at)
-    assert pdf.outline() == [rows]
+    assert pdf.tables() == [rows]
 
 
 def test_a_line_with_a_wide_gap_is_no_table(pdf):
@@ -164,5 +164,5 @@ def test_a_plain_header_at_the_top_of_each_page_is_no_page_header(pdf):
         pdf.row(XS, 63, row)
         pdf.row(XS, 76, [f"{row[0]} de luxe", *row[1:]])
         pdf.page()
-    (table,) = pdf.outline()
+    (table,) = pdf.tables()
     assert (table[0], table[1::2]) == (HEADER, rows)

@@ -23,12 +23,12 @@ from ruledex.layout.mending.walk import Repair
 
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,
-    unpack_cards,
     find_bullets,
     find_tables,
     find_rolled_lists,
     straighten_tables,
     rejoin_tables,
+    unpack_cards,
     split_tables,
     find_headers,
     lift_notes,

@@ -42,7 +42,7 @@ def _unpack(table: Table, report: Report) -> Iterator[Block]:
     if any(map(_only_holds_tables, rows)):
         yield from _lift_tables(table, rows, report)
         return
-    holds_cards = [all(map(_is_card, filled(row))) for row in rows]
+    holds_cards = [all(map(is_card, filled(row))) for row in rows]
     if not any(holds_cards):
         yield from _unbox(table, rows, report)
         return
@@ -91,7 +91,7 @@ def _unbox(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:
         yield Paragraph(table.title, table.position)
 
 
-def _is_card(cell: Cell) -> bool:
+def is_card(cell: Cell) -> bool:
     """A name set off on its own line, then labelled values or a real text."""
     if len(cell.blocks) < 2 or not isinstance(first := cell.blocks[0], Paragraph | Heading):
         return False

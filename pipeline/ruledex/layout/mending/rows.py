@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ruledex.document.rich import BOLD
+from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.tree import Cell, Paragraph, Row, Table, texts
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
@@ -16,6 +16,8 @@ from ruledex.text.phrases import (
 
 # How many rows are enough to tell what a column holds.
 SAMPLE = 12
+_ROWS_COMPARED = 5
+_STYLES = (("bold", BOLD), ("italic", ITALIC))
 
 
 def filled(row: Row) -> list[Cell]:
@@ -60,11 +62,35 @@ def is_title_row(row: Row) -> bool:
     return is_title(cell.text.plain, 12) and not (label and label.sure)
 
 
-def is_bold(row: Row) -> bool:
-    for cell in row.cells:
-        if cell.blocks and not cell.span and not (cell.text.runs and cell.text.is_all(BOLD)):
-            return False
-    return True
+def is_set_off(row: Row, others: Sequence[Row]) -> bool:
+    """Whether the whole row is bold, italic, coloured or shaded, as the others are not."""
+    own = _traits(row)
+    rest = (
+        [_traits(other) for other in others[:_ROWS_COMPARED] if lone_cell(other) is None]
+        if own
+        else []
+    )
+    if "bold" in own and not all("bold" in traits for traits in rest[:3]):
+        return True
+    # The first of alternate shaded rows is no header; a row of numbers seldom is.
+    worded = not any(text.isdecimal() for text in plain_cells(row))
+    return worded and len(rest) > 1 and bool(own.difference(*rest))
+
+
+def _traits(row: Row) -> set[str]:
+    """What all the cells of a row share in the way they are set."""
+    shared: set[str] | None = None
+    for cell in filled(row):
+        text, first = cell.text, cell.blocks[0]
+        traits = {name for name, style in _STYLES if text.runs and text.is_all(style)}
+        if isinstance(first, Paragraph) and first.look.fill:
+            traits.add(f"on {first.look.fill}")
+        if len(text.faces) == 1 and text.faces[0].face.colour:
+            traits.add(text.faces[0].face.colour)
+        shared = traits if shared is None else shared & traits
+        if not shared:
+            break
+    return shared or set()
 
 
 def first_full_row(rows: Sequence[Row]) -> int:
@@ -143,11 +169,18 @@ def heads_numbers(row: Row, numeric: Sequence[int]) -> bool | None:
     return sum(not is_numeric(top) and not top[0].isdigit() for _, top in tops) * 2 >= len(tops)
 
 
+def has_numbers(row: Row, others: Sequence[Row]) -> bool:
+    """Whether the row has a number, or a dash, in each of the others' columns of numbers."""
+    cells = plain_cells(row)
+    tops = [cells[at] for at in numeric_columns(others) if at < len(cells)]
+    return any(map(is_numeric, tops)) and all(is_numeric(top) or is_blank(top) for top in tops)
+
+
 def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row that the format does not mark labels the rows below it."""
     if not below:
         return False
-    if is_bold(row) and not all(is_bold(other) for other in below[:3]):
+    if is_set_off(row, below):
         return True
     numeric = numeric_columns(below)
     verdict = heads_numbers(row, numeric)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ruledex.document.rich import BOLD, Rich
 from ruledex.document.tree import Document, Row, Table
+from ruledex.layout.mending.rolls import rolls_follow
 from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
     heads_numbers,
-    is_bold,
+    is_set_off,
     is_title_row,
     looks_like_header,
     numeric_columns,
@@ -65,7 +67,11 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
                 and row.cells[0].text.plain == header[0]
                 and plain_cells(row) == header
             )
-            set_off = gap or row.header or (is_bold(row) and not is_bold(rows[index - 1]))
+            set_off = (
+                gap
+                or row.header
+                or is_set_off(row, [rows[index - 1], *rows[index + 1 : index + 3]])
+            )
             stands_out = (
                 set_off or _interrupts_numbers(rows, index, numeric) or _widens(rows, index, header)
             )
@@ -188,7 +194,7 @@ def _repeats(rows: Sequence[Row], top: int) -> list[int]:
     width = len(header)
     numeric = numeric_columns(rows[top + 1 : top + 7])
     if width < 4 or heads_numbers(row, numeric) is False:
-        return _counted_halves(rows, numeric, width)
+        return _alike_halves(rows[top:])
     again = [at for at in range(1, width) if header[at] and header[at] == header[0]]
     if again and all(b - a >= 2 for a, b in pairwise([0, *again, width])):
         return again
@@ -199,13 +205,28 @@ def _repeats(rows: Sequence[Row], top: int) -> list[int]:
         # One shared label is weak evidence: each side must then start with names.
         if all(header[1:size]) and (size > 2 or not set(numeric) & {0, *starts}):
             return list(starts)
+    return [] if numeric or row.header else _alike_halves(rows[top:])
+
+
+def _alike_halves(rows: Sequence[Row]) -> list[int]:
+    """Without a header, halves show in a numbering that goes on, or in names that come back."""
+    width = len(rows[0].cells)
+    columns = [
+        [cell.text for cell in c if cell.blocks] for c in zip(*(r.cells for r in rows), strict=True)
+    ]
+    kinds = [_kind(column[:SAMPLE]) for column in columns]
+    for size in range(2, width // 2 + 1):
+        if kinds != kinds[:size] * (width // size) or kinds[0] in kinds[1:size]:
+            continue
+        firsts = [text.plain for column in columns[::size] for text in column]
+        across = [text for row in rows for text in plain_cells(row)[::size] if text]
+        named = kinds[0] != "number" and len(set(firsts)) == len(firsts) and len(rows) > 2
+        if rolls_follow(firsts) or rolls_follow(across) or (named and not rows[0].header):
+            return list(range(size, width, size))
     return []
 
 
-def _counted_halves(rows: Sequence[Row], numeric: list[int], width: int) -> list[int]:
-    """Without a header, halves show in a numbering that goes on from one to the next."""
-    if len(numeric) < 2 or numeric != list(range(0, width, numeric[1])) or numeric[1] < 2:
-        return []
-    numbers = [text for at in numeric for row in rows if (text := row.cells[at].text.plain)]
-    counts = numbers == [str(number) for number in range(1, len(numbers) + 1)]
-    return numeric[1:] if counts else []
+def _kind(column: list[Rich]) -> str:
+    if 2 * sum(is_numeric(text.plain) for text in column) > len(column):
+        return "number"
+    return "bold" if all(text.is_all(BOLD) for text in column) else "words"

@@ -43,12 +43,13 @@ from ruledex.document.tree import Document, Furniture
 from ruledex.readers.pdf import files, findings
 from ruledex.readers.pdf.blocks import Builder
 from ruledex.readers.pdf.contents import take_contents
-from ruledex.readers.pdf.continued import defer_asides, join_tables
+from ruledex.readers.pdf.continued import defer_asides
 from ruledex.readers.pdf.damage import damaged_pages
 from ruledex.readers.pdf.furniture import take_furniture
 from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.pages import read_page
-from ruledex.readers.pdf.shapes import Grid, Item, Page, Taken
+from ruledex.readers.pdf.shapes import Item, Page
+from ruledex.readers.pdf.tables.parts import align_parts
 from ruledex.readers.pdf.tags import Bookmarks, read_bookmarks
 
 # Pages are compared with their neighbours only, in batches that do not depend on the machine.
@@ -83,20 +84,14 @@ def read_pdf(
 def lay_out_batch(pages: list[Page]) -> list[Page]:
     """Take the headers and footers off pages that follow one another, and give each its items."""
     take_furniture(pages)
-    last = None
     for page in pages:
-        page.items, page.is_after_table = lay_out(page, last), isinstance(last, Grid)
-        last = page.items[-1] if page.items else last
+        page.items = lay_out(page)
     return pages
 
 
 def to_document(pages: list[Page], bookmarks: Bookmarks, damaged: list[int]) -> Document:
     """The document of pages that are laid out."""
-    items, repeats = join_tables(_items(pages))
-    by_number = {page.number: page for page in pages}
-    for number, header in repeats:
-        by_number[number].taken.append(Taken("repeated-header", header))
-    builder = Builder(defer_asides(items), pages, bookmarks)
+    builder = Builder(defer_asides(align_parts(_items(pages), pages)), pages, bookmarks)
     blocks = builder.build()
     places, line = {}, 1
     for page in pages:
@@ -152,12 +147,6 @@ def _read_batch(
 
 
 def _items(pages: list[Page]) -> list[Item]:
-    """The items of all pages. Those that a batch alone could not settle are laid out again."""
+    """The items of all pages. Those that held a table of contents are laid out again."""
     changed = take_contents(pages)
-    items: list[Item] = []
-    for page in pages:
-        last = items[-1] if items else None
-        if page.number in changed or page.is_after_table != isinstance(last, Grid):
-            page.items = lay_out(page, last)
-        items += page.items
-    return items
+    return [i for page in pages for i in (lay_out(page) if page.number in changed else page.items)]

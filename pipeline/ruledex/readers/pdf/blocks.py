@@ -111,7 +111,7 @@ def _ends_box(parts: list[Passage | Grid], at: int) -> bool:
 
 def _unbold(text: Rich) -> Rich:
     """Type that makes a whole heading stand out is no emphasis."""
-    styles = [BOLD] if text.is_all(BOLD) else []
+    styles = [BOLD] if text.is_all(BOLD) and len(text.runs) == 1 else []
     runs = (Run(run.start, run.end, run.style & ~sum(styles)) for run in text.runs)
     return text._replace(runs=tuple(run for run in runs if run.style))
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ruledex.readers.pdf.lines import baselines, ends_sentence, is_bold
 from ruledex.readers.pdf.shapes import Atom, Piece, around
+from ruledex.readers.pdf.tables.bands import is_row, rows_across
 
 _SLACK = 1.5
 _EDGES_TRIED = 8
@@ -46,7 +47,9 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
     bands = _bands(atoms)
     for index, band in enumerate(bands):
         beside = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
-        cut = next(filter(None, (_gutter(cut, beside) for cut in _cuts(band))), None)
+        near = bands[max(index - _TALL, 0) : index] + bands[index + 1 : index + _TALL]
+        cuts = () if is_row(band, near) else _cuts(band)
+        cut = next(filter(None, (_gutter(cut, beside) for cut in cuts)), None)
         if cut:
             plain, cut = _with_titles(plain, cut)
             columns += _split_prose(plain + cut.above, right, depth, bool(cut.above))
@@ -87,11 +90,29 @@ def _merged(columns: list[Column]) -> list[Column]:
 def _split_prose(atoms: list[Atom], right: float, depth: int, again: bool) -> list[Column]:
     if again:
         return split_columns(atoms, right, depth + 1)
-    cut = next((cut for cut in _cuts(atoms) if _is_prose(cut.left) and _is_prose(cut.right)), None)
+    cuts = (_without_table(cut) for cut in _cuts(atoms) if _is_prose(cut.left))
+    cut = next((cut for cut in cuts if _is_prose(cut.left) and _is_prose(cut.right)), None)
     if not cut:
         return [Column(atoms, right)] if atoms else []
     above, below = (split_columns(part, right, depth + 1) for part in (cut.above, cut.below))
     return above + _sides(cut, right, depth) + below
+
+
+def _without_table(cut: _Cut) -> _Cut:
+    """A gutter may run on between two columns of a table, above or below: end it there."""
+    if not (rows := rows_across(cut.left, cut.right)):
+        return cut
+    both = cut.left + cut.right
+    over = [atom for atom in both if atom.rect.bottom < rows[0]]
+    under = [atom for atom in both if atom.rect.top > rows[-1]]
+    above, below, kept = cut.above, cut.below, max(over, under, key=len)
+    if kept is over:
+        below = [atom for atom in both if atom.rect.bottom >= rows[0]] + below
+    else:
+        above = above + [atom for atom in both if atom.rect.top <= rows[-1]]
+    left = [atom for atom in kept if atom.rect.x0 < cut.x - _SLACK]
+    right = [atom for atom in kept if atom.rect.x0 >= cut.x - _SLACK]
+    return _Cut(above, left, right, below, cut.x)
 
 
 def _sides(cut: _Cut, right: float, depth: int) -> list[Column]:

@@ -21,20 +21,19 @@ from ruledex.readers.pdf.tables.aligned import find_tables
 from ruledex.readers.pdf.tables.borders import borders
 from ruledex.readers.pdf.tables.lattice import SNAP, lattices
 from ruledex.readers.pdf.tables.ruled import boxed, enclose
+from ruledex.readers.pdf.tables.tagged import with_tagged_tables
 
 _TICK_BOX = 16.0
 _MOST_PANELS = 60
 _PADDING = 6.0  # the most that a border usually leaves before its text
 
 
-def lay_out(page: Page, before: Item | None) -> list[Item]:
-    """`before` is the last item of the previous page."""
-
+def lay_out(page: Page) -> list[Item]:
     def arrange(atoms: list[Atom], rect: Rect) -> list[Item]:
         if not atoms:
             return []
         padding = min(max(min(atom.rect.x0 for atom in atoms) - rect.x0, 0), 2 * _PADDING)
-        return _read(split_columns(atoms, rect.x1 - padding), page, None, closed=True)
+        return _read(split_columns(atoms, rect.x1 - padding), page, closed=True)
 
     atoms: list[Atom] = list(page.pieces)
     if not atoms:
@@ -42,6 +41,7 @@ def lay_out(page: Page, before: Item | None) -> list[Item]:
     for cells in lattices(*borders(page)):
         if around(cells).height > _TICK_BOX or around(cells).width > 3 * _TICK_BOX:
             atoms = enclose(cells, atoms, page, arrange)
+    atoms = with_tagged_tables(atoms, page)
     for panel in _panels(page):
         inside = [atom for atom in atoms if panel.holds(atom.rect)]
         if _is_one_text(inside, panel):
@@ -49,7 +49,7 @@ def lay_out(page: Page, before: Item | None) -> list[Item]:
             atoms += boxed(panel, inside, page, arrange)
     text = around(atom.rect for atom in atoms)
     margin = min(text.x0 - page.rect.x0, page.rect.width / 7)
-    return _read(split_columns(atoms, max(text.x1, page.rect.x1 - margin)), page, before, False)
+    return _read(split_columns(atoms, max(text.x1, page.rect.x1 - margin)), page, False)
 
 
 def _panels(page: Page) -> list[Rect]:
@@ -83,23 +83,20 @@ def _is_one_text(atoms: list[Atom], panel: Rect) -> bool:
     return True
 
 
-def _read(columns: list[Column], page: Page, before: Item | None, closed: bool) -> list[Item]:
+def _read(columns: list[Column], page: Page, closed: bool) -> list[Item]:
     items: list[Item] = []
     for column in columns:
-        last = items[-1] if items else before
         frame = _frame(column, page, closed)
-        after_table = isinstance(last, Grid)
         for is_text, group in groupby(_in_order(column.atoms), lambda a: isinstance(a, Piece)):
             if is_text:
                 lines = to_lines((atom for atom in group if isinstance(atom, Piece)), frame)
-                found: list[Item] = list(find_tables(lines, page.drawing, after_table))
+                found: list[Item] = list(find_tables(lines, page.drawing))
             else:
                 found = [item for atom in group for item in _unpacked(atom)]
             items += (
                 item._replace(frame=frame) if isinstance(item, Grid) and not item.frame else item
                 for item in found
             )
-            after_table = False
     return items
 
 

@@ -25,10 +25,31 @@ LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
 
 _SHAPES = "❍❑❒⬧⧫⬥⌘❀✿◉◎🟂★✶✴✹✵⟡✪✰➲⇨⇒◊☞☼☐·"
 _SETTING = attrgetter("style", "font", "size", "colour", "underlined", "small_capitals")
+_ASIDE = 1.5  # type sizes
 
 
 def to_lines(pieces: Iterable[Piece], frame: Frame) -> list[Line]:
-    return [line(found, frame) for found in baselines(pieces)]
+    lines: list[Line] = []
+    for found in (line(row, frame) for row in baselines(pieces)):
+        if frame.closed and lines and _is_wrapped_mark(lines[-1], found):
+            marks = [replace(word, style=word.style | spans.RAISED) for word in found.words]
+            lines[-1] = _with_words(lines[-1], marks)
+        else:
+            lines.append(found)
+    return lines
+
+
+def _is_wrapped_mark(above: Line, below: Line) -> bool:
+    """Whether a line is only the note mark of the one above, for which a cell had no room."""
+    short = len(below.words) < 3 and all(len(word.text) <= 3 for word in below.words)
+    close = below.base - above.base < 1.1 * above.size
+    return short and close and below.size < 0.9 * above.size and not below.text.islower()
+
+
+def _with_words(above: Line, words: list[Word]) -> Line:
+    *others, last = above.pieces
+    pieces = [*others, last._replace(words=last.words + words)]
+    return replace(above, pieces=pieces, words=above.words + words)
 
 
 def baselines(pieces: Iterable[Piece]) -> list[list[Piece]]:
@@ -61,10 +82,25 @@ def line(pieces: list[Piece], frame: Frame) -> Line:
 
 def rich(words: Sequence[Word]) -> Rich:
     """The text of words, with their emphasis and faces."""
-    return spans.faced(
-        ("".join([w.text if w.space == "" else f" {w.text}" for w in group]), style, _face(*rest))
-        for (style, *rest), group in groupby(words, _SETTING)
-    )
+    found: list[tuple[str, int, Face]] = []
+    for index, part in enumerate(_set_apart(words)):
+        for (style, *rest), group in groupby(part, _SETTING):
+            text = "".join([w.text if w.space == "" else f" {w.text}" for w in group])
+            if index and found[-1][1] == style and text.startswith(f" {part[0].text}"):
+                found.append((*spans.ASIDE, _face(*rest)))
+            found.append((text, style, _face(*rest)))
+    return spans.faced(found)
+
+
+def _is_aside(before: Word, word: Word) -> bool:
+    lower = word.base - before.base > word.size and word.space != ""
+    return word.x0 - before.x1 > _ASIDE * word.size or (lower and not word.style & spans.RAISED)
+
+
+def _set_apart(words: Sequence[Word]) -> list[Sequence[Word]]:
+    """The parts of a line that a wide blank sets apart, such as a name and a cost at the right."""
+    cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if _is_aside(a, b)]
+    return [words[a:b] for a, b in pairwise([0, *cuts, len(words)])]
 
 
 @lru_cache(maxsize=1024)
@@ -80,9 +116,16 @@ def unbroken(lines: Sequence[Line]) -> list[list[Word]]:
         first, *rest = below.words
         if first.unspaced and _is_broken(above, first.text):
             found[-1] = [*found[-1], replace(first, space=""), *rest]
+        elif _is_pushed_right(above, below):
+            found[-1] = [*found[-1], *below.words]
         else:
             found.append(below.words)
     return found
+
+
+def _is_pushed_right(above: Line, below: Line) -> bool:
+    """Whether a line is the aside of the one above, such as a cost for which it had no room."""
+    return below.rect.x0 > above.rect.x and below.rect.x1 > above.rect.x1 + _ASIDE * above.size
 
 
 def _is_broken(above: Line, rest: str) -> bool:

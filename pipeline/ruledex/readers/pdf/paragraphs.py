@@ -22,7 +22,7 @@ from ruledex.readers.pdf.lines import (
     opens_on_sign,
     runs_on,
 )
-from ruledex.readers.pdf.shapes import Line, Piece
+from ruledex.readers.pdf.shapes import Line, Piece, joined_text
 
 _LONGEST_TITLE = 3  # lines
 _NEARBY = 3  # lines on either side that show how wide the text runs
@@ -165,6 +165,8 @@ def _changes_face(current: list[Line], below: Line, worded: bool) -> bool:
         if is_whole and lower.count(upper[0]) < len(lower) / 2 and above.text[-1] != ":":
             return True
     closes = ends_sentence(below.text) and not ends_sentence(above.text)
+    if above.frame.closed and len(below.words) == 1 and ":" in joined_text(current):
+        return False  # the end of a value, in a narrow cell
     return len(set(lower)) == 1 and lower[0] not in upper and not closes
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 # The share of the type size that letters take above and below their baseline.
 ASCENT = 0.7
@@ -171,6 +171,10 @@ class GridRow(NamedTuple):
     header: bool = False
 
 
+# What shows the table: rules, tags, text in line, or only the table that it goes on from.
+GridKind: TypeAlias = Literal["ruled", "tagged", "aligned", "loose"]
+
+
 class Grid(NamedTuple):
     """A table. `edges` holds the left of each column, then the right of the last."""
 
@@ -178,9 +182,8 @@ class Grid(NamedTuple):
     edges: list[float]
     rect: Rect
     order: int
-    ruled: bool
+    kind: GridKind
     frame: Frame | None = None
-    lines: tuple[Line, ...] = ()  # for a lone row: what it stays, unless it joins a table
 
 
 class Box(NamedTuple):
@@ -259,7 +262,6 @@ class Page:
     tags: dict[int, Tag] = field(default_factory=dict)  # by `Word.mcid`
     taken: list[Taken] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
-    is_after_table: bool = False  # as far as was known when it was laid out
     text: str = field(init=False)  # all of it, furniture included
 
     def __post_init__(self) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ruledex.readers.pdf.shapes import Piece, piece
+from ruledex.readers.pdf.tables import measures
 
 Span = tuple[float, float]
 
@@ -24,17 +25,17 @@ def column_spans(rows: list[list[Piece]]) -> list[Span]:
     return _without_strays(_split(rows, 0), rows)
 
 
-def place(row: list[Piece], spans: list[Span]) -> list[Slot]:
-    """One line's text by column."""
+def place(lines: list[list[Piece]], spans: list[Span]) -> list[Slot]:
+    """The text of one row by column. Cells that touch are parted, unless a line runs across."""
+    pieces = [part for line in lines for part in line]
+    alone = all(len(line) == 1 for line in lines)
+    cuts = [_cuts(part, spans, alone) for part in pieces]
+    crossed = {wall for found in cuts for wall, at in found.items() if at is None}
     slots: list[Slot] = []
-    for whole in row:
-        for part in _cut(whole, spans, alone=len(row) == 1):
-            first, last = _columns(part, spans)
-            if slots and first <= slots[-1].last:
-                before = slots.pop()
-                part = piece(before.piece.words + part.words, part.order)
-                first, last = before.first, max(last, before.last)
-            slots.append(Slot(part, first, last))
+    for part, found in zip(pieces, cuts, strict=True):
+        stops = sorted({at for wall, at in found.items() if at and wall not in crossed})
+        parts = [piece(part.words[a:b], part.order) for a, b in pairwise([0, *stops, None])]
+        slots += (Slot(one, *columns_of(one, spans)) for one in (parts if stops else [part]))
     return slots
 
 
@@ -81,7 +82,7 @@ def _without_strays(spans: list[Span], rows: list[list[Piece]]) -> list[Span]:
     users: list[set[int]] = [set() for _ in spans]
     for index, row in enumerate(rows):
         for part in row:
-            first, last = _columns(part, spans)
+            first, last = columns_of(part, spans)
             for column in range(first, last + 1):
                 users[column].add(index)
     kept: list[tuple[Span, set[int]]] = []
@@ -96,7 +97,8 @@ def _without_strays(spans: list[Span], rows: list[list[Piece]]) -> list[Span]:
     return [span for span, _ in kept]
 
 
-def _columns(part: Piece, spans: list[Span]) -> tuple[int, int]:
+def columns_of(part: Piece, spans: list[Span]) -> tuple[int, int]:
+    """The first and the last column that a piece lies in; the nearest, if it lies in none."""
     x0, _, x1, _ = part.rect
     met = [at for at, (start, end) in enumerate(spans) if start + 1 < x1 and x0 < end - 1]
     if met:
@@ -105,18 +107,18 @@ def _columns(part: Piece, spans: list[Span]) -> tuple[int, int]:
     return at, at
 
 
-def _cut(part: Piece, spans: list[Span], alone: bool) -> list[Piece]:
-    """Cut a piece that covers several columns wherever one of its spaces lies in a channel."""
-    first, last = _columns(part, spans)
-    cuts = [0]
-    for (_, lo), (hi, _) in pairwise(spans[first : last + 1]):
-        fitting = [
-            at
-            for at, (a, b) in enumerate(pairwise(part.words), 1)
-            if at > cuts[-1] and b.space != "" and a.x1 < hi + 1 and b.x0 > lo - 1
-            if not alone or abs(b.x0 - hi) < 0.5
-        ]
-        cuts += fitting[-1:]
-    if len(cuts) == 1:
-        return [part]
-    return [piece(part.words[a:b], part.order) for a, b in pairwise([*cuts, len(part.words)])]
+def _cuts(part: Piece, spans: list[Span], alone: bool) -> dict[int, int | None]:
+    """For each channel that a piece covers, the word that opens the next cell, if one does."""
+    first, last = columns_of(part, spans)
+    terse = not alone and len(part.words) <= 2 * (last - first + 1)
+    spaced = any(word.space == " " for word in part.words[1:])
+    cuts: dict[int, int | None] = {}
+    for wall in range(first, last):
+        lo, hi = spans[wall][1], spans[wall + 1][0]
+        cuts[wall] = None
+        for at, (a, b) in enumerate(pairwise(part.words), 1):
+            if b.space != "" and a.x1 < hi + 1 and b.x0 > lo - 1:
+                apart = (spaced and b.space is None) or b.x0 - a.x1 > measures.WIDEST_SPACE * b.size
+                if terse or abs(b.x0 - hi) < measures.SAME_STOP * b.size or (apart and not alone):
+                    cuts[wall] = at
+    return cuts

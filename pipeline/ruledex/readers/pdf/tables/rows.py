@@ -1,81 +1,127 @@
-"""Gather a table's lines into rows, and tell its header by its style."""
+"""Gather the lines of a table without a grid into rows, and its rows into cells."""
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.readers.pdf.lines import is_bold, line, runs_on
+from ruledex.document.spans import RAISED
+from ruledex.readers.pdf.lines import baselines, is_bold, runs_on, to_lines
 from ruledex.readers.pdf.shapes import (
     Drawing,
     Frame,
+    Grid,
     GridCell,
+    GridKind,
     GridRow,
     Item,
     Line,
+    Piece,
     Rect,
     around,
+    piece,
 )
-from ruledex.readers.pdf.tables.channels import Slot, Span
+from ruledex.readers.pdf.tables import measures
+from ruledex.readers.pdf.tables.bands import Band
+from ruledex.readers.pdf.tables.channels import Slot, Span, columns_of, place
 from ruledex.readers.pdf.tables.lattice import merged
-
-_TITLE_ROWS = 3
 
 
 class Placed(NamedTuple):
+    """A line's text by column. `tied` says that it shares a band with the line above."""
+
     line: Line
     cells: list[Slot]
+    tied: bool
 
 
-def to_rows(lines: list[Placed], spans: list[Span], drawing: Drawing) -> list[GridRow]:
+def to_rows(bands: list[Band], spans: list[Span], drawing: Drawing) -> list[list[Piece]]:
     """Rules and shading part the rows if there are enough; else spacing; else the text does."""
+    lines = [
+        Placed(line, _joined(place([line.pieces], spans)), at > 0)
+        for band in bands
+        for at, line in enumerate(band.lines)
+    ]
     by_text = _text_starts(lines, spans)
+    sure = {at for at in by_text if _has_new_values(lines[at], lines[at - 1], spans)}
+    tied = {at for at, found in enumerate(lines) if found.tied} - sure
+    by_text -= tied
     drawn = _drawn_starts(lines, drawing)
-    spaced = _spaced_starts(lines)
+    spaced, unsure = _spaced_starts(lines)
+    spaced = (spaced | (unsure & sure)) - tied
     if len(drawn) > max(1, len(by_text) / 2) and not _bundles(drawn, by_text, lines, len(spans)):
         starts = drawn | _as_far_apart(by_text, drawn, lines)
-    elif len(spaced | drawn) > len(by_text) / 2 and spaced:
-        starts = spaced | drawn
+    elif (
+        spaced and len(sure - spaced - drawn) <= len(spaced) / 2 and len(spaced) > len(by_text) / 4
+    ):
+        starts = spaced | drawn | (unsure & {at for at in by_text if len(lines[at].cells) > 1})
     else:
         starts = by_text | drawn | spaced
     # A bold header ends where the bold does, with or without a rule under it.
     plain = next((at for at, found in enumerate(lines) if not is_bold(found.line.words)), 0)
-    if (
-        plain
-        and len(lines[0].cells) > 1
-        and not any(w.style & BOLD for w in lines[plain].line.words)
-    ):
-        starts = starts | {plain}
-    return [_row(lines[a:b], spans) for a, b in pairwise([0, *sorted(starts), len(lines)])]
+    if plain and len(lines[0].cells) > 1 and plain not in tied:
+        starts |= set() if any(word.style & BOLD for word in lines[plain].line.words) else {plain}
+    return [
+        [part for found in lines[a:b] for part in found.line.pieces]
+        for a, b in pairwise([0, *sorted(starts), len(lines)])
+    ]
 
 
-def with_header(rows: list[GridRow], fills: list[Rect]) -> list[GridRow]:
-    """Flag the first row of several cells, if it alone is bold, italic or shaded."""
-    wide = [at for at, row in enumerate(rows) if sum(bool(c.items) for c in row.cells) > 1]
-    if len(wide) < 2 or wide[0] > _TITLE_ROWS:
-        return rows
-    if 2 * sum(c.columns for c in rows[wide[0]].cells if c.items) < len(rows[wide[0]].cells):
-        return rows  # the end of a row from the page before
-    looks = [_look(rows[at], fills) for at in wide[:6]]
-    for trait in range(len(looks[0])):
-        depth = next((at for at, look in enumerate(looks) if not look[trait]), len(looks))
-        grouped = any(cell.columns > 1 or cell.rows > 1 for cell in rows[wide[0]].cells)
-        if 0 < depth <= 1 + grouped and depth < len(looks):
-            if any(look[trait] for look in looks[depth:]) and trait:
-                continue
-            return [row._replace(header=at in wide[:depth]) for at, row in enumerate(rows)]
-    return rows
+def grid_of(rows: list[list[Piece]], spans: list[Span], page: int, kind: GridKind) -> Grid:
+    """A table from the pieces of each row."""
+    pieces = [part for row in rows for part in row]
+    rect = around(part.rect for part in pieces)
+    edges = [start for start, _ in spans] + [rect.x1]
+    order = min(part.order for part in pieces)
+    return Grid([_row(row, spans, page, kind) for row in rows], edges, rect, order, kind)
 
 
-def _look(row: GridRow, fills: list[Rect]) -> tuple[bool, bool, bool]:
-    lines = [item for cell in row.cells for item in cell.items if isinstance(item, Line)]
-    words = [word for found in lines for word in found.words]
-    shaded = all(any(fill.holds(found.rect) for fill in fills) for found in lines[:1] + lines[-1:])
-    # The first of alternate shaded rows is no header; a row of numbers seldom is.
-    worded = not any(word.text.isdigit() for word in words)
-    return is_bold(words), all(word.style & ITALIC for word in words), shaded and worded
+def _row(pieces: list[Piece], spans: list[Span], page: int, kind: GridKind) -> GridRow:
+    if kind == "tagged":
+        slots = [Slot(part, *columns_of(part, spans)) for part in pieces]
+    else:
+        slots = place(baselines(pieces), spans)
+    joined = {column for slot in slots for column in range(slot.first + 1, slot.last + 1)}
+    if joined and len({slot.first for slot in slots}) == 1 and len(pieces) == 1:
+        joined = (
+            set(range(1, len(spans)))
+            if slots[0].first == 0 or _is_centred(pieces[0].rect, spans)
+            else joined
+        )
+    starts = [column for column in range(len(spans)) if column not in joined]
+    cells = []
+    for first, end in pairwise([*starts, len(spans)]):
+        own = [slot.piece for slot in slots if first <= slot.first < end]
+        right = max([spans[end - 1][1], *(part.rect.x1 for part in own)])
+        items: list[Item] = [*to_lines(own, Frame(spans[first][0], right, page, closed=True))]
+        cells.append(GridCell(items, end - first))
+    return GridRow(cells, page)
+
+
+def _joined(slots: list[Slot]) -> list[Slot]:
+    """One slot for all that a line has in one column."""
+    done = slots[:1]
+    for slot in slots[1:]:
+        if slot.first <= done[-1].last:
+            part, first, last = done.pop()
+            slot = Slot(
+                piece(part.words + slot.piece.words, part.order), first, max(last, slot.last)
+            )
+        done.append(slot)
+    return done
+
+
+def _has_new_values(found: Placed, above: Placed, spans: list[Span]) -> bool:
+    """Whether a line is surely a new row: it has a number under a number, or two such values."""
+    tops = {cell.first: cell for cell in above.cells}
+    fresh = [c for c in found.cells if c.first in tops and not _wraps(tops[c.first], c, spans)]
+    numbers = any(
+        c.piece.text[-1].isdigit() and tops[c.first].piece.text[-1].isdigit() for c in fresh
+    )
+    return len(found.cells) > 1 and (numbers or len(fresh) > 1)
 
 
 def _drawn_starts(lines: list[Placed], drawing: Drawing) -> set[int]:
@@ -112,26 +158,45 @@ def _bundles(drawn: set[int], by_text: set[int], lines: list[Placed], width: int
     )
 
 
-def _spaced_starts(lines: list[Placed]) -> set[int]:
-    """Lines with more space above them than the lines of one cell have."""
-    last: dict[int, float] = {}
-    pitches = []
+def _spaced_starts(lines: list[Placed]) -> tuple[set[int], set[int]]:
+    """Lines with more space above than those of one cell: clearly, then maybe for a mark."""
+    size = median(found.line.size for found in lines)
+    pitches = list(_pitches_in_columns(lines, size))
+    wrapped = [pitch for pitch, wraps in pitches if wraps]
+    leading = median(wrapped) if wrapped else min((pitch for pitch, _ in pitches), default=1)
+    limit = min(leading, measures.WIDEST_LEADING) + measures.PADDING
+    spaced, unsure = set[int](), set[int]()
+    for at, (above, found) in enumerate(pairwise(lines), 1):
+        top = max(part.base for part in above.line.pieces)
+        extra = (min(part.base for part in found.line.pieces) - top) / size - limit
+        if extra > 0:
+            (unsure if extra < measures.RAISED_MARK and _is_marked(found) else spaced).add(at)
+    return spaced, unsure
+
+
+def _pitches_in_columns(lines: list[Placed], size: float) -> Iterator[tuple[float, bool]]:
+    """How far each text is under the last of its column, and whether it plainly goes on from it."""
+    last: dict[int, Piece] = {}
     for found in lines:
-        for cell in found.cells:
-            if cell.first in last:
-                pitches.append(found.line.base - last[cell.first])
-            last[cell.first] = found.line.base
-    size = lines[-1].line.size
-    leading = min((pitch for pitch in pitches if pitch > 0.9 * size), default=size)
-    limit = min(leading, 1.6 * size) + 0.13 * size
-    return {at for at, (a, b) in enumerate(pairwise(lines), 1) if b.line.base - a.line.base > limit}
+        for part, column, _ in found.cells:
+            above, last[column] = last.get(column), part
+            if above and above.size == part.size and not _is_marked(found):
+                pitch = (part.base - above.base) / size
+                partial = found.tied or found.cells[0].first > 0 or len(found.cells) == 1
+                if pitch > measures.STAGGERED:
+                    close = pitch < measures.WIDEST_LEADING
+                    yield pitch, close and partial and runs_on(above.text, part.text)
+
+
+def _is_marked(found: Placed) -> bool:
+    return any(word.style & RAISED for word in found.line.words)
 
 
 def _text_starts(lines: list[Placed], spans: list[Span]) -> set[int]:
     starts = set()
     row = {cell.first: cell for cell in lines[0].cells}
     for at, (before, found) in enumerate(pairwise(lines), 1):
-        close = found.line.base - before.line.base < 0.85 * found.line.size
+        close = found.line.base - before.line.base < measures.STAGGERED * found.line.size
         restyled = is_bold(before.line.words) != is_bold(found.line.words)
         apart = _is_group(found, spans) or _is_group(before, spans)
         if not close and (apart or _opens_row(found, row, spans) or (restyled and at == 1)):
@@ -182,22 +247,11 @@ def _is_group(found: Placed, spans: list[Span]) -> bool:
     if len(found.cells) > 1:
         return False
     cell, text = found.cells[0], found.line.text
-    centred = abs(found.line.rect.x - (spans[0][0] + spans[-1][1]) / 2) < found.line.size
+    centred = _is_centred(found.line.rect, spans)
     stressed = is_bold(found.line.words) or text.isupper() or cell.piece.words[0].style & ITALIC
     opening = text[0].isupper() and (cell.first == 0 or centred)
-    return cell.last > cell.first or bool(opening and stressed)
+    return bool(opening and (stressed or cell.last > cell.first))
 
 
-def _row(lines: list[Placed], spans: list[Span]) -> GridRow:
-    page = lines[0].line.frame.page
-    if len(lines) == 1 and _is_group(lines[0], spans) and lines[0].cells[0].last:
-        return GridRow([GridCell([lines[0].line], len(spans))], page)
-    slots = [slot for found in lines for slot in found.cells]
-    joined = {column for slot in slots for column in range(slot.first + 1, slot.last + 1)}
-    starts = [column for column in range(len(spans)) if column not in joined]
-    cells = []
-    for first, end in pairwise([*starts, len(spans)]):
-        frame = Frame(spans[first][0], spans[end - 1][1], page, closed=True)
-        items: list[Item] = [line([s.piece], frame) for s in slots if first <= s.first < end]
-        cells.append(GridCell(items, end - first))
-    return GridRow(cells, page)
+def _is_centred(rect: Rect, spans: list[Span]) -> bool:
+    return abs(rect.x - (spans[0][0] + spans[-1][1]) / 2) < rect.height

@@ -20,7 +20,6 @@ from ruledex.readers.pdf.shapes import (
     piece,
 )
 from ruledex.readers.pdf.tables.lattice import connected
-from ruledex.readers.pdf.tables.rows import with_header
 
 Arrange = Callable[[list[Atom], Rect], list[Item]]
 Contents = dict[Rect, list[Atom]]
@@ -34,7 +33,7 @@ def enclose(cells: list[Rect], atoms: list[Atom], page: Page, arrange: Arrange) 
         cells = [_with_tabs(cells[0], atoms)]
     contents, outside = _share_out(cells, atoms)
     outside += _take_overlays(contents)
-    for group in _adjoining(cells, contents):
+    for group in (part for whole in _adjoining(cells, contents) for part in _unstacked(whole)):
         filled = {cell: contents[cell] for cell in group if cell in contents}
         if filled:
             outside += _read(group, filled, page, arrange)
@@ -126,6 +125,28 @@ def _adjoining(cells: list[Rect], contents: Contents) -> list[list[Rect]]:
     return [[cells[at] for at in group] for group in connected(len(cells), links)]
 
 
+def _unstacked(cells: list[Rect]) -> Iterator[list[Rect]]:
+    """Part tables that touch, one under the other: no upright rule goes on from one to the next."""
+    rows: dict[float, list[Rect]] = defaultdict(list)
+    for cell in sorted(cells, key=lambda cell: cell.top):
+        rows[cell.top].append(cell)
+    levels = list(rows.values())
+    walls = [set(sorted(cell.x0 for cell in row)[1:]) for row in levels]
+    part: list[Rect] = []
+    bottom = float("-inf")
+    for at, row in enumerate(levels):
+        # Each row of a form has its own rules; a table keeps them for two rows at least.
+        kept = at < 2 or walls[at - 1] == walls[at - 2] or len(walls[at]) > 2
+        steady = kept and walls[at] in walls[at + 1 : at + 2]
+        moved = at and walls[at] and walls[at - 1] and not walls[at] & walls[at - 1]
+        if moved and steady and bottom <= row[0].top:
+            yield part
+            part = []
+        part += row
+        bottom = max(bottom, *(cell.bottom for cell in row))
+    yield part
+
+
 def _read(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> list[Atom]:
     rows: dict[float, list[Rect]] = defaultdict(list)
     for cell in sorted(filled):
@@ -195,8 +216,7 @@ def _grid(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> 
         rows.append(GridRow(row, page.number))
     outer = around(cells)
     order = min(atom.order for found in filled.values() for atom in found)
-    rows = with_header(rows, page.drawing.fills)
-    return Grid(rows, [*lefts, outer.x1], outer, order, ruled=True)
+    return Grid(rows, [*lefts, outer.x1], outer, order, "ruled")
 
 
 def _cell(
