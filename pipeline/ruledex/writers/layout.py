@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ruledex.core.words import flat, words
+from ruledex.core.words import words
 from ruledex.dataset.model import Field, Json, Record, Section
 from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
-from ruledex.writers.outline import Outline
+from ruledex.writers.outline import Outline, column_order
 from ruledex.writers.prose import Escaper, Link, Linker
 from ruledex.writers.values import credits_of, says_its_label, show, show_field, wording
 
@@ -130,18 +130,8 @@ class Layout:
 
     def introduction(self, section: Section) -> list[str]:
         """A section's own text, and the values that this text does not already spell out."""
-        printed = flat(f"{section['title'] or ''} {prose.to_plain(section['text'])}")
-
-        def is_said(field: Field, item: Json) -> bool:
-            shown = flat(show(field, item, self.outline.language))
-            return isinstance(item, str | dict) and shown in printed
-
-        said = [
-            key
-            for key, field in self.outline.fields(section).items()
-            if (value := section.get(key))
-            and all(is_said(field, item) for item in (value if field.get("list") else [value]))
-        ]
+        unsaid = self.outline.unsaid(section)
+        said = [key for key in self.outline.fields(section) if key not in unsaid]
         facts = escape_line(" · ".join(self.facts(section, said)))
         return [*self.body({**section, **dict.fromkeys(said)}), *([facts] if facts else [])]
 
@@ -200,7 +190,7 @@ class Layout:
         labels["name"] = self.text(definition.get("name_label", self.words["name"]))
         if roll in labels and all(self._cell(roll, columns[roll], r) == r["name"] for r in records):
             labels["name"] = labels.pop(roll)  # rows that have no name but their roll
-        order = sorted(labels, key=lambda key: (key != roll, key != "name"))
+        order = [key for key in column_order(definition) if key in labels]
         rows = [[cells.get(key, name)(record) for key in order] for record in records]
         after = [part for r in records for part in (self.see_also(r), *self.variants(r))]
         return paragraphs([pipe_table([[labels[key] for key in order], *rows]), *after])

@@ -71,6 +71,20 @@ class Outline:
             previous = section["id"]
         return levels
 
+    def unsaid(self, section: Section) -> list[str]:
+        """The keys of the section's values that its title and its text do not already say.
+
+        A profile reads a section's values from its text, so beside a text they would repeat it.
+        """
+        if section["text"] and self.data["profile"] != "generic":
+            return []
+        printed = f" {' '.join(words(self.title(section) + ' ' + section['text']))} "
+        return [
+            key
+            for key, field in self.fields(section).items()
+            if f" {' '.join(words(show_field(section, key, field, self.language)))} " not in printed
+        ]
+
     def group(self, record: Record) -> str:
         """The record's category or collection, unless the section's heading stands for it."""
         section = self.sections[record["section"]]
@@ -105,6 +119,12 @@ class Outline:
                 links.append(Link("note" if kind else "rule", ref["id"], ref["text"]))
         named = {link.id for link in links}
         return links + [term for term in self._terms_used[item["id"]] if term.id not in named]
+
+
+def column_order(definition: Definition) -> list[str]:
+    """The keys of a collection's table, `name` and `text` included. A roll comes first."""
+    rolls = [key for key, field in definition["fields"].items() if field["type"] == "roll"]
+    return list(dict.fromkeys([*rolls[:1], "name", *definition["fields"], "text"]))
 
 
 def gathered(data: Data) -> Data:

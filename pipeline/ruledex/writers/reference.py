@@ -14,6 +14,8 @@ from ruledex.writers.seals import sealed
 from ruledex.writers.values import title_of
 
 _SHORTEST_CONTENTS = 6
+# Brackets that are text are escaped, so this finds our own links alone.
+_LINK = re.compile(r"\[((?:\\.|[^\\\[\]])*)\]\(#([\w-]+)\)")
 
 
 def write_markdown(data: Data) -> dict[str, bytes]:
@@ -43,6 +45,7 @@ class _Reference:
         # An anchor is noise in the source, so only what is linked gets one.
         self.targets = {ref["id"] for item in items for ref in item["refs"]}
         self.targets.update(self.contents, outline.terms, *(t["records"] for t in data["glossary"]))
+        self.term_fragments = set(map(_fragment, outline.terms))
 
     def parts(self) -> Iterator[str]:
         layout = self.layout
@@ -54,10 +57,23 @@ class _Reference:
                 f"{'  ' * self.headings[id]}- {layout.link_to(id)}" for id in self.contents
             )
         for section in self.data["sections"]:
-            yield from self._section(section)
+            yield self._terms_linked_once(paragraphs(self._section(section)))
         if self.data["glossary"]:
             yield heading(2, self.words["glossary"])
             yield "\n".join(self._term(id) for id in self.outline.terms)
+
+    def _terms_linked_once(self, markdown: str) -> str:
+        """A section's text, in which only the first mention of each glossary term is a link."""
+        linked: set[str] = set()
+
+        def once(link: re.Match[str]) -> str:
+            label, target = link.groups()
+            if target in linked:
+                return label
+            linked.update({target} & self.term_fragments)
+            return link[0]
+
+        return _LINK.sub(once, markdown)
 
     def _anchor(self, id: str) -> str:
         return f'<a id="{_fragment(id)}"></a>' if id in self.targets else ""

@@ -3,14 +3,16 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from ruledex.core.words import slug, words
+from ruledex.core.words import slug
 from ruledex.dataset.model import Definition, Record
 from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
+from ruledex.writers.outline import column_order
 
 _CONTENTS_DEPTH = 3
-# A value as short as this, such as a number, can be in a text by chance.
-_SHORT_PHRASE = 7
+# In rows, and in characters.
+_LONG_TABLE = 150
+_WIDE_CELL = 18
 
 
 class Group(NamedTuple):
@@ -21,7 +23,9 @@ class Group(NamedTuple):
 class Run(NamedTuple):
     """Neighbouring records of one collection.
 
-    `columns` has the label of each field that has a column, and `listed` names the others.
+    `columns` has the label of each column of a table, `name` and `text` included, and `listed`
+    names the fields that have none. `widths` is set for a table so long that a browser must not
+    measure it: it is a value of `grid-template-columns`.
     """
 
     collection: str
@@ -30,7 +34,7 @@ class Run(NamedTuple):
     layout: Layout
     columns: dict[str, str]
     listed: list[str]
-    has_text: bool
+    widths: str
     groups: list[Group]
 
     def facts(self, rule: Rule) -> list[Value]:
@@ -45,23 +49,8 @@ class Chapter(NamedTuple):
     title: str
     depth: int
     intro: Rule
+    facts: list[Value]
     runs: list[Run]
-
-    @property
-    def in_contents(self) -> bool:
-        return bool(self.title) and self.depth < _CONTENTS_DEPTH
-
-    @property
-    def facts(self) -> list[Value]:
-        """The section's values, less the phrases that its own words spell out."""
-        printed = _phrase(f"{self.title} {self.intro.record['text']}")
-
-        def is_said(value: Value) -> bool:
-            phrases = [_phrase(item) for item in value.html.striptags().split(", ")]
-            return all(len(phrase) > _SHORT_PHRASE and phrase in printed for phrase in phrases)
-
-        values = self.intro.values.values()
-        return [value for value in values if value.kind != "no" and not is_said(value)]
 
 
 def chapters(presenter: Presenter) -> list[Chapter]:
@@ -75,18 +64,27 @@ def chapters(presenter: Presenter) -> list[Chapter]:
     found = []
     for section in outline.sections.values():
         title = outline.title(section) if section["id"] in levels else ""
+        intro = presenter.rule(section)
+        unsaid = (intro.values.get(key) for key in outline.unsaid(section))
+        facts = [value for value in unsaid if value and value.kind != "no"]
         runs = outline.runs(section)
         laid_out = [
             _run(presenter, name, records, layouts[name], title if len(runs) > 1 else None)
             for name, records in runs
         ]
-        depth = levels.get(section["id"], 0)
-        found.append(Chapter(title, depth, presenter.rule(section), laid_out))
+        found.append(Chapter(title, levels.get(section["id"], 0), intro, facts, laid_out))
     return found
 
 
-def _phrase(text: str) -> str:
-    return f" {' '.join(words(text))} "
+def contents(chapters: list[Chapter]) -> list[tuple[Chapter, list[Chapter]]]:
+    """Each outermost chapter, with those inside it that the contents list."""
+    found: list[tuple[Chapter, list[Chapter]]] = []
+    for chapter in chapters:
+        if chapter.title and (not found or chapter.depth == 0):
+            found.append((chapter, []))
+        elif chapter.title and chapter.depth < _CONTENTS_DEPTH:
+            found[-1][1].append(chapter)
+    return found
 
 
 def _run(
@@ -107,14 +105,35 @@ def _run(
     used = {key for rule in rules for key in rule.values} - hidden - layout.restated
     shown = {key: field["label"] for key, field in definition["fields"].items() if key in used}
     listed = [key for key in shown if layout.style != "table" or key in layout.rare]
+    columns = {}
+    if layout.style == "table":
+        labels = {key: field["label"] for key, field in definition["fields"].items()}
+        labels |= {key: str(definition.get(f"{key}_label", "")) for key in ("name", "text")}
+        wanted = {"name", layout.lead, *shown} - {*listed}
+        wanted |= {"text"} if any(rule.text or rule.variants for rule in rules) else set()
+        if layout.lead and all(_is_named_by(rule, layout.lead) for rule in rules):
+            wanted.remove(layout.lead)
+            labels["name"] = labels[layout.lead]
+        columns = {key: labels[key] for key in column_order(definition) if key in wanted}
     titled = shares is not None and slug(shares) != slug(definition["title"])
-    return Run(
-        name,
-        definition,
-        definition["title"] if titled else "",
-        layout,
-        {key: label for key, label in shown.items() if key not in listed},
-        listed,
-        any(rule.text or rule.variants for rule in rules),
-        groups,
-    )
+    title = definition["title"] if titled else ""
+    widths = _widths(columns, rules) if len(rules) > _LONG_TABLE else ""
+    return Run(name, definition, title, layout, columns, listed, widths, groups)
+
+
+def _is_named_by(rule: Rule, key: str) -> bool:
+    """Whether the row has no name but this value, such as its roll."""
+    return key in rule.values and rule.values[key].html == rule.record["name"]
+
+
+def _widths(columns: dict[str, str], rules: list[Rule]) -> str:
+    """Each column's least width and its share of the rest, from the usual length of its cells."""
+    tracks = []
+    for key, label in columns.items():
+        cells = (
+            r.values[key].html.striptags() if key in r.values else r.record.get(key) for r in rules
+        )
+        lengths = sorted(len(str(cell or "")) for cell in cells)
+        usual = max(lengths[len(lengths) * 9 // 10], *map(len, label.split()), 1)
+        tracks.append(f"minmax({min(usual, _WIDE_CELL) + 4}ch, {usual}fr)")
+    return " ".join(tracks)

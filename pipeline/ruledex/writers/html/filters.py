@@ -1,6 +1,8 @@
 """The filters that a collection's typed fields allow, and each record's values for them."""
 
 import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruledex.core.words import flat
@@ -11,6 +13,7 @@ _FEWEST_RECORDS = 4
 _MOST_CHOICES = 40
 _MOST_STEPS = 15
 _LONGEST_CHOICE = 40
+_MOST_KINDS_LISTED = 12
 _SIGNS = {"is": "=", "max": "≤", "min": "≥"}
 
 _Values = list[list[float] | None]
@@ -25,11 +28,16 @@ class Option(NamedTuple):
 
 
 class Filter(NamedTuple):
-    """`for_all` says that some records have an empty list, which every choice lets through."""
+    """`for_all` says that some records have an empty list, which every choice lets through.
 
+    `missing` says that some have no value.
+    """
+
+    key: str
     label: str
     options: list[Option]
-    for_all: bool = False
+    for_all: bool
+    missing: bool
 
 
 class Kind(NamedTuple):
@@ -50,6 +58,12 @@ class Filters:
                 filters = self._filters(definition["fields"], records)
                 self.kinds.append(Kind(name, definition["title"], len(records), filters))
 
+    @property
+    def largest(self) -> list[Kind]:
+        """The kinds that the contents list, in printed order."""
+        kept = sorted(self.kinds, key=lambda kind: -kind.size)[:_MOST_KINDS_LISTED]
+        return [kind for kind in self.kinds if kind in kept]
+
     def values(self, id: str) -> str:
         """As JSON, a record's numbers for each filter of its collection; null if it has none."""
         return json.dumps(self._values.get(id, []), separators=(",", ":"))
@@ -58,13 +72,10 @@ class Filters:
         if len(records) < _FEWEST_RECORDS:
             return []
         filters = []
-        for key, field in fields.items():
-            if "role" in field or field["type"] in ("prose", "roll"):
-                continue
-            values = [_items(record.get(key)) for record in records]
+        for key, field, values in _columns(fields, records):
             options, numbers = self._scale(field, values) or self._choices(field, values)
             if len({tuple(found) for found in numbers if found is not None}) > 1:
-                filters.append(Filter(field["label"], options, [] in numbers))
+                filters.append(Filter(key, field["label"], options, [] in numbers, None in numbers))
                 for record, found in zip(records, numbers, strict=True):
                     self._values.setdefault(record["id"], []).append(found)
         return filters
@@ -98,10 +109,7 @@ class Filters:
 
     def _choices(self, field: Field, values: list[Json]) -> tuple[list[Option], _Values]:
         """Values to pick from: those declared, or free text that takes few and short forms."""
-        labels = [
-            None if items is None else [show(field, item, self._language) for item in items]
-            for items in values
-        ]
+        labels = self._labels(field, values)
         used = [label for found in labels for label in found or () if label]
         declared = list(field.get("values", {}).values())
         if field["type"] == "boolean":
@@ -118,6 +126,49 @@ class Filters:
             [Option("is", index, label) for label, index in numbers.items()],
             [None if found is None else [numbers.get(x, -1) for x in found] for found in labels],
         )
+
+    def _labels(self, field: Field, values: list[Json]) -> list[list[str] | None]:
+        """Each record's values, with one spelling for those that mean the same: the commonest."""
+        parts = _stated_parts(field, values)
+
+        def meaning(item: Json) -> str:
+            shown = flat(show(field, item, self._language))
+            return repr([item.get(key) for key in parts]) if parts else shown
+
+        spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for item in (item for items in values for item in items or ()):
+            spellings[meaning(item)][show(field, item, self._language)] += 1
+        # Of `1` and `1 (once a turn)`, the shorter stands for both.
+        best = {
+            key: min(found, key=lambda text: (len(text), -found[text], text.isupper()))
+            for key, found in spellings.items()
+        }
+        return [items and [best[meaning(item)] for item in items] for items in values]
+
+
+def _columns(fields: dict[str, Field], records: list[Record]) -> Iterator[tuple[str, Field, Json]]:
+    """Each field to filter by, with its values. An object of numbers goes by its first."""
+    for key, field in fields.items():
+        if "role" in field or field["type"] in ("prose", "roll", "entries"):
+            continue
+        values = [_items(record.get(key)) for record in records]
+        parts = _stated_parts(field, values)
+        if parts and all(part["type"] in ("integer", "number") for part in parts.values()):
+            first = next(iter(parts))
+            values = [items and [item[first] for item in items] for items in values]
+            field = {**parts[first], "label": field["label"]}
+        yield key, field, values
+
+
+def _stated_parts(field: Field, values: list[Json]) -> dict[str, Field]:
+    """The parts that every value of an object has, which make its meaning whatever its wording."""
+    parts = field.get("parts", {}) if field["type"] == "object" else {}
+    items = [item for found in values for item in found or ()]
+    return {
+        key: part
+        for key, part in parts.items()
+        if not part.get("list") and all(item.get(key) is not None for item in items)
+    }
 
 
 def _items(value: Json) -> list[Json] | None:

@@ -3,45 +3,50 @@
 const outline = byId("outline");
 const peek = byId("peek");
 const GLUED = /((?:« )?\S{1,24} [:;!?»%]|« \S{1,24}|\d{1,3} \d{3}\b)/;
+// More than a screen holds.
+const BLOCKS_AHEAD = 60;
+const contents = all("a", outline).map((link) => ({ link, section: targetOf(link) }));
+const glued = new WeakSet();
 
-// A link leads to its rule even when the filters hide it, and leaves the filters as they are.
-function arriveAt(target) {
-  reveal(target);
-  if (target.matches("section:not(:has(.entry:not([hidden])))")) {
-    for (const element of all(".intro, .entry", target)) reveal(element);
-  }
-  if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
-  target.scrollIntoView();
-  target.focus({ preventScroll: true });
-}
-
-function goTo(target) {
-  location.hash = encodeURI(target.id);
-  arriveAt(target);
-}
-
-function followAddress() {
-  const target = targetOf(location);
-  if (target) arriveAt(target);
+function measureControls() {
+  const height = `${getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0}px`;
+  if (document.documentElement.style.scrollPaddingTop === height) return;
+  // A custom property would do, but changing one restyles every element of a book.
+  document.documentElement.style.scrollPaddingTop = height;
+  for (const head of all(".scroller thead")) head.style.top = height;
 }
 
 function openOutline(open) {
   outline.classList.toggle("open", open);
   byId("contents").setAttribute("aria-expanded", open);
-  if (open) outline.querySelector("[aria-current], a")?.focus();
+  if (!open) return;
+  const current = outline.querySelector("[aria-current]") ?? outline.querySelector("a");
+  if (!current?.closest("summary")) current?.closest("details")?.setAttribute("open", "");
+  current?.focus();
+}
+
+// What follows the reader's place: the contents, the marks on found words, and the line breaks.
+function showAround() {
+  const ahead = blocksFromHere().slice(0, BLOCKS_AHEAD);
+  ahead.forEach(gluePunctuation);
+  markPlace();
+  if (!window.Highlight) return;
+  const nodes = query.terms.length ? ahead.flatMap((block) => [...textNodes(block)]) : [];
+  CSS.highlights.set("found", new Highlight(...nodes.flatMap((node) => [...rangesOf(query.terms, node)])));
 }
 
 function markPlace() {
-  const top = controls.getBoundingClientRect().bottom + 40;
-  const links = all("a:not([hidden])", outline);
-  const current = links.findLast((link) => targetOf(link).getBoundingClientRect().top <= top);
+  for (const { link, section } of contents) setHidden(link.closest("summary")?.parentElement ?? link, section.hidden);
+  const shown = contents.filter(({ section }) => !section.hidden);
+  const top = topOfText() + 40;
+  const current = (shown.findLast(({ section }) => section.getBoundingClientRect().top <= top) ?? shown[0])?.link;
   outline.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  (current ?? links[0])?.setAttribute("aria-current", "location");
+  current?.setAttribute("aria-current", "location");
 }
 
 // Show the rule or the note that a link names, without leaving the line being read.
 function preview(event) {
-  const link = event.target.closest?.("main a:not(.to-term)");
+  const link = event.target.closest?.("main a:not(.to-term, .permalink)");
   const target = link && event.pointerType !== "touch" && targetOf(link);
   peek.hidden = !target || !target.matches("article");
   if (peek.hidden) return;
@@ -54,31 +59,48 @@ function preview(event) {
 
 // French sets a space before some marks and in thousands, where a line must not break.
 // A no-break space would do, but would change the text that people copy.
-function gluePunctuation() {
-  for (const node of [...textNodes(byId("rules"))]) {
+function gluePunctuation(block) {
+  if (glued.has(block)) return;
+  glued.add(block);
+  for (const node of [...textNodes(block)]) {
     const pieces = node.data.split(GLUED);
     if (pieces.length === 1) continue;
-    const glue = (text) =>
-      Object.assign(document.createElement("span"), { className: "glued", textContent: text });
-    node.replaceWith(...pieces.map((piece, index) => (index % 2 ? glue(piece) : piece)));
+    node.replaceWith(...pieces.map((piece, index) => (index % 2 ? make("span", "glued", piece) : piece)));
   }
 }
 
+// The address of a rule, less the search. Without a clipboard it is still in the address bar.
+async function copyLink(link) {
+  visit(targetOf(link));
+  record(link.hash);
+  await navigator.clipboard?.writeText(location.href.split(/[?#]/)[0] + link.hash).then(() => {
+    byId("copied").hidden = false;
+    setTimeout(() => (byId("copied").hidden = true), 2000);
+  }, () => {});
+}
+
 document.addEventListener("click", (event) => {
-  openOutline(Boolean(event.target.closest("#contents")) && !outline.matches(".open"));
   const link = event.target.closest("a");
-  const target = link && targetOf(link);
-  if (target) arriveAt(target);
+  const kind = event.target.closest(".kind-links button")?.value;
+  if (link || kind || !outline.contains(event.target)) {
+    openOutline(Boolean(event.target.closest("#contents")) && !outline.matches(".open"));
+  }
   peek.hidden = true;
+  if (kind) all("[name=kind]", controls).find((radio) => radio.value === kind).click();
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  if (link.matches(".permalink")) copyLink(link);
+  else goTo(targetOf(link));
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && isShortcut(event)) {
     event.preventDefault();
-    search.focus();
+    search.focus({ preventScroll: true });
     search.select();
   } else if (event.key === "Escape") {
-    if (outline.matches(".open")) byId("contents").focus();
-    else if (peek.hidden) controls.reset();
+    event.preventDefault(); // the browser would empty the search box first
+    if (outline.matches(".open")) byId("contents").focus({ preventScroll: true });
+    else if (peek.hidden && query.narrowed) clearControls(false);
     openOutline(false);
     peek.hidden = true;
   }
@@ -86,18 +108,27 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("pointerover", preview);
 document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && preview(event));
 controls.addEventListener("change", (event) => {
-  event.target.closest(".kinds label, .filter")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const chip = event.target.closest(".kinds label, .filter");
+  if (!chip) return;
+  const [box, row] = [chip, chip.parentElement].map((element) => element.getBoundingClientRect());
+  if (box.left < row.left || box.right > row.right) chip.parentElement.scrollLeft += box.left - row.left - 16;
 });
-controls.addEventListener("input", markPlace);
+controls.addEventListener("input", followControls);
+controls.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const match = bestMatch();
+  if (match) goTo(match);
+});
+byId("show-all").addEventListener("click", () => clearControls(false));
+byId("elsewhere").lastElementChild.addEventListener("click", () => clearControls(true));
+byId("missing").lastElementChild.addEventListener("click", () => {
+  for (const box of all(".filter.active .missing input")) box.checked = true;
+  followControls();
+});
 byId("print").addEventListener("click", () => print());
-addEventListener("hashchange", followAddress);
-addEventListener("scroll", () => {
-  peek.hidden = true;
-  markPlace();
-});
-new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--controls", `${controls.offsetHeight}px`);
-}).observe(controls);
+addEventListener("beforeprint", () => blocks.filter((block) => !block.hidden).forEach(gluePunctuation));
+addEventListener("scroll", () => (peek.hidden = true));
+new ResizeObserver(measureControls).observe(controls);
 
 const tables = new ResizeObserver((changes) => {
   const scrollers = changes.map(({ target }) => target.closest(".scroller"));
@@ -106,7 +137,8 @@ const tables = new ResizeObserver((changes) => {
 });
 for (const element of all(".scroller, .scroller > table")) tables.observe(element);
 
-gluePunctuation();
 openOutline(false);
-markPlace();
+followAddress();
+// Firefox restores a form's fields, and Chromium scrolls to the address's rule, after this script.
 addEventListener("load", followAddress);
+setTimeout(readSections, 0, 20);

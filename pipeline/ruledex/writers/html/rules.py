@@ -1,6 +1,6 @@
 """A record or a section as a page shows it: its values, prose and note marks as safe HTML."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,10 +40,15 @@ class Presenter:
         notes = [record for id, record in outline.records.items() if outline.is_note(id)]
         uses = Counter(note["name"] for note in notes)
         self._notes = {note["name"]: note["id"] for note in notes if uses[note["name"]] == 1}
+        # A glossary term is linked once in a section: these are the ones that were.
+        self._linked: defaultdict[str, set[str]] = defaultdict(set)
+        self._section = ""
 
     def rule(self, item: Record | Section) -> Rule:
         links = self.outline.links(item)
         fields = self.outline.fields(item)
+        self._section = item.get("section", item["id"])
+        text = self._prose(item["text"], links)
         marks: list[str] = []
         values: dict[str, Value] = {}
         for key, field in fields.items():
@@ -56,7 +61,7 @@ class Presenter:
             self._marks(marks, links),
             {key: value for key, value in values.items() if value.kind != "aside"},
             [value for value in values.values() if value.kind == "aside"],
-            self._prose(item["text"], links),
+            text,
             [self._variant(item, variant, links) for variant in item.get("variants", ())],
         )
 
@@ -88,6 +93,7 @@ class Presenter:
         ]
 
     def _prose(self, text: str, links: Sequence[Link]) -> Markup:
+        links = [link for link in links if link.id not in self._linked[self._section]]
         return Markup(prose.to_html(text, links, self._link) if text else "")
 
     def _marks(self, marks: list[str], links: list[Link]) -> Markup:
@@ -98,6 +104,8 @@ class Presenter:
         )
 
     def _link(self, link: Link, label: str) -> str:
+        if link.kind == "term":
+            self._linked[self._section].add(link.id)
         target = link.id or self._notes.get(link.text)
         style = f"to-{link.kind}" + " caps" * (link.kind != "note" and label.isupper())
         html = f'<a class="{style}" href="{href(target)}">{label}</a>' if target else label

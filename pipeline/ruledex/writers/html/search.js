@@ -2,116 +2,183 @@
 
 const controls = byId("controls");
 const search = byId("search");
-const MOST_HIGHLIGHTS = 2000;
-const LOOK_ALIKES = { œ: "oe", æ: "ae", ß: "ss", "’": "'", "‘": "'", "–": "-", "−": "-", "‑": "-" };
-const LETTER = /\p{L}/u;
 const TESTS = { is: (a, b) => a === b, max: (a, b) => a <= b, min: (a, b) => a >= b };
+const MOST_PLACES_NAMED = 4;
 
-// Lower case, without accents or typography.
-function fold(text) {
-  const bare = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  return bare.replace(/[œæß’‘–−‑]/g, (char) => LOOK_ALIKES[char]);
+// Values are kept on lines of their own, so that no phrase runs from one into the next.
+const linesOf = (texts) => texts.map((text) => searchable(text ?? "")).join("\n");
+
+// The label of a table's cell, or of a badge, which the rule itself does not print.
+function labelOf(element) {
+  if (!element.matches("td:not(.prose)")) return element.title;
+  return element.closest("table").tHead.rows[0].cells[element.cellIndex].textContent;
 }
-
-const foldedText = (element) => fold(element?.textContent ?? "");
-
-// A word is looked for at the start of the text's words, so that "elan" does not find "relance".
-function* placesOf(word, text) {
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!LETTER.test(word[0]) || !LETTER.test(text[at - 1] ?? " ")) yield at;
-  }
-}
-
-const holds = (text, word) => !placesOf(word, text).next().done;
 
 function readEntry(element) {
   const kind = element.closest(".run").dataset.kind;
-  const name = foldedText(element.querySelector(".name"));
   const opening = element.closest(".group")?.firstElementChild;
-  const category = opening?.matches(".entry") ? "" : foldedText(opening);
+  const category = opening?.matches(".entry") ? "" : opening?.textContent;
+  const pieces = all(":scope > :not(.body, .blank), .body > :not(.facts), .body > .facts > *", element);
+  const texts = pieces.map((piece) => `${labelOf(piece)} ${piece.textContent}`);
+  const name = linesOf([element.querySelector(".name").textContent]);
   // A term is found by itself, not by the names of the rules that use it.
-  const text = kind === "glossary" ? name : `${foldedText(element)} ${category}`;
-  return { element, kind, name, text, values: JSON.parse(element.dataset.values ?? "[]") };
+  return { name, text: kind === "glossary" ? name : linesOf([...texts, category]) };
 }
 
 const sections = all("main > section").map((element) => ({
   element,
   intro: element.querySelector(":scope > .intro"),
-  heading: foldedText(element.querySelector(".heading")),
-  text: all(":scope > :not(.run)", element).map(foldedText).join(" "),
-  entries: all(".entry", element).map(readEntry),
+  frames: all(".run, .group", element),
+  entries: all(".entry", element).map((entry) => ({
+    element: entry,
+    run: entry.closest(".run"),
+    kind: entry.closest(".run").dataset.kind,
+    notes: all("a.to-note", entry),
+    values: JSON.parse(entry.dataset.values ?? "[]"),
+  })),
 }));
 const entries = sections.flatMap((section) => section.entries);
 const kindIsFixed = controls.querySelector(".kinds")?.hidden;
+let query = { terms: [], narrowed: false };
+let indexed = 0;
 
+// Read the text of the sections that are not yet read, for so many milliseconds at most.
+function readSections(time = Infinity) {
+  for (const start = performance.now(); indexed < sections.length; indexed++) {
+    if (performance.now() - start > time) return setTimeout(readSections, 0, time);
+    const section = sections[indexed];
+    const heading = linesOf([section.element.querySelector(".heading")?.textContent]);
+    section.text = linesOf(all(":scope > :not(.run)", section.element).map((e) => e.textContent));
+    for (const entry of section.entries) {
+      Object.assign(entry, readEntry(entry.element));
+      entry.text += `\n${heading}`;
+    }
+  }
+}
+
+// A filter's verdict on a record's values: true, false, or null if the value is missing.
 function readFilter(filter, index) {
   const choice = filter.querySelector("select").value;
   filter.classList.toggle("active", choice !== "");
   if (!choice) return [];
   const [test, number] = choice.split(":");
-  const forAll = filter.querySelector(".for-all input")?.checked;
-  return (values) =>
-    values[index]?.length === 0
-      ? forAll
-      : values[index]?.some((value) => TESTS[test](value, Number(number)));
+  const isTicked = (box) => Boolean(filter.querySelector(`.${box} input`)?.checked);
+  const [forAll, withMissing] = [isTicked("for-all"), isTicked("missing")];
+  const judge = ({ [index]: found }) => {
+    if (!found) return withMissing || null;
+    return found.length ? found.some((value) => TESTS[test](value, Number(number))) : forAll;
+  };
+  return { filter, judge };
 }
 
 // What the controls ask for. Only the chosen collection's filters are shown, and count.
 function readQuery() {
   const chosen = controls.querySelector("[name=kind]:checked")?.value ?? "";
   let tests = [];
-  for (const group of all(".filters")) {
+  for (const group of all(".filters", controls)) {
     group.hidden = group.dataset.kind !== chosen;
     if (!group.hidden) tests = all(".filter", group).flatMap(readFilter);
   }
-  const words = fold(search.value).split(/\s+/).filter(Boolean);
+  const typed = search.value.trim();
+  if (typed) readSections();
+  const isInPage = (pattern) => [entries, sections].some((l) => l.some((e) => pattern.test(e.text)));
   const kind = kindIsFixed && !tests.length ? "" : chosen;
-  return { words, kind, tests, narrowed: Boolean(words.length || kind) };
+  const terms = readTerms(typed, isInPage);
+  // Signs alone, such as a star, are looked for as they are.
+  const signs = terms.length ? "" : typed;
+  return { typed, terms, signs, kind, tests, narrowed: Boolean(typed || kind) };
 }
 
-function showSection(section, { words, kind, tests }) {
+function matches({ name, text, element }) {
+  if (query.signs) return element.textContent.includes(query.signs);
+  return query.terms.every(({ pattern, inName }) => pattern.test(text) || (inName && name?.includes(inName)));
+}
+
+function judgeSection(section) {
   for (const entry of section.entries) {
-    const passes = (!kind || entry.kind === kind) && tests.every((test) => test(entry.values));
-    const text = `${entry.text} ${section.heading}`;
-    entry.found = passes && words.every((word) => entry.name.includes(word) || holds(text, word));
-    entry.element.hidden = !entry.found;
+    const isOfKind = !query.kind || entry.kind === query.kind;
+    entry.verdicts = isOfKind ? query.tests.map(({ judge }) => judge(entry.values)) : [false];
+    entry.matches = matches(entry);
+    entry.found = entry.matches && entry.verdicts.every(Boolean);
   }
-  section.matches = words.every((word) => holds(section.text, word));
-  section.found = !kind && section.matches;
-  section.element.hidden = !section.found;
-  if (section.intro) section.intro.hidden = !section.matches;
+  section.matches = matches(section);
+  section.found = !query.kind && section.matches;
 }
 
-// Show an element with all that frames it: its table, its section and the sections above.
-function reveal(element) {
+// An element with all that frames it: its table, its section and the sections above.
+function* framesOf(element) {
   for (let at = element; at && at.id !== "rules"; at = at.parentElement) {
-    if (at.hidden && at.dataset.parent) reveal(byId(at.dataset.parent));
-    at.hidden = false;
+    yield at;
+    if (at.dataset.parent) yield* framesOf(byId(at.dataset.parent));
+  }
+}
+
+function setHidden(element, hidden) {
+  if (element.hidden !== hidden) element.hidden = hidden;
+}
+
+function showFound(found, texts) {
+  const shown = new Set();
+  // A rule is not whole without its notes, on paper least of all.
+  const notes = found.flatMap((entry) => entry.notes.map(targetOf));
+  for (const element of [...texts, ...found].map((item) => item.element).concat(notes)) {
+    for (const frame of framesOf(element)) {
+      if (shown.has(frame)) break;
+      shown.add(frame);
+    }
+  }
+  for (const section of sections) {
+    setHidden(section.element, !shown.has(section.element));
+    if (section.element.hidden) continue;
+    if (section.intro) setHidden(section.intro, !section.matches);
+    for (const frame of section.frames) setHidden(frame, !shown.has(frame));
+    for (const { element } of section.entries) setHidden(element, !shown.has(element));
   }
 }
 
 function applyQuery() {
-  const query = readQuery();
-  for (const frame of all(".run, .group")) frame.hidden = true;
-  for (const section of sections) showSection(section, query);
+  query = readQuery();
+  sections.forEach(judgeSection);
   const found = entries.filter((entry) => entry.found);
   const texts = sections.filter((section) => section.found);
-  for (const { element } of found) reveal(element);
-  for (const { element } of texts) reveal(byId(element.dataset.parent));
-  // A rule is not whole without its notes, on paper least of all.
-  for (const mark of found.flatMap(({ element }) => all("a.to-note", element))) reveal(targetOf(mark));
-  for (const link of all("#outline a")) link.hidden = targetOf(link).hidden;
-  showCount(query, found, texts);
-  highlight(query.words, [...found, ...texts].map((item) => item.intro ?? item.element));
+  showFound(found, texts);
+  const total = found.length + texts.filter((text) => !text.entries.some((e) => e.found)).length;
+  byId("count").value = query.narrowed ? counted(byId("count"), total) : "";
+  byId("show-all").hidden = !query.narrowed;
+  const isElsewhere = showElsewhere();
+  byId("nothing").hidden = !query.narrowed || total > 0 || isElsewhere;
+  showMissing();
 }
 
-function showCount(query, found, texts) {
-  const count = byId("count");
-  const total = found.length + texts.filter((text) => !text.entries.some((e) => e.found)).length;
-  const phrase = total === 1 ? count.dataset.one : count.dataset.many;
-  count.value = query.narrowed ? phrase.replace("{}", total) : "";
-  byId("nothing").hidden = !query.narrowed || total > 0;
-  byId("show-all").hidden = !query.narrowed;
+const counted = ({ dataset }, count) => (count === 1 ? dataset.one : dataset.many).replace("{}", count);
+
+// Say where the words are found that the filters hide.
+function showElsewhere() {
+  const hidden = !query.typed ? [] : [
+    ...entries.filter((entry) => entry.matches && !entry.found),
+    ...sections.filter((s) => s.matches && !s.found && !s.entries.some((entry) => entry.matches)),
+  ];
+  const titleOf = ({ kind, element }) =>
+    all("[name=kind]", controls).find((radio) => radio.value === kind)?.dataset.title ??
+    element.closest("section").querySelector(".heading")?.textContent;
+  const firsts = new Map(hidden.toReversed().map((item) => [item.kind ?? item, item]));
+  const titles = [...firsts.values()].reverse().slice(0, MOST_PLACES_NAMED).map(titleOf);
+  const places = titles.filter(Boolean).join(", ") + (firsts.size > MOST_PLACES_NAMED ? "…" : "");
+  const notice = byId("elsewhere");
+  notice.hidden = !hidden.length;
+  notice.firstElementChild.textContent = counted(notice, hidden.length) + (places && ` (${places})`);
+  return !notice.hidden;
+}
+
+// Count the rules that a filter leaves out only because they have no value for it.
+function showMissing() {
+  const unknown = entries.filter((e) => e.matches && !e.found && !e.verdicts.includes(false));
+  const labels = query.tests
+    .filter((_, at) => unknown.some((entry) => entry.verdicts[at] === null))
+    .map(({ filter }) => filter.querySelector("span").textContent);
+  const notice = byId("missing");
+  notice.hidden = !unknown.length;
+  notice.firstElementChild.textContent = `${counted(notice, unknown.length)} (${labels.join(", ")})`;
 }
 
 function targetOf(link) {
@@ -122,55 +189,11 @@ function targetOf(link) {
   }
 }
 
-function* textNodes(root) {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) yield walker.currentNode;
-}
-
-function* rangesOf(words, node) {
-  const whole = fold(node.data);
-  if (!words.some((word) => whole.includes(word))) return;
-  // Folding changes lengths (œ), so each folded character keeps the offset that it came from.
-  const pieces = node.data.split("").map(fold);
-  const offsets = pieces.flatMap((piece, offset) => Array(piece.length).fill(offset));
-  const text = pieces.join("");
-  for (const word of words) {
-    for (const at of placesOf(word, text)) {
-      const [startOffset, endOffset] = [offsets[at], offsets[at + word.length - 1] + 1];
-      yield new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
-    }
-  }
-}
-
-function highlight(words, elements) {
-  if (!window.Highlight) return;
-  const ranges = new Highlight();
-  const long = words.filter((word) => word.length > 1);
-  for (const element of long.length ? elements : []) {
-    if (ranges.size > MOST_HIGHLIGHTS) break;
-    for (const node of textNodes(element)) for (const range of rangesOf(long, node)) ranges.add(range);
-  }
-  CSS.highlights.set("found", ranges);
-}
-
 // The result that Enter goes to: the very name, else a name with those words, else the first.
 function bestMatch() {
-  const { words } = readQuery();
+  const tight = (text) => text.replaceAll(" ", "");
   const found = entries.filter((entry) => entry.found);
-  const named = found.filter(({ name }) => words.every((word) => name.includes(word)));
-  return (named.find(({ name }) => name === words.join(" ")) ?? named[0] ?? found[0])?.element;
+  const named = query.typed ? found.filter(({ name, element }) => matches({ name, text: name, element })) : [];
+  const exact = named.find(({ name }) => tight(name) === tight(searchable(query.typed)));
+  return (exact ?? named[0] ?? found[0] ?? sections.find((section) => section.found))?.element;
 }
-
-controls.addEventListener("input", () => {
-  applyQuery();
-  const top = document.querySelector(".masthead").offsetHeight;
-  if (scrollY > top) scrollTo(0, top);
-});
-// The event comes before the fields are cleared.
-controls.addEventListener("reset", () => setTimeout(applyQuery));
-controls.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const match = bestMatch();
-  if (match) goTo(match);
-});
-applyQuery();
