@@ -197,6 +197,37 @@ def sample():
     return dataset(_definitions(), sections, records, glossary=glossary)
 
 
+def bestiary(name="Morsure", text="Elle inflige 1d6 dégâts, puis Feinte."):
+    """The sample, with creatures that have parts. `name` and `text` are those of the first part."""
+    data = sample()
+    reach = {"reach": {"label": "Allonge", "type": "integer"}}
+    data["definitions"]["betes"] = {
+        "title": "Bêtes",
+        "fields": {
+            "kind": {"label": "Nature", "type": "text"},
+            "rank": {"label": "Rang", "type": "integer", "derived_from": "kind"},
+            "opening": {"label": "Assauts", "type": "prose"},
+            "assauts": {"label": "Assauts", "type": "entries", "fields": reach},
+        },
+    }
+    dice = {"kind": "dice", "text": "1d6", "count": 1, "sides": 6}
+    refs = [{"id": "tours/duel/feinte", "text": "Feinte"}]
+    parts = [
+        {"name": name, "reach": 2, "text": text, "mechanics": [dice], "refs": refs},
+        {"name": "Cri", "text": "Tous fuient :\n\n- les chevaux\n- les chiens", "mechanics": [],
+         "refs": [], "reach": None, "unparsed": {"reach": "à vue"}},
+    ]  # fmt: skip
+    beasts = [
+        record("betes/vouivre", "Vouivre", "betes", "Elle garde le gué.", kind="Reptile de rang 3",
+               rank=3, opening="Deux par tour.", assauts=parts, mechanics=[dice]),
+        record("betes/lievre", "Lièvre", "betes", kind="Bête de rang 1", rank=1, opening=None,
+               assauts=None),
+    ]  # fmt: skip
+    data["collections"]["betes"] = beasts
+    data["sections"].append(section("betes", "Bêtes", records=[beast["id"] for beast in beasts]))
+    return data
+
+
 def awkward(text, prose):
     """A dataset with `text` wherever a sheet's words can stand; `prose` is it in Markdown."""
     fields = {"roll": {"label": "Dé", "type": "roll"}, "effet": {"label": text, "type": "text"}}

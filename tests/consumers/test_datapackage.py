@@ -7,7 +7,7 @@ from ruledex.document.markdown import escape
 from ruledex.storage.folders import write_folder
 from ruledex.writers import build_files
 from support import GAMES, RAW, run
-from writer_samples import AWKWARD, awkward, sample
+from writer_samples import AWKWARD, awkward, bestiary, sample
 
 
 def faults(folder):
@@ -44,3 +44,15 @@ def test_a_damaged_file_is_refused(tmp_path, file, right, wrong, fault):
     files[f"csv/{file}.csv"] = files[f"csv/{file}.csv"].replace(right, wrong)
     write_folder(tmp_path, files)
     assert faults(tmp_path) == {fault}
+
+
+@pytest.mark.parametrize(
+    ("owner", "found"), [(b"betes/vouivre", set()), (b"tours/duel/pari", {"foreign-key"})]
+)
+def test_parts_belong_to_a_record_of_their_collection(tmp_path, owner, found):
+    files = build_files(bestiary())
+    parts = files["csv/betes_assauts.csv"]
+    write_folder(
+        tmp_path, files | {"csv/betes_assauts.csv": parts.replace(b"betes/vouivre", owner)}
+    )
+    assert faults(tmp_path) == found

@@ -14,7 +14,7 @@ import referencing
 import ruledex
 from folder_views import contents
 from support import GAMES, RAW, ROOT, run
-from writer_samples import sample
+from writer_samples import bestiary, sample
 
 SCHEMAS = ROOT.parent / "shared" / "schemas" / "foundry"
 
@@ -54,9 +54,13 @@ def open_and_close(pack, change="", compact=True):
     subprocess.run(["node", "-e", script, pack], check=True, cwd=cli)
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=[*GAMES, "parts"])
 def module(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "parts":
+        addresses = {key: f"https://example.org/{key}" for key in ("manifest", "download")}
+        settings = {"id": "bestiaire", "version": "2.1", "players": ["tours"], **addresses}
+        return write_module(bestiary() | {"foundry": settings}, folder)
     assert run("build", RAW / f"{request.param}.txt", "-o", folder).exit_code == 0
     return ruledex.export(folder / request.param, "foundry", folder / "modules").path
 
@@ -81,7 +85,7 @@ def test_the_manifest_is_valid(module):
     manifest = json.loads((module / "module.json").read_bytes())
     assert manifest["id"] == module.name
     assert all(isinstance(manifest[key], str) for key in ("title", "description", "version"))
-    assert manifest["compatibility"] == {"minimum": "13", "verified": "13"}
+    assert manifest["compatibility"] == {"minimum": "13"}
     for pack in manifest["packs"]:
         assert re.fullmatch(r"[\w-]+", manifest["id"] + pack["name"], re.ASCII)
         assert pack["type"] in ("JournalEntry", "RollTable", "Item")
@@ -152,6 +156,16 @@ def test_a_pack_that_was_edited_is_never_written_over(tmp_path, change, compact)
     with pytest.raises(ruledex.RuledexError, match="made in Foundry"):
         write_module(sample(), tmp_path)
     assert contents(module) == before
+
+
+def test_the_zip_holds_a_module_that_opens(tmp_path):
+    module = write_module(sample(), tmp_path / "modules")
+    shutil.unpack_archive(module / "module.zip", tmp_path / "installed")
+    assert (tmp_path / "installed/module.json").read_bytes() == (
+        module / "module.json"
+    ).read_bytes()
+    found = unpacked(tmp_path / "installed/packs/tours", tmp_path / "out")
+    assert found == read_documents(module / "src/tours")
 
 
 def test_the_sources_pack_to_the_same_documents(tmp_path):

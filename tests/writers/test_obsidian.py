@@ -62,3 +62,15 @@ def test_file_names_suit_every_system(name, stem):
 def test_a_numbered_name_keeps_within_its_width():
     names = Names(width=6)
     assert [names.claim("abcdefgh") for _ in range(3)] == ["abcdef", "ab (2)", "ab (3)"]
+
+
+@pytest.mark.parametrize("title", ["Brumeval", "Brumeval (2e)"])
+def test_a_roll_table_with_brackets_in_its_title_can_be_rolled(title):
+    data = sample() | {"title": title}
+    for twin in data["sections"][1], data["sections"][3]:
+        twin["title"] = "Revers (1d6)"
+    found = notes(data)
+    [(path, note)] = [(path, note) for path, note in found.items() if "`dice: " in note]
+    rolled = re.search(r"`dice: \[\[(.*)\^table", note)[1]
+    assert not re.search(r"[()]", rolled)
+    assert [other for other in found if other.endswith(f"{rolled}.md")] == [path]

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 from ruledex.document.markdown import escape, escape_line
 from ruledex.writers import FORMATS, build_files, write
-from writer_samples import AWKWARD, awkward
+from writer_samples import AWKWARD, awkward, bestiary
 
 pytestmark = pytest.mark.parametrize("text", AWKWARD)
 
@@ -66,7 +66,8 @@ def test_in_a_note(data, text):
     notes = [content.decode() for content in write(data, "obsidian").values()]
     [note] = [note for note in notes if note.startswith('---\nid: "tours/un"')]
     _, front, body = note.split("---\n", 2)
-    assert f"name: {json.dumps(text, ensure_ascii=False)}\n" in front
+    assert f"name: {json.dumps(text, ensure_ascii=False)}\n" in front.replace("\\u2060", "")
+    assert not re.search(r"\[\[|\]\(", re.sub("section: .*", "", front))
     page = rendered(body)
     assert [page.find(tag).text_content() for tag in ("h1", "p")] == [text, text]
     unescaped = re.sub(r"\\.", "", body.removeprefix("\n# "))
@@ -93,3 +94,12 @@ def test_in_a_journal(data, text):
 def test_no_path_leaves_the_folder(data):
     for path in build_files(data, FORMATS):
         assert not re.search(r'(^|/)\.*(/|$)|[\\:*?"<>|]', path)
+
+
+def test_in_a_part(text):
+    data = bestiary(text, escape_line(escape(text)))
+    page = rendered(write(data, "markdown")["rules.md"].decode())
+    assert f"{text} (Allonge\u00a0: 2) — {text}" in [p.text_content() for p in page.iter("p")]
+    page = lxml.html.fromstring(write(data, "html")["index.html"].decode())
+    part = page.find_class("part")[0]
+    assert [part.find(tag).text_content() for tag in ("span", "p")] == [text, text]

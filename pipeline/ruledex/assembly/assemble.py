@@ -100,7 +100,7 @@ def _empty(
     profile: Profile, settings: Settings, rules: list[Rule], language: str, title: str
 ) -> Data:
     definitions = profile.definitions() or _inferred_definitions(rules)
-    return {
+    data: Data = {
         "format_version": FORMAT_VERSION,
         "profile": profile.name,
         "title": title,
@@ -115,6 +115,9 @@ def _empty(
         "collections": {key: [] for key in definitions if key != "sections"},
         "glossary": [],
     }
+    if settings.foundry:
+        data["foundry"] = settings.foundry
+    return data
 
 
 def _inferred_definitions(rules: list[Rule]) -> dict[str, Definition]:

@@ -10,6 +10,8 @@ from ruledex.core.source import STANDARD_INPUT, Source, StrPath, open_source
 from ruledex.core.toml_files import TomlFile
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import flat
+from ruledex.dataset.export_mappings import module_schema
+from ruledex.dataset.model import Json
 from ruledex.document.spans import plain
 from ruledex.identity.ledger import IDS_SUFFIX, Ledger, open_ledger
 
@@ -56,6 +58,7 @@ class Settings:
     edition: str | None = None
     licence: str | None = None
     exports: tuple[str, ...] = ()
+    foundry: dict[str, Json] | None = None
     errata: tuple[Erratum, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     # With `keep_ids`: the name of the file of ids beside the settings, and what it holds.
@@ -117,6 +120,7 @@ def _load(source: Source, ids_name: str) -> Settings:
         **{key: table.get(key) for key in ("profile", "title", "language", "edition", "licence")},
         authors=tuple(table.get("authors", ())),
         exports=tuple(table.get("exports", ())),
+        foundry=table.get("foundry"),
         errata=tuple(_erratum(file, index) for index in range(len(table.get("errata", [])))),
         waivers=tuple(
             Waiver(**waiver, line=file.line_of(("waive", index)))
@@ -174,6 +178,7 @@ def settings_schema() -> Schema:
         "edition": typed("string", "Which edition of the sheet this is."),
         "licence": typed("string", "The licence of the sheet's text."),
         "exports": strings("The exports that every build adds."),
+        "foundry": module_schema(),
         "keep_ids": typed(
             "boolean", "Whether ids are kept in `<stem>.ids.json`, so that they last."
         ),

@@ -1,4 +1,4 @@
-"""The schema of a collection's `exports` table, the same in a profile and in a dataset."""
+"""The schemas of what a profile and a settings file tell the exports, which the dataset copies."""
 
 from ruledex.dataset.model import Json
 
@@ -12,6 +12,30 @@ def mappings_schema() -> dict[str, Json]:
         "type": "object",
         "additionalProperties": False,
         "properties": {"foundry": _foundry()},
+    }
+
+
+def module_schema() -> dict[str, Json]:
+    address = "^https?://[^\\s]+$"
+    return {
+        "description": "How the Foundry VTT module is published.",
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "id": _text("The module's id and folder.", "^[a-z0-9]+(-[a-z0-9]+)*$")
+            | {"maxLength": 80, "examples": ["my-rules"]},
+            "version": _text("The module's version.", "^[0-9A-Za-z][0-9A-Za-z.+-]*$")
+            | {"examples": ["1.2.0"]},
+            "manifest": _text("Where the latest module.json is published.", address)
+            | {"examples": ["https://example.org/module.json"]},
+            "download": _text("Where this version's module.zip is published.", address)
+            | {"examples": ["https://example.org/module.zip"]},
+            "players": {
+                "description": "The packs that players may see. By default, all.",
+                "type": "array",
+                "items": {"type": "string"},
+            },
+        },
     }
 
 

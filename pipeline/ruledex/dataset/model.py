@@ -75,6 +75,7 @@ class Data(TypedDict):
     sections: list[Section]
     collections: dict[str, list[Record]]
     glossary: list[Term]
+    foundry: NotRequired[dict[str, Json]]
 
 
 _BOUNDS: dict[str, Field] = {

@@ -5,7 +5,7 @@ from typing import get_args
 
 from ruledex.core.schemas import DRAFT, Schema, array, closed, mapping, ref, strings, typed
 from ruledex.core.version import FORMAT_VERSION
-from ruledex.dataset.export_mappings import mappings_schema
+from ruledex.dataset.export_mappings import mappings_schema, module_schema
 from ruledex.dataset.mechanic_kinds import mechanic_schema
 from ruledex.dataset.model import (
     RESERVED_COLLECTIONS,
@@ -142,8 +142,9 @@ def _dataset(title: str, profile: Schema, collections: Schema, section: Schema) 
         "sections": array("The outline, in printed order.", section),
         "collections": collections,
         "glossary": array("The game's terms.", closed("A term.", term)),
+        "foundry": module_schema(),
     }
-    dataset = closed("The rules of one sheet.", keys)
+    dataset = closed("The rules of one sheet.", keys, ["foundry"])
     return {"$schema": DRAFT, "title": title, **dataset, "$defs": _shared() | _definitions()}
 
 

@@ -8,7 +8,7 @@ from ruledex.core.words import words
 from ruledex.dataset.model import Field, Json, Record, Section
 from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
-from ruledex.writers.outline import Outline, column_order
+from ruledex.writers.outline import Outline, Parts, column_order, printed
 from ruledex.writers.prose import Escaper, Link, Linker
 from ruledex.writers.values import credits_of, says_its_label, show, show_field, wording
 
@@ -92,7 +92,7 @@ class Layout:
     def facts(self, item: Record | Section, skip: Sequence[str] = ()) -> list[str]:
         """Each short value after its label."""
         facts = []
-        for key, field in self.outline.fields(item).items():
+        for key, field in printed(self.outline.fields(item)).items():
             if key in skip or field["type"] == "prose" or field.get("role") == "notes":
                 continue
             # A profile sets a flag on every record; only a sheet's own "no" was printed.
@@ -103,16 +103,38 @@ class Layout:
         return facts
 
     def body(self, item: Record | Section) -> list[str]:
-        """The text, the prose fields, and what else a reader must be told."""
-        parts = [self.prose(item["text"], self.outline.links(item))]
+        """The text, the prose fields, the named entries, and what else a reader must be told."""
+        blocks = [self.prose(item["text"], self.outline.links(item))]
+        named = {parts.key: parts for parts in self.outline.parts(item)}
+        openings = {parts.opening for parts in named.values()}
         for key, field in self.outline.fields(item).items():
-            if field["type"] == "prose" and (value := self.value(item, key, field)):
-                label = f"*{self.text(field['label'] or key)}*{self.words['colon']}"
-                part = label + value if is_running_text(value) else f"{label.rstrip()}\n\n{value}"
-                if says_its_label(field, item.get(key), self.outline.language):
-                    part = value
-                parts.append(_quoted(part) if field.get("role") == "aside" else part)
-        return [part for part in (*parts, self.see_also(item), *self.variants(item)) if part]
+            if key in named:
+                blocks += self._parts(item, named[key])
+            elif field["type"] == "prose" and key not in openings and "derived_from" not in field:
+                blocks.append(self._prose_field(item, key, field))
+        return [block for block in (*blocks, self.see_also(item), *self.variants(item)) if block]
+
+    def _prose_field(self, item: Record | Section, key: str, field: Field) -> str:
+        value = self.value(item, key, field)
+        if value and not says_its_label(field, item.get(key), self.outline.language):
+            label = f"*{self.text(field['label'] or key)}*{self.words['colon']}"
+            value = label + value if is_running_text(value) else f"{label.rstrip()}\n\n{value}"
+        return _quoted(value) if value and field.get("role") == "aside" else value
+
+    def _parts(self, record: Record, parts: Parts) -> list[str]:
+        opening = self.value(record, parts.opening, _PROSE) if parts.opening else ""
+        names = (f"***{self.text(part['name'])}***{self.aliases(part)}" for part in parts.members)
+        label = parts.label and f"**{self.text(parts.label)}**"
+        return [label, opening, *map(self.run_in, names, parts.members)]
+
+    def run_in(self, name: str, record: Record) -> str:
+        """A short rule as a paragraph: `**Feinte** (Coût : 2) — Vous trompez la garde.`"""
+        facts, body = self.facts(record, ["category"]), self.body(record)
+        runs_in = bool(record["text"]) and is_running_text(record["text"])
+        if len(facts) > 1 or not runs_in:
+            return paragraphs([f"{name} — {' · '.join(facts)}" if facts else name, *body])
+        name += f" ({facts[0]})" if facts else ""
+        return paragraphs([f"{name} — {body[0]}", *body[1:]])
 
     def card(self, record: Record, skip: Sequence[str] = ("category",)) -> str:
         """A record for a page of its own, whose title is its name."""
@@ -142,8 +164,8 @@ class Layout:
             return ""
         fields, language = self.outline.fields(item), self.outline.language
         shown = [show_field(item, key, field, language) for key, field in fields.items()]
-        printed = " ".join([prose.to_plain(item["text"]), *shown])
-        missed = dict.fromkeys(link.id for link in rules if link.text not in printed)
+        said = " ".join([prose.to_plain(item["text"]), *shown])
+        missed = dict.fromkeys(link.id for link in rules if link.text not in said)
         links = ", ".join(map(self.link_to, missed))
         return links and self.labelled(self.words["see"], links)
 
@@ -171,11 +193,13 @@ class Layout:
         self, records: list[Record], name: Callable[[Record], str], skip: Sequence[str]
     ) -> str:
         """Records of one collection as a table, or nothing if they are not short values."""
+        if any(map(self.outline.parts, records)):
+            return ""
         definition = self.outline.definition(records[0])
         roll = definition["roll_table"]["field"] if "roll_table" in definition else None
         columns = {
             key: field
-            for key, field in definition["fields"].items()
+            for key, field in printed(definition["fields"]).items()
             if key not in skip and field.get("role") != "notes"
             if any(self._is_stated(record, key) for record in records)
         }
@@ -212,12 +236,12 @@ class Layout:
         def said(record: Record, key: str) -> set[str]:
             return set(words(show_field(record, key, columns[key], self.outline.language)))
 
-        printed = [k for k, f in columns.items() if f["type"] == "text" and not f.get("list")]
+        whole = [k for k, f in columns.items() if f["type"] == "text" and not f.get("list")]
         return [
             key
             for key, field in columns.items()
             if field.get("list") or field["type"] == "object"
-            if any(all(said(r, key) <= said(r, other) for r in records) for other in printed)
+            if any(all(said(r, key) <= said(r, other) for r in records) for other in whole)
         ]
 
     def _cell(self, key: str, field: Field, record: Record) -> str:

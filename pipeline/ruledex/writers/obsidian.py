@@ -20,7 +20,9 @@ from ruledex.writers.values import show, title_of
 # Tags, mathematics, comments, highlights, block ids and Dataview's inline fields.
 _OWN_SYNTAX = re.compile(r"[#$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=|(?<=:):")
 _WIKI_LINK = re.compile(r"(\[\[[^\[\]|\\]+)\|")
-_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_LINK_IN_PROPERTY = re.compile(r"\[(?=\[)|\](?=\()")
+_BRACKETS = re.compile(r"[()]")
+_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2060\u2028\u2029\ufeff\ufffe\uffff]")
 _PLAIN_KEY = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][a-z0-9_-]*")
 _OWN_KEYS = ("id", "name", "aliases", "tags", "section", "cssclasses", "publish")
 
@@ -36,7 +38,7 @@ def _quote(text: str) -> str:
 def _note(properties: dict[str, Json], parts: list[str]) -> str:
     """JSON's strings, numbers and lists are also YAML, and leave nothing to interpret."""
     lines = [
-        f"{key if _PLAIN_KEY.fullmatch(key) else _yaml(key)}: {_yaml(value)}"
+        f"{key if _PLAIN_KEY.fullmatch(key) else _yaml(key)}: {_yaml(_unlinked(key, value))}"
         for key, value in properties.items()
         if value not in (None, "", [])
     ]
@@ -45,6 +47,14 @@ def _note(properties: dict[str, Json], parts: list[str]) -> str:
         for line in paragraphs(parts).split("\n")
     ]
     return "\n".join(["---", *lines, "---", "", *body, ""])
+
+
+def _unlinked(key: str, value: Json) -> Json:
+    """A property's text with an invisible joiner wherever Obsidian would take it for a link."""
+    if isinstance(value, list):
+        return [_unlinked(key, item) for item in value]
+    is_text = isinstance(value, str) and key != "section"
+    return _LINK_IN_PROPERTY.sub("\\g<0>\u2060", value) if is_text else value
 
 
 def _yaml(value: Json) -> str:
@@ -83,7 +93,11 @@ class _Vault:
             if id in paths and (kept := item.get("extra", {}).get("kept")):
                 folder = file_stem(kept["folder"]) if kept["folder"] else paths[id][0]
                 paths[id] = folder, file_stem(kept["name"])
-        unique = Names()
+        # Dice Roller drops brackets from a path, and then finds no note.
+        rolled = {id for id, s in outline.sections.items() if any(roll_tables(outline, s))}
+        for id in rolled & paths.keys():
+            paths[id] = paths[id][0], file_stem(_BRACKETS.sub("", paths[id][1]))
+        unique = Names("{} {}")
         return {id: unique.claim("/".join((self.root, *path))) for id, path in paths.items()}
 
     def _path(self, id: str) -> str:
@@ -153,7 +167,9 @@ class _Vault:
         """Obsidian has no nested properties: an object gives its printed text, then its parts."""
         if value is None or field["type"] == "prose":
             return
-        if field["type"] in ("integer", "number", "boolean"):
+        if field["type"] == "entries":
+            yield key, [part["name"] for part in value]
+        elif field["type"] in ("integer", "number", "boolean"):
             yield key, value
         elif isinstance(value, list):
             yield key, [show(field, item, self.outline.language) for item in value]
@@ -191,6 +207,8 @@ class _Vault:
             cell = " — ".join(filter(None, [self.layout.link_to(record["id"]), *facts, effect]))
             rows.append([str(low) if low == high else f"{low}-{high}", cell])
         note = self.paths[table.section["id"]]
+        if _BRACKETS.search(self.root):  # Obsidian also finds a note by the end of its path
+            note = note.partition("/")[2]
         return [pipe_table(rows), f"^{block}", f"`dice: [[{note}^{block}]]`"]
 
     def _term(self, id: str) -> str:

@@ -2,11 +2,21 @@
 
 from collections import defaultdict
 from itertools import groupby
+from typing import NamedTuple
 
 from ruledex.core.words import slug, words
 from ruledex.dataset.model import Data, Definition, Field, Record, Section, all_records
 from ruledex.writers.prose import Link
 from ruledex.writers.values import show_field, title_of
+
+
+class Parts(NamedTuple):
+    """A field of named entries. `opening` is the prose field printed between it and its label."""
+
+    key: str
+    label: str
+    opening: str | None
+    members: list[Record]
 
 
 class Outline:
@@ -25,6 +35,7 @@ class Outline:
             for section in data["sections"]
             if len({self.records[id].get("category") for id in section["records"]}) > 1
         }
+        self._part_fields: dict[str, dict[str, Field]] = {}
         self._terms_used: dict[str, list[Link]] = defaultdict(list)
         for term in data["glossary"]:
             for user in term["records"]:
@@ -34,9 +45,25 @@ class Outline:
         return self.data["definitions"][self.collection_of[record["id"]]]
 
     def fields(self, item: Record | Section) -> dict[str, Field]:
-        """The fields that a record or a section can have."""
+        """The fields that a record, a part or a section can have."""
+        if item["id"] in self._part_fields:
+            return self._part_fields[item["id"]]
         found = self.data["definitions"].get(self.collection_of.get(item["id"], "sections"))
         return found["fields"] if found else {}
+
+    def parts(self, record: Record) -> list[Parts]:
+        """A record's named entries, field by field. Each can be shown as a record is."""
+        fields, found = self.fields(record), []
+        for key, field in fields.items():
+            if field["type"] == "entries" and record.get(key):
+                id = f"{record['id']} {key}"  # no real id has a space
+                self._part_fields[id] = field.get("fields", {})
+                self._terms_used[id] = self._terms_used[record["id"]]
+                members = [part | {"id": id, "section": record["section"]} for part in record[key]]
+                alike = (k for k, f in fields.items() if f["label"] == field["label"])
+                opening = next((k for k in alike if fields[k]["type"] == "prose"), None)
+                found.append(Parts(key, field["label"], opening, members))
+        return found
 
     def is_note(self, id: str) -> bool:
         return id in self.records and self.definition(self.records[id]).get("role") == "notes"
@@ -78,11 +105,11 @@ class Outline:
         """
         if section["text"] and self.data["profile"] != "generic":
             return []
-        printed = f" {' '.join(words(self.title(section) + ' ' + section['text']))} "
+        said = f" {' '.join(words(self.title(section) + ' ' + section['text']))} "
         return [
             key
             for key, field in self.fields(section).items()
-            if f" {' '.join(words(show_field(section, key, field, self.language)))} " not in printed
+            if f" {' '.join(words(show_field(section, key, field, self.language)))} " not in said
         ]
 
     def group(self, record: Record) -> str:
@@ -119,6 +146,15 @@ class Outline:
                 links.append(Link("note" if kind else "rule", ref["id"], ref["text"]))
         named = {link.id for link in links}
         return links + [term for term in self._terms_used[item["id"]] if term.id not in named]
+
+
+def printed(fields: dict[str, Field]) -> dict[str, Field]:
+    """The fields to show as values: no named entries, and nothing that another one spells out."""
+    return {
+        key: field
+        for key, field in fields.items()
+        if field["type"] != "entries" and "derived_from" not in field
+    }
 
 
 def column_order(definition: Definition) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from ruledex.core.words import flat
 from ruledex.dataset.model import Data, Record, Section
 from ruledex.document.markdown import escape_line
-from ruledex.writers.layout import Layout, heading, is_running_text, paragraphs
+from ruledex.writers.layout import Layout, heading, paragraphs
 from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.prose import Link
 from ruledex.writers.seals import sealed
@@ -42,6 +42,7 @@ class _Reference:
         if len(self.contents) < _SHORTEST_CONTENTS:
             self.contents = []
         items = [*outline.records.values(), *data["sections"]]
+        items += [part for item in items for own in outline.parts(item) for part in own.members]
         # An anchor is noise in the source, so only what is linked gets one.
         self.targets = {ref["id"] for item in items for ref in item["refs"]}
         self.targets.update(self.contents, outline.terms, *(t["records"] for t in data["glossary"]))
@@ -104,9 +105,10 @@ class _Reference:
         if table:
             yield table
         elif any(self.layout.body(r) or self.layout.facts(r, ["category"]) for r in records):
-            texts = [self._paragraph(record) for record in records]
+            texts = [self.layout.run_in(self._name(record, "**"), record) for record in records]
             # A bold name is lost among rules of several paragraphs, which have bold words too.
             are_cards = 3 * sum("\n\n" in text for text in texts) >= len(texts)
+            are_cards = are_cards or any(map(self.outline.parts, records))
             yield from (self._card(record, level) for record in records) if are_cards else texts
         else:
             yield "\n".join(f"- {escape_line(self._name(record, ''))}" for record in records)
@@ -121,16 +123,6 @@ class _Reference:
         return paragraphs(
             [heading(level, self._name(record, "")), facts, *self.layout.body(record)]
         )
-
-    def _paragraph(self, record: Record) -> str:
-        head = self._name(record, "**")
-        facts, body = self.layout.facts(record, ["category"]), self.layout.body(record)
-        runs_in = bool(record["text"]) and is_running_text(record["text"])
-        if len(facts) > 1 or not runs_in:
-            head += f" — {' · '.join(facts)}" if facts else ""
-            return paragraphs([head, *body])
-        head += f" ({facts[0]})" if facts else ""
-        return paragraphs([f"{head} — {body[0]}", *body[1:]])
 
     def _term(self, id: str) -> str:
         term = self.outline.terms[id]

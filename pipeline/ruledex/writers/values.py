@@ -18,6 +18,8 @@ def show(field: Field, value: Json, language: str) -> str:
     """Labels for keys, yes or no, an object's printed text, and lists with commas."""
     if value is None:
         return ""
+    if field["type"] == "entries":
+        return "\n".join(_show_part(part, field.get("fields", {}), language) for part in value)
     if isinstance(value, list):
         return ", ".join(show(field, item, language) for item in value)
     if isinstance(value, dict):
@@ -30,6 +32,12 @@ def show(field: Field, value: Json, language: str) -> str:
     if field["type"] == "prose":
         return plain_text(value)
     return field.get("values", {}).get(str(value), str(value))
+
+
+def _show_part(part: Record, fields: dict[str, Field], language: str) -> str:
+    """`Morsure — 2 m — Elle inflige 1d6 dégâts.`"""
+    values = (show_field(part, key, field, language) for key, field in fields.items())
+    return " — ".join(filter(None, [part["name"], *values, plain_text(part["text"])]))
 
 
 def show_field(record: Record, key: str, field: Field, language: str) -> str:

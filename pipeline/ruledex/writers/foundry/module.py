@@ -1,4 +1,4 @@
-"""The module's folder: its manifest, its packs, and each document as JSON to repack from."""
+"""The module's folder: its manifest and packs, both in a zip, and each document as JSON."""
 
 import json
 from collections.abc import Iterator
@@ -6,7 +6,9 @@ from html import escape
 from typing import NamedTuple
 
 from ruledex.core.diagnostics import RuledexError
+from ruledex.core.words import shorten
 from ruledex.dataset.model import Data, Json, to_json_text
+from ruledex.writers.archives import zipped
 from ruledex.writers.foundry import leveldb
 from ruledex.writers.foundry.documents import JOURNALS, Document, Documents, inert
 from ruledex.writers.foundry.items import unknown_sources
@@ -15,6 +17,7 @@ from ruledex.writers.outline import gathered
 from ruledex.writers.values import credits_of, title_of, wording
 
 _TABLES = "roll-tables"
+_FOR_GAME_MASTERS = {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"}
 
 
 class _Pack(NamedTuple):
@@ -27,12 +30,16 @@ class _Pack(NamedTuple):
 
 def write_foundry(data: Data) -> dict[str, bytes]:
     data = gathered(data)
-    module = f"ruledex-{ascii_name(own_name(data), 'rules')}"
+    module = data.get("foundry", {}).get("id", f"ruledex-{ascii_name(own_name(data), 'rules')}")
     packs = [pack for pack in _packs(data, Documents(data, module)) if pack.documents]
     files = {"module.json": to_json_text(_manifest(data, module, packs)).encode()}
     for pack in packs:
         for name, content in leveldb.database(dict(rows(pack.documents))).items():
             files[f"packs/{pack.name}/{name}"] = content
+    files["module.zip"] = zipped(files)
+    # Git would turn the line end of each pack's CURRENT into CRLF on Windows, which breaks it.
+    files[".gitattributes"] = b"packs/** binary\n"
+    for pack in packs:
         for document in pack.documents:
             files[f"src/{pack.name}/{document['_id']}.json"] = to_json_text(document).encode()
     return {f"{module}/{path}": content for path, content in files.items()}
@@ -59,13 +66,16 @@ def _manifest(data: Data, module: str, packs: list[_Pack]) -> dict[str, Json]:
     """No system is required: the journals and tables serve in any world."""
     title, colon = " ".join(title_of(data).split()), wording(data["language"])["colon"]
     lines = [title, *(f"{label}{colon}{value}" for label, value in credits_of(data))]
+    settings = data.get("foundry", {})
+    hidden = _hidden_packs(settings, [pack.name for pack in packs])
     return {
         "id": module,
         "title": title,
         "description": inert("".join(f"<p>{escape(line, quote=False)}</p>" for line in lines)),
-        "version": "1.0.0",
+        "version": settings.get("version", "1.0.0"),
+        **{key: settings[key] for key in ("manifest", "download") if key in settings},
         "authors": [{"name": name} for name in dict.fromkeys(data["meta"]["authors"]) if name],
-        "compatibility": {"minimum": "13", "verified": "13"},
+        "compatibility": {"minimum": "13"},
         "packs": [
             {
                 "name": pack.name,
@@ -73,10 +83,20 @@ def _manifest(data: Data, module: str, packs: list[_Pack]) -> dict[str, Json]:
                 "path": f"packs/{pack.name}",
                 "type": pack.type,
                 **({"system": pack.system} if pack.system else {}),
+                **({"ownership": _FOR_GAME_MASTERS} if pack.name in hidden else {}),
             }
             for pack in packs
         ],
     }
+
+
+def _hidden_packs(settings: dict[str, Json], names: list[str]) -> set[str]:
+    for name in settings.get("players", ()):
+        if name not in names:
+            message = f"the Foundry module has no pack {shorten(name)!r}"
+            hint = f"Under [foundry], choose `players` among {', '.join(names)}."
+            raise RuledexError("export-mapping", message, hint)
+    return {*names} - {*settings.get("players", names)}
 
 
 def rows(documents: list[Document]) -> Iterator[tuple[str, str]]:

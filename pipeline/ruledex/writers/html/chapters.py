@@ -7,12 +7,15 @@ from ruledex.core.words import slug
 from ruledex.dataset.model import Definition, Record
 from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
-from ruledex.writers.outline import column_order
+from ruledex.writers.outline import column_order, printed
 
 _CONTENTS_DEPTH = 3
 # In rows, and in characters.
 _LONG_TABLE = 150
 _WIDE_CELL = 18
+_FEWEST_SCORES = 4
+_SCORE_LABEL = 4
+_SCORE = 9
 
 
 class Group(NamedTuple):
@@ -41,6 +44,24 @@ class Run(NamedTuple):
         """The values that have no column. A flag that is not set goes without saying."""
         shown = (rule.values.get(key) for key in self.listed)
         return [value for value in shown if value and value.kind != "no"]
+
+    def stat_block(self, rule: Rule) -> list[tuple[str, list[Value]]]:
+        """The same values in stretches: `scores`, set as one row, and the others."""
+        found: list[tuple[str, list[Value]]] = []
+        for are_short, group in groupby(self.facts(rule), _is_score):
+            values = list(group)
+            style = "scores" if are_short and len(values) >= _FEWEST_SCORES else ""
+            if found and found[-1][0] == style:
+                found[-1][1].extend(values)
+            else:
+                found.append((style, values))
+        return found
+
+
+def _is_score(value: Value) -> bool:
+    """`FOR 16 (+3)`, `M 4`."""
+    is_short = len(value.label) <= _SCORE_LABEL and len(value.html) <= _SCORE
+    return is_short and value.kind in ("plain", "unparsed")
 
 
 class Chapter(NamedTuple):
@@ -103,7 +124,9 @@ def _run(
         # Categories that alternate are a column's values, not headings.
         groups, hidden = [Group("", rules)], {layout.lead}
     used = {key for rule in rules for key in rule.values} - hidden - layout.restated
-    shown = {key: field["label"] for key, field in definition["fields"].items() if key in used}
+    shown = {
+        key: field["label"] for key, field in printed(definition["fields"]).items() if key in used
+    }
     listed = [key for key in shown if layout.style != "table" or key in layout.rare]
     columns = {}
     if layout.style == "table":

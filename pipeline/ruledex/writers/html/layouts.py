@@ -4,7 +4,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ruledex.core.words import words
-from ruledex.dataset.model import Definition, Field, Record
+from ruledex.dataset.model import Definition, Field, Record, named_entries
+from ruledex.writers.outline import printed
 from ruledex.writers.values import show_field
 
 # In characters: what fits a badge, a table's cell on average and at most, and a card on average.
@@ -33,7 +34,7 @@ class Layout(NamedTuple):
 def layout_of(definition: Definition, records: list[Record], language: str) -> Layout:
     if definition.get("role") == "notes":
         return Layout("notes")
-    fields = definition["fields"]
+    fields = printed(definition["fields"])
     shown = {
         key: [show_field(record, key, field, language) for record in records]
         for key, field in fields.items()
@@ -43,6 +44,8 @@ def layout_of(definition: Definition, records: list[Record], language: str) -> L
     facts = [key for key in shown if fields[key].get("role") != "aside"]
     badges = (key for key in facts if fields[key]["type"] in ("cost", "roll"))
     lead = next((key for key in badges if max(map(len, shown[key])) <= _BADGE), None)
+    if any(any(named_entries(record, definition["fields"])) for record in records):
+        return Layout("cards", lead)
     texts = [record["text"] for record in records]
     # Where there is no text, the values have its room too.
     room = _CELL if any(texts) else 2 * _CELL

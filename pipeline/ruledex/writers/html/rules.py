@@ -10,7 +10,7 @@ from ruledex.dataset.model import Field, Json, Record, Section
 from ruledex.writers import prose
 from ruledex.writers.html.rendering import href
 from ruledex.writers.layout import variant_fields
-from ruledex.writers.outline import Outline
+from ruledex.writers.outline import Outline, Parts
 from ruledex.writers.prose import Link
 from ruledex.writers.values import says_its_label, show_field
 
@@ -21,6 +21,7 @@ class Value(NamedTuple):
     label: str
     html: Markup
     kind: str = "plain"
+    is_derived: bool = False
 
 
 class Rule(NamedTuple):
@@ -32,6 +33,15 @@ class Rule(NamedTuple):
     asides: list[Value]
     text: Markup
     variants: list[list[Value]]
+    parts: "list[Subheading]"
+
+
+class Subheading(NamedTuple):
+    """A field of named entries, with the prose that comes before the first."""
+
+    label: str
+    opening: Markup
+    rules: list[Rule]
 
 
 class Presenter:
@@ -51,11 +61,15 @@ class Presenter:
         text = self._prose(item["text"], links)
         marks: list[str] = []
         values: dict[str, Value] = {}
+        named = self.outline.parts(item)
+        skipped = {key for parts in named for key in (parts.key, parts.opening)}
         for key, field in fields.items():
+            if key in skipped:
+                continue
             if field.get("role") == "notes":
                 marks += _listed(item.get(key))
             elif value := self._value(item, key, field, links):
-                values[key] = value
+                values[key] = value._replace(is_derived="derived_from" in field)
         return Rule(
             item,
             self._marks(marks, links),
@@ -63,6 +77,13 @@ class Presenter:
             [value for value in values.values() if value.kind == "aside"],
             text,
             [self._variant(item, variant, links) for variant in item.get("variants", ())],
+            [self._subheading(item, parts, links) for parts in named],
+        )
+
+    def _subheading(self, record: Record, parts: Parts, links: list[Link]) -> Subheading:
+        opening = "\n\n".join(_listed(record.get(parts.opening or "")))
+        return Subheading(
+            parts.label, self._prose(opening, links), [*map(self.rule, parts.members)]
         )
 
     def _value(self, item: Record, key: str, field: Field, links: list[Link]) -> Value | None:

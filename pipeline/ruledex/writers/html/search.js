@@ -18,7 +18,7 @@ function readEntry(element) {
   const kind = element.closest(".run").dataset.kind;
   const opening = element.closest(".group")?.firstElementChild;
   const category = opening?.matches(".entry") ? "" : opening?.textContent;
-  const pieces = all(":scope > :not(.body, .blank), .body > :not(.facts), .body > .facts > *", element);
+  const pieces = all(":scope > :not(.body, .blank), .body > :not(.facts, .parts), .body > :is(.facts, .parts) > *", element);
   const texts = pieces.map((piece) => `${labelOf(piece)} ${piece.textContent}`);
   const name = linesOf([element.querySelector(".name").textContent]);
   // A term is found by itself, not by the names of the rules that use it.

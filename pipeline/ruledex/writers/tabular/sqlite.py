@@ -82,10 +82,15 @@ def _searchable(outline: Outline) -> Iterator[tuple[Cell, ...]]:
     for item in (*outline.records.values(), *outline.sections.values()):
         name = outline.name(item["id"])
         text = show({"label": "", "type": "prose"}, item["text"], outline.language)
+        fields = outline.fields(item)
+        inside = (
+            show_field(item, p.key, fields[p.key], outline.language) for p in outline.parts(item)
+        )
+        text = "\n".join(filter(None, [text, *inside]))
         keywords = [*item.get("aliases", ())] + [
             show_field(item, key, field, outline.language)
-            for key, field in outline.fields(item).items()
-            if field["type"] != "boolean"
+            for key, field in fields.items()
+            if field["type"] not in ("boolean", "entries")
         ]
         keywords += _other_spellings(" ".join([name, text, *keywords]).lower())
         collection = outline.collection_of.get(item["id"], "sections")

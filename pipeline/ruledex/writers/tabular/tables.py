@@ -1,4 +1,4 @@
-"""A dataset as related tables: one for each collection, then those that every dataset can have."""
+"""A dataset as related tables: its collections, their parts, then what every dataset can have."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,6 +33,7 @@ def tables(data: Data, *, for_people: bool = False) -> dict[str, Table]:
     """
     maker = _Maker(Outline(data), for_people)
     found = {name: maker.collection(name) for name in data["collections"]}
+    found |= maker.parts()
     found |= {SECTIONS: maker.sections(), "/mechanics": maker.mechanics(), "/refs": maker.refs()}
     if data["glossary"]:
         found |= {GLOSSARY: maker.glossary(), "/uses": maker.uses()}
@@ -84,16 +85,38 @@ class _Maker:
 
     def collection(self, name: str) -> Table:
         definition, records = self.data["definitions"][name], self.data["collections"][name]
-        label = definition.get("name_label", self.words["name"])
-        aliases: Field = {"label": self.words["aliases"], "type": "text", "list": True}
         columns = [
             self._ids(records),
-            Column("name", label, [record["name"] for record in records]),
-            *self.spread("aliases", aliases, [record.get("aliases") for record in records]),
+            *self._names(records, definition.get("name_label", self.words["name"])),
             *self._content(records, definition["fields"], definition.get("text_label")),
             *self._pointer("section", [record["section"] for record in records], SECTIONS),
         ]
         return _table(name, definition["title"], columns, "id")
+
+    def parts(self) -> dict[str, Table]:
+        """A table for each field of named entries, such as `monstres_actions`."""
+        return {
+            f"{name}/{key}": self._parts(name, key, field)
+            for name in self.data["collections"]
+            for key, field in self.data["definitions"][name]["fields"].items()
+            if field["type"] == "entries"
+        }
+
+    def _parts(self, collection: str, key: str, field: Field) -> Table:
+        rows = [
+            (record["id"], number, part)
+            for record in self.data["collections"][collection]
+            for number, part in enumerate(record.get(key) or (), 1)
+        ]
+        parts = [part for _, _, part in rows]
+        columns = [
+            *self._pointer("record", [id for id, _, _ in rows], collection),
+            *self._numbers([number for _, number, _ in rows]),
+            *self._names(parts, self.words["name"]),
+            *self._content(parts, field.get("fields", {}), None),
+        ]
+        title = f"{self.data['definitions'][collection]['title']} – {field['label']}"
+        return _table(f"{collection}_{key}", title, columns, "record", "number")
 
     def sections(self) -> Table:
         sections = self.data["sections"]
@@ -173,20 +196,53 @@ class _Maker:
         text: Field = {"label": text_label or self.words["text"], "type": "prose"}
         ordered = sorted({"text": text, **fields}.items(), key=lambda f: f[1]["type"] == "prose")
         for key, field in ordered:
-            yield from self.spread(key, field, [item.get(key) for item in items])
+            values = [item.get(key) for item in items]
+            if field["type"] == "entries":  # they have a table; people also get their names here
+                if not self.for_people:
+                    continue
+                field = {"label": field["label"], "type": "text", "list": True}
+                values = [[part["name"] for part in parts or ()] for parts in values]
+            yield from self.spread(key, field, values)
             printed = [item.get("unparsed", {}).get(key) for item in items]
             if any(printed):
                 label = f"{field['label']} ({self.words['unparsed']})"
                 yield Column(f"{key}_unparsed", label, printed)
 
     def _children(self, key: str) -> tuple[list[Json], list[Column]]:
-        """The items of every record's list, and the columns that say whose they are."""
-        rows = [(item["id"], *child) for item in self.items for child in enumerate(item[key], 1)]
-        columns = self._pointer("record", [row[0] for row in rows], ENTRIES)
-        if not self.for_people:
-            numbers = [row[1] for row in rows]
-            columns.append(Column("number", self.words["number"], numbers, "integer", True))
-        return [row[2] for row in rows], columns
+        """The items of every record's list and of its parts', and whose they are."""
+        ids: list[str] = []
+        numbers: list[int] = []
+        places: list[tuple[Cell, Cell, Cell]] = []
+        found: list[Json] = []
+        for item in self.items:
+            own: list[Json] = [(child, (None, None, None)) for child in item[key]]
+            own += [
+                (child, (parts.label if self.for_people else parts.key, number, part["name"]))
+                for parts in self.outline.parts(item)
+                for number, part in enumerate(parts.members, 1)
+                for child in part[key]
+            ]
+            ids += [item["id"]] * len(own)
+            numbers += range(1, len(own) + 1)
+            found += [child for child, _ in own]
+            places += [place for _, place in own]
+        columns = [*self._pointer("record", ids, ENTRIES), *self._numbers(numbers)]
+        if any(key for key, _, _ in places):
+            keys, ranks, names = zip(*places, strict=True)
+            columns += [Column("part_field", self.words["key"], keys), self._plain("part", names)]
+            if not self.for_people:
+                columns.append(Column("part_number", self.words["number"], ranks, "integer"))
+        return found, columns
+
+    def _numbers(self, numbers: Sequence[int]) -> list[Column]:
+        """Each row's rank within its record, which people see from the order."""
+        column = Column("number", self.words["number"], numbers, "integer", required=True)
+        return [] if self.for_people else [column]
+
+    def _names(self, items: list[Record], label: str) -> Iterator[Column]:
+        aliases: Field = {"label": self.words["aliases"], "type": "text", "list": True}
+        yield Column("name", label, [item["name"] for item in items])
+        yield from self.spread("aliases", aliases, [item.get("aliases") for item in items])
 
     def _ids(self, items: Sequence[Json]) -> Column:
         return Column("id", self.words["id"], [item["id"] for item in items], required=True)

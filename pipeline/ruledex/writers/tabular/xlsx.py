@@ -12,6 +12,7 @@ from xlsxwriter import Workbook
 
 from ruledex.core.diagnostics import RuledexError
 from ruledex.dataset.model import Data
+from ruledex.writers.archives import zipped
 from ruledex.writers.names import Names
 from ruledex.writers.tabular.columns import Cell, Column
 from ruledex.writers.tabular.excel_csv import would_convert
@@ -154,13 +155,6 @@ def _width(column: Column) -> int:
 
 def _undated(saved: io.BytesIO) -> bytes:
     """The same archive without the time or the system of its making."""
-    out = io.BytesIO()
-    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(out, "w") as archive:
-        for name in source.namelist():
-            content = source.read(name)
-            if name == "docProps/core.xml":
-                content = _DATES.sub(b"", content)
-            member = zipfile.ZipInfo(name)
-            member.create_system = 0
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
+    with zipfile.ZipFile(saved) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(files | {"docProps/core.xml": _DATES.sub(b"", files["docProps/core.xml"])})
