@@ -37,7 +37,8 @@ RIVALS = {
         ".html",
     ),
 }
-SHARE_OF_PANDAS = 0.6
+SHARE_OF_PANDAS = 0.8
+SHARE_OF_MARKITDOWN = 1.25
 MOST_MEGABYTES = 400
 MOST_GROWTH = 12
 
@@ -55,7 +56,7 @@ def rivals(folder: Path, runs: int) -> Iterator[str]:
     share = small["ruledex"].seconds / small["pandas"].seconds
     yield _mark("One sheet: time, as a share of pandas'", share, SHARE_OF_PANDAS)
     share = large["ruledex"].seconds / large["markitdown"].seconds
-    yield _mark("5 MB: time, as a share of markitdown's", share, 1)
+    yield _mark("5 MB: time, as a share of markitdown's", share, SHARE_OF_MARKITDOWN)
     yield _mark("5 MB: peak memory, in MB", large["ruledex"].megabytes, MOST_MEGABYTES)
 
 

@@ -82,7 +82,7 @@ def _compile(
 ) -> Compiled:
     choice = _asked_profile(profile, settings)
     settings, notices = settings.for_profile(choice.profile.name if choice and profile else None)
-    reading = read(source.name, source.data, progress)
+    reading = read(source.name, source.data, progress, encoding=settings.encoding)
     steps = list(repair(reading.document))
     document = steps[-1].document
     lines = (line.plain for line in texts(document.blocks))

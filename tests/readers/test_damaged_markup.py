@@ -31,7 +31,7 @@ def test_a_class_rule_applies_only_where_it_says(css, read):
         ("<p><span aria-hidden=true>1</span>5", ["15"]),
         ("<div hidden>Un</div><x-tab hidden><p>Deux</p></x-tab>", ["Un", "Deux"]),
         ("<p>Coûte 2 <img alt=perles>, ou 3<img alt=or>", ["Coûte 2 perles, ou 3 or"]),
-        ("<p>2 <img alt=or> or, 3 <img alt=a.png> 4 <img alt=image>", ["2 or, 3 4"]),
+        ("<p>2 <img alt=or> or, 3 <img alt=a.png> 4 <img alt=image>", ["2 or, 3 ⍰ 4 ⍰"]),
         ("<p>Yole <img alt=barque><h2>Rang 2 <img alt=blason></h2>", ["Yole", "## Rang 2"]),
         ("<table><tr><td><img alt=or> 2<td><img alt=mât> Yole</table>", [["or 2 | Yole"]]),
         (

@@ -32,7 +32,7 @@ def test_a_few_accents_are_enough(text, encoding):
         (SHEET.encode().decode("cp1252").encode(), ["encoding-repaired"]),
         (SHEET.encode().decode("mac-roman").encode(), ["encoding-repaired"]),
         (SHEET.replace("Grêle : dégâts", "GrÃªle : dÃ©gÃ¢ts").encode(), ["encoding-repaired"]),
-        (SHEET[:25].encode("cp1252") + SHEET[25:].encode(), ["encoding-mixed"]),
+        (SHEET[:-20].encode("cp1252") + SHEET[-20:].encode(), ["encoding-mixed"]),
         (unicodedata.normalize("NFD", SHEET).encode(), []),
     ],
 )

@@ -54,6 +54,7 @@ class Settings:
     profile: str | None = None
     title: str | None = None
     language: str | None = None
+    encoding: str | None = None
     authors: tuple[str, ...] = ()
     edition: str | None = None
     licence: str | None = None
@@ -115,9 +116,16 @@ def _load(source: Source, ids_name: str) -> Settings:
     file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
     file.check(settings_schema())
     table = file.table
+    try:
+        b" ".decode(table.get("encoding", "utf-8"), "replace")
+    except (LookupError, ValueError):
+        raise file.error(
+            ("encoding",), "no encoding has this name; try `utf-8` or `cp1252`"
+        ) from None
     return Settings(
         source,
         **{key: table.get(key) for key in ("profile", "title", "language", "edition", "licence")},
+        encoding=table.get("encoding"),
         authors=tuple(table.get("authors", ())),
         exports=tuple(table.get("exports", ())),
         foundry=table.get("foundry"),
@@ -174,6 +182,7 @@ def settings_schema() -> Schema:
         "language": typed(
             "string", "The sheet's language.", pattern="^[a-z]{2,3}$", examples=["fr"]
         ),
+        "encoding": typed("string", "How a text file's bytes are read.", examples=["cp1250"]),
         "authors": strings("Who wrote the sheet."),
         "edition": typed("string", "Which edition of the sheet this is."),
         "licence": typed("string", "The licence of the sheet's text."),

@@ -110,6 +110,14 @@ class Furniture(NamedTuple):
     position: Position
 
 
+class Link(NamedTuple):
+    """A link's words, and the address or the wiki page that it leads to."""
+
+    text: str
+    target: str
+    position: Position
+
+
 class Document(NamedTuple):
     """`title` is one that the file states (front matter, <title>), never its name."""
 
@@ -117,6 +125,7 @@ class Document(NamedTuple):
     title: str | None = None
     furniture: tuple[Furniture, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    links: tuple[Link, ...] = ()
 
 
 def on_one_line(blocks: tuple[Block, ...]) -> Rich:

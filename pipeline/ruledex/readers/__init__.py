@@ -1,5 +1,6 @@
 """One reader for each format. Readers transcribe a file into the document tree, and no more."""
 
+import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
@@ -7,10 +8,14 @@ from typing import NamedTuple
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.tree import Document, texts
+from ruledex.readers.converted import without_converter_marks
 from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
-from ruledex.readers.front_matter import without_fence
+from ruledex.readers.footers import without_site_lines
+from ruledex.readers.front_matter import split_front_matter, without_fence
+from ruledex.readers.markup.formulas import without_latex
 from ruledex.readers.text.unclosed import close_bold
+from ruledex.readers.text.wiki import from_wiki
 from ruledex.readers.unread import unread_signs
 
 # Format: the module and its function. A module is imported when a file needs it.
@@ -25,6 +30,10 @@ FORMATS = {
     "odt": ("office.odt", "read_odt"),
     "xlsx": ("spreadsheet.xlsx", "read_xlsx"),
 }
+# Hashes before a no-break space, which French keyboards slip in, or before no space at all.
+_LOOSE_HEADING = re.compile(
+    r"^\u200b?(#{1,6}(?=[\u00a0\u202f])|#{2,6}(?=[^\W\d_]))[\u00a0\u202f]?", re.MULTILINE
+)
 
 
 class Reading(NamedTuple):
@@ -36,35 +45,58 @@ class Reading(NamedTuple):
     text: str | None
 
 
-def read(name: str, data: bytes, progress: Callable[[int, int], None] | None = None) -> Reading:
+def read(
+    name: str,
+    data: bytes,
+    progress: Callable[[int, int], None] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Reading:
     """A file's document, whatever its format. `progress` gets pages done and pages in all."""
     try:
-        reading = _read(name, data, progress)
-        if not any(texts(reading.document.blocks)):
-            hint = "Check that this is the right file, and that it was saved."
-            raise RuledexError("file-empty", "the file is empty: it holds no text", hint)
+        if kind := binary_format(data):
+            arguments = (data, progress) if kind == "pdf" else (data,)
+            reading = Reading(_reader(kind)(*arguments), kind, None, None)
+        else:
+            reading = _read_text(name, data, encoding)
+        document = reading.document
+        if not any(texts(document.blocks)):
+            raise _empty(document)
     except RuledexError as error:
         raise error.in_file(name) from None
     except RecursionError:
         hint = "Flatten the lists, quotes and tables that lie inside each other."
         raise limits.exceeded("the depth of nesting", limits.NESTING, hint).in_file(name) from None
-    document = reading.document
     findings = (*document.diagnostics, *unread_signs(document.blocks))
     return reading._replace(document=document._replace(diagnostics=findings))
 
 
-def _read(name: str, data: bytes, progress: Callable[[int, int], None] | None) -> Reading:
-    if kind := binary_format(data):
-        arguments = (data, progress) if kind == "pdf" else (data,)
-        return Reading(_reader(kind)(*arguments), kind, None, None)
-    text, encoding, findings = decode(data)
-    content = without_fence(text)
+def _read_text(name: str, data: bytes, stated: str | None) -> Reading:
+    text, encoding, findings = decode(data, stated)
+    content = _LOOSE_HEADING.sub(r"\1 ", without_fence(text))
     kind = text_format(name, content)
-    document = _reader(kind)(content)
+    content, title, matter = split_front_matter(content)
+    content = without_latex(content)
     if kind in ("text", "markdown"):
-        document = close_bold(document, content)
-    document = document._replace(diagnostics=findings + document.diagnostics)
+        content = from_wiki(content)
+        document = close_bold(_reader(kind)(content), content)
+    else:
+        document = _reader(kind)(content)
+    document = without_site_lines(without_converter_marks(document, content))
+    document = document._replace(
+        title=title or document.title,
+        furniture=(*matter, *document.furniture),
+        diagnostics=findings + document.diagnostics,
+    )
     return Reading(document, kind, encoding, text)
+
+
+def _empty(document: Document) -> RuledexError:
+    """The error for a file without text, with its cause where a reader has found one."""
+    for cause in document.diagnostics[:1]:
+        return RuledexError("file-empty", f"the file gives no text: {cause.message}", cause.hint)
+    hint = "Check that this is the right file, and that it was saved."
+    return RuledexError("file-empty", "the file is empty: it holds no text", hint)
 
 
 def _reader(kind: str) -> Callable[..., Document]:

@@ -1,4 +1,4 @@
-"""Bullets and numbers typed at the start of a line."""
+"""The bullets and numbers that open the items of a list, typed or computed."""
 
 import re
 
@@ -15,6 +15,29 @@ _ANY_MARKER = re.compile(rf"[^\w\s]|o|\d{{1,3}}(?:\.\d{{1,2}})+[.)]|{ITEM_NUMBER
 # A dash with no space after it, and what OCR makes of a round bullet.
 _DOUBTFUL_BULLET = re.compile(r"-(?=[^\W\d_]{2})|[eo¢©®] (?=[^\W\d_])")
 _SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")
+_ROMAN = (
+    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
+    (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
+)  # fmt: skip
+_NOTE_SIGNS = "*†‡§"
+_LARGEST_SPELT = 1_000
+
+
+def spell(number: int, form: str) -> str:
+    """A number in the form of `1`, `01`, `a`, `A`, `i`, `I` or `*`."""
+    if not 0 < number <= _LARGEST_SPELT:
+        return str(number)
+    if form in ("a", "A"):
+        return chr(ord(form) + (number - 1) % 26) * ((number + 25) // 26)
+    if form == "*":
+        return _NOTE_SIGNS[(number - 1) % 4] * ((number + 3) // 4)
+    if form in ("i", "I"):
+        text = ""
+        for value, letters in _ROMAN:
+            count, number = divmod(number, value)
+            text += letters * count
+        return text.upper() if form == "I" else text
+    return f"{number:02}" if form == "01" else str(number)
 
 
 def split_marker(text: Rich) -> tuple[str, Rich]:

@@ -6,6 +6,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
+from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from office_files import furniture, outline, saved, stressed, unzipped, zipped
 from ruledex.readers.spreadsheet.number_formats import show_date, show_number
@@ -110,7 +111,7 @@ def test_numbers_are_shown_as_their_format_says(number, code, shown):
 
 
 def test_m_is_a_month_or_a_minute():
-    assert show_date(datetime(2024, 3, 1, 14, 5), "m-d h:mm AM/PM", "en") == "3-1 2:05 PM"
+    assert show_date(45352.587, "m-d h:mm AM/PM", "en", WINDOWS_EPOCH) == "3-1 2:05 PM"
 
 
 def test_html_in_a_cell_is_read_as_in_a_text_file():

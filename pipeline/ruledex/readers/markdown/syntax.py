@@ -16,12 +16,13 @@ _CONTAINER = re.compile(
     r" *+(?:\{[^{}]*+\}|[.\w-]++\]?[-+]?)? *+(?P<title>.*)"
 )
 _DIRECTIVE = re.compile(
-    r"\{[:%#.].*\}|\{\{[<%].*\}\}|\{\{[\w,:#%.-]*+|\}\}|%%.*%%|\\(?:page|column|newpage)\w*"
+    r"\{[:%#.].*\}|\{\{[<%].*\}\}|%%.*%%|\\(?:page|column|newpage)\w*(?: ?\{.*\})?"
+    r"""|\{\{(?:[\w,:#%.()-]|"[^"{}]*+")*+|\}\}|\{\{(?:footnote|pageNumber|watercolor|logo).*\}\}"""
     r"|\[\[?_?toc_?\]\]?|:++",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"\[\^([^\]\s]{1,24})\](:?)")
-_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{1,200}+)\]\]")
+_WIKI_LINK = re.compile(r"!?\[\[(?:([^\[\]|\n]{0,200}+)\|)?([^\[\]\n]{1,200}+)\]\]")
 # A link's label may hold brackets of its own, two deep, and any bracket that is escaped or in code.
 _IN_LABEL = r"\\.|`[^`]{1,200}+`|[^\[\]]"
 _LABEL = re.compile(r"\[(?:X|\[(?:X|\[(?:X)*+\])*+\])*+\]".replace("X", _IN_LABEL), re.DOTALL)
@@ -36,7 +37,8 @@ _WHOLE_HTML = re.compile(
 @cache
 def parser() -> MarkdownIt:
     # Past `maxNesting` text is dropped in silence, so our own limit must come first.
-    options = {"maxNesting": limits.NESTING + 10, "inline_definitions": True}
+    # A list and its item count for one each.
+    options = {"maxNesting": 2 * limits.NESTING + 10, "inline_definitions": True}
     markdown = MarkdownIt("commonmark", options)
     # An indented line is text rather than code, and `emphasis.py` reads the stars.
     markdown.disable(["code", "emphasis"])
@@ -123,8 +125,10 @@ def _bracketed(state: StateInline, silent: bool) -> bool:
     if not found:
         return False
     if not silent:
-        kind = "note_mark" if note else "image" if found[0][0] == "!" else "text"
-        state.push(kind, "", 0).content = found[1]
+        token = state.push(
+            "note_mark" if note else "image" if found[0][0] == "!" else "wiki_link", "", 0
+        )
+        token.content, token.info = (found[1], "") if note else (found[2], found[1] or found[2])
     state.pos = found.end()
     return True
 

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import Rich
+from ruledex.document.spans import plain
 from ruledex.document.tree import BLANK, Block, Cell, Paragraph, Row
 from ruledex.readers.markup.context import Context
-from ruledex.readers.markup.elements import Parser
+from ruledex.readers.markup.elements import parse_fragment
 from ruledex.readers.markup.flow import Flow
-from ruledex.readers.markup.inline import has_blocks, read_line
+from ruledex.readers.markup.inline import read_lines
+from ruledex.readers.markup.ornaments import picture_in
+from ruledex.readers.markup.pictures import alone_in_cell
+from ruledex.readers.markup.tags import as_html, has_blocks
 
 
 class Cells:
@@ -28,7 +32,11 @@ class Cells:
                     cells.append(Cell(self.fragment(source, line, number)))
                     line += source.count("\n")
                     continue
-                text = self._seen[source] = read_line(source)
+                at = Position(line, line, number, page)
+                [text] = read_lines([source], self._context, at)
+                if not text and "<img" in source:
+                    text = self._pictures(source)
+                self._seen[source] = text
             if text.plain or text.marks:
                 position = Position(line, line, number, page)
                 paragraph = Paragraph(text, position, False, "", 0)
@@ -37,13 +45,12 @@ class Cells:
                 cells.append(BLANK)
         return Row(tuple(cells), Position(first, line, None, page), False)
 
+    def _pictures(self, source: str) -> Rich:
+        names = map(picture_in, parse_fragment(as_html(source)).descendants())
+        return plain(alone_in_cell([name for name in names if name is not None]))
+
     def fragment(self, source: str, line: int, cell: int | None = None) -> tuple[Block, ...]:
         """Text with line breaks or block tags."""
-        parser = Parser()
-        if has_blocks(source):
-            parser.feed(source, line)
-        else:
-            for offset, part in enumerate(source.split("\n")):
-                parser.feed(part, line + offset)
-                parser.start("br", {}, line + offset)
-        return Flow(self._context, cell).read(parser.root)
+        html = as_html(source)
+        html = html if has_blocks(source) else html.replace("\n", "\n<br>")
+        return Flow(self._context, cell).read(parse_fragment(html, line))

@@ -1,108 +1,161 @@
-"""Lines of plain text that may hold inline tags, entities and emphasis typed with stars."""
+"""The inside of a paragraph: text, emphasis, pictures, formulas and links."""
 
 import re
 from collections.abc import Iterable
 
-from ruledex.document.looks import NO_FACE
-from ruledex.document.rich import Rich
-from ruledex.document.spans import ASIDE, Piece, faced, plain
-from ruledex.readers.markup.css import declarations, emphasised
+from ruledex.core.diagnostics import Position
+from ruledex.document.looks import NO_FACE, PLAIN
+from ruledex.document.rich import EMPTY, Rich
+from ruledex.document.spans import ASIDE, RAISED, Piece, faced, plain
+from ruledex.document.tree import Link
+from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.css import is_hidden
+from ruledex.readers.markup.elements import Element, Text, parse_fragment
 from ruledex.readers.markup.emphasis import LITERAL, apply_emphasis
+from ruledex.readers.markup.formulas import mathml
+from ruledex.readers.markup.ornaments import is_bare_label, picture_in
+from ruledex.readers.markup.pictures import picture, with_pictures
+from ruledex.readers.markup.styles import UNSTYLED, Style, style_of
 from ruledex.readers.markup.tags import (
     BLOCKS,
+    FURNITURE,
+    NOTE,
     STYLES,
-    TAG,
-    VOID,
-    attributes,
-    is_tag,
+    UNREAD,
+    as_html,
+    has_tags,
     without_entities,
 )
+from ruledex.text.symbols import as_drawn
 
-_TAG = re.compile(TAG)
 _ESCAPED = re.compile(r"\\([*_])")
-_DEEPEST = 20
 
 
 def has_markup(text: str) -> bool:
     return "<" in text or "*" in text or "&" in text or "_" in text
 
 
-def has_blocks(text: str) -> bool:
-    """Whether the text holds tags such as <p>, <li> or <br>, which `read_line` cannot take."""
-    return "<" in text and any(
-        found[2].lower() in BLOCKS and is_tag(found[2].lower(), found[3])
-        for found in _TAG.finditer(text)
-    )
+def read_lines(lines: list[str], context: Context, at: Position) -> list[Rich]:
+    """Typed lines that follow each other: emphasis may start on one and end on another."""
+    text = "\n".join(lines)
+    if not has_markup(text):
+        return list(map(plain, lines))
+    if has_tags(text):
+        source = _ESCAPED.sub(r"<code>\1</code>", "\n<br>".join(map(as_html, lines)))
+        inline = Inline(context, at.cell)
+        inline.add(parse_fragment(source, at.line), UNSTYLED)
+        found = {position.line - at.line: line for line, position in inline.take()}
+        return [found.get(index, EMPTY) for index in range(len(lines))]
+    parts = enumerate(_ESCAPED.split(without_entities(text)))
+    pieces = [(part, LITERAL * (index % 2), NO_FACE) for index, part in parts]
+    return list(map(faced, _split_lines(apply_emphasis(pieces))))
 
 
-def has_html(text: str) -> bool:
-    """Whether the text holds a well-known tag or an entity."""
-    if "&" in text and without_entities(text) != text:
-        return True
-    return "<" in text and any(is_tag(found[2].lower(), found[3]) for found in _TAG.finditer(text))
-
-
-def read_line(text: str) -> Rich:
-    return faced(_spans(text)) if has_markup(text) else plain(text)
-
-
-def read_lines(lines: list[str]) -> list[Rich]:
-    """Lines that follow each other: emphasis may start on one and end on another."""
-    if len(lines) == 1 or not any(map(has_markup, lines)):
-        return list(map(read_line, lines))
-    return [faced(line) for line in split_lines(_spans("\n".join(lines)))]
-
-
-def split_lines(spans: Iterable[Piece]) -> list[list[Piece]]:
+def _split_lines(pieces: Iterable[Piece]) -> list[list[Piece]]:
     lines: list[list[Piece]] = [[]]
-    for span in spans:
-        if "\n" in span[0]:
-            first, *others = span[0].split("\n")
-            lines[-1].append((first, *span[1:]))
-            lines += ([(other, *span[1:])] for other in others)
+    for piece in pieces:
+        if "\n" in piece[0]:
+            first, *others = piece[0].split("\n")
+            lines[-1].append((first, *piece[1:]))
+            lines += ([(other, *piece[1:])] for other in others)
         else:
-            lines[-1].append(span)
+            lines[-1].append(piece)
     return lines
 
 
-def _spans(text: str) -> list[Piece]:
-    spans = _tagged(text) if "<" in text else [(text, 0, NO_FACE)]
-    if "&" in text:
-        spans = [(without_entities(part), style, face) for part, style, face in spans]
-    if "*" not in text and "_" not in text:
-        return spans
-    if "\\" in text:
-        spans = [
-            (piece, style | LITERAL * (index % 2), face)
-            for part, style, face in spans
-            for index, piece in enumerate(_ESCAPED.split(part))
-        ]
-    return apply_emphasis(spans)
+class Inline:
+    """Gathers lines of text from elements. `Flow` adds the blocks around them."""
 
+    def __init__(self, context: Context, cell: int | None = None, *, title: bool = False) -> None:
+        self._context = context
+        self._cell = cell
+        self._is_title = title
+        self._pieces: list[Piece] = []
+        self._lines: list[tuple[int, int] | None] = [None]  # source lines of each pending line
+        self._look = PLAIN  # of the pending lines
+        self._picture_line = 0  # of the last pending picture
 
-def _tagged(text: str) -> list[Piece]:
-    spans: list[Piece] = []
-    opened: list[tuple[str, int]] = []  # each open tag, with the style outside it
-    done = style = 0
-    for found in _TAG.finditer(text):
-        closing, name, rest = found.groups()
-        name = name.lower()
-        if not is_tag(name, rest) or "\n" in rest:
-            continue
-        spans.append((text[done : found.start()], style, NO_FACE))
-        done = found.end()
-        if closing:
-            for depth in range(len(opened) - 1, -1, -1):
-                if opened[depth][0] == name:
-                    style = opened[depth][1]
-                    del opened[depth:]
-                    break
-        elif name not in VOID and len(opened) < _DEEPEST:
-            opened.append((name, style))
-            style |= STYLES.get(name, 0)
-            if "float" in rest:
-                spans.append((*ASIDE, NO_FACE))
-            if rest:
-                style = emphasised(style, declarations(attributes(rest).get("style", "")))
-    spans.append((text[done:], style, NO_FACE))
-    return spans
+    def add(self, element: Element, style: Style) -> None:
+        """Adds what lies inside an element."""
+        for child in element.children:
+            if isinstance(child, Text):
+                self._text(child, style)
+            elif child.tag in STYLES and not child.attributes:
+                self.add(child, style.plus(STYLES[child.tag]))
+            else:
+                self._element(child, style)
+
+    def take(self) -> list[tuple[Rich, Position]]:
+        """The pending lines. One that is blank has no text."""
+        pieces, lines = apply_emphasis(self._pieces), self._lines
+        picture_line, self._picture_line = self._picture_line, 0
+        self._pieces, self._lines = [], [None]
+        taken = []
+        for parts, line in zip(_split_lines(pieces) if lines[1:] else [pieces], lines, strict=True):
+            at = Position(*(line or (picture_line, picture_line)), self._cell, self._context.page)
+            if picture_line:
+                parts, unread = with_pictures(parts, self._cell, is_title=self._is_title)
+                for description in unread:
+                    self._context.set_aside("image", description, at)
+            taken.append((faced(parts) if line else EMPTY, at))
+        return taken
+
+    def _text(self, child: Text, style: Style) -> None:
+        text, first, literal = child
+        last = first
+        if "\n" in text:
+            last += text.rstrip().count("\n")
+            first += text.count("\n", 0, len(text) - len(text.lstrip()))
+            text = text.replace("\n", " ")
+        if style.face.font:
+            text = as_drawn(text, style.face.font)
+        self._pieces.append((text, style.emphasis | LITERAL * literal, style.face))
+        if text and not text.isspace():
+            self._look = style.look
+            self._lines[-1] = ((self._lines[-1] or (first,))[0], last)
+
+    def _element(self, element: Element, inherited: Style) -> None:
+        tag = element.tag
+        if tag in ("comment", FURNITURE):
+            self._set_aside(element.attributes.get("kind", tag), element)
+        elif is_hidden(element, self._context.classes):
+            self._set_aside("hidden", element)
+        elif tag == "br":
+            # In Markdown, the line break after a <br> is the same break.
+            if self._lines[-1] or "soft" not in element.attributes:
+                self._pieces.append(("\n", 0, NO_FACE))
+                self._lines.append(None)
+        elif tag in BLOCKS or tag == NOTE:
+            style = style_of(element, inherited, self._context)
+            self._block(element, style.without(RAISED))
+        elif (description := picture_in(element)) is not None:
+            self._pieces.append(picture(description))
+            self._picture_line = element.line
+        elif tag not in UNREAD:
+            self._words(element, style_of(element, inherited, self._context))
+
+    def _words(self, element: Element, style: Style) -> None:
+        if element.tag == "math":
+            self._text(Text(mathml(element), element.line, True), style)
+            return
+        # Struck-out words must not read as a rule in force, nor vanish.
+        around = [("~~", style.emphasis, style.face)] * (element.tag in ("del", "s", "strike"))
+        if "float" in element.attributes.get("style", ""):
+            self._pieces.append((*ASIDE, style.face))
+        self._pieces += around
+        self.add(element, style)
+        self._pieces += around
+        if element.tag == "a" and "href" in element.attributes:
+            label = plain(element.text()).plain.strip("*_ ")
+            self._context.links.append(Link(label, element.attributes["href"], self._at(element)))
+        elif element.attributes and is_bare_label(element):
+            self._pieces.append((" : ", style.emphasis, style.face))
+
+    def _block(self, element: Element, style: Style) -> None:
+        self.add(element, style)
+
+    def _set_aside(self, kind: str, element: Element) -> None:
+        self._context.set_aside(kind, element.text(), self._at(element))
+
+    def _at(self, element: Element) -> Position:
+        return Position(element.line, element.end_line, self._cell, self._context.page)

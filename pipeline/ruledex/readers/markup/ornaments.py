@@ -1,20 +1,20 @@
 """What pages put beside words: a badge at the end of a heading, an icon next to a number."""
 
 import re
+from dataclasses import replace
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.document.spans import Piece
 from ruledex.readers.markup.elements import Element, Text
+from ruledex.readers.markup.tags import FURNITURE, UNREAD
 
 _HOLDERS = ("span", "small", "div", "data", "kbd")
-_UNREAD = ("comment", "furniture", "script", "style", "svg")
+_UNREAD = UNREAD | {FURNITURE}
 _PRICE = re.compile(r"[$€£]\s?\d.*|\d[\d ,.]*+(?:[$€£]|[^\W\d]{2,6}\.?)")
 _ORDINAL = re.compile(r"\d++(?:st|nd|rd|th|er|re|[eè]me)")
 _FLOAT = re.compile(r"float\s*+:\s*+right")
-_ICON_NAME = re.compile(r"[^\W\d_]++(?:[ '’-][^\W\d_]++){0,2}|[dD]\d{1,3}")
+_ICON_CLASS = re.compile(r"icon|glyph|symbol|\bfa-")
 _MOST_BADGES = 8
-_NEAR = 4  # spans
 
 
 def split_badges(heading: Element) -> tuple[Element, list[Element]]:
@@ -36,9 +36,7 @@ def split_badges(heading: Element) -> tuple[Element, list[Element]]:
         del children[tail]
     if not badges:
         return heading, []
-    title = Element(heading.tag, heading.attributes, heading.line)
-    title.children, title.end_line = children, heading.end_line
-    return title, badges
+    return replace(heading, children=children), badges
 
 
 def is_bare_label(element: Element) -> bool:
@@ -82,14 +80,16 @@ def _is_badge(element: Element, before: list[Element | Text]) -> bool:
     )
 
 
-def is_unit(name: str, spans: list[Piece], at: int, *, in_cell: bool) -> bool:
-    """Whether the picture at this place says what a number counts, and no word does."""
-    if not _ICON_NAME.fullmatch(name) or name.lower() in in_any_language("html", "pictures"):
-        return False
-    before = (
-        "".join(text for text, *_ in spans[max(at - _NEAR, 0) : at]).rpartition("\n")[2].strip()
-    )
-    after = "".join(text for text, *_ in spans[at + 1 : at + 1 + _NEAR]).partition("\n")[0].strip()
-    if after.lower().startswith(name.lower()):
-        return False
-    return before[-1:].isdigit() or (in_cell and not before and after.isdigit())
+def picture_in(element: Element) -> str | None:
+    """The description of a picture or of an icon drawn by a font; None for any other element."""
+    attributes = element.attributes
+    if element.tag not in ("img", "svg"):
+        is_empty = element.tag in ("i", "span") and not element.children
+        if not (is_empty and _ICON_CLASS.search(attributes.get("class", ""))):
+            return None
+    is_spacer = attributes.get("width") in ("0", "1") or attributes.get("height") in ("0", "1")
+    if is_spacer or attributes.get("aria-hidden") == "true":
+        return None
+    titles = (inner.text() for inner in element.elements() if inner.tag == "title")
+    names = (attributes.get(name, "").strip() for name in ("alt", "aria-label", "title"))
+    return next(filter(None, names), None) or next(titles, "")

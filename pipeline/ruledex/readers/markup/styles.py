@@ -1,6 +1,7 @@
 """How the text inside an element is set, from its tag, its classes and its CSS."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ruledex.core.language import in_any_language
@@ -21,6 +22,7 @@ _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)  # of <font size>, from 1
 _COLOUR = re.compile(r"#([\da-f]{6}|[\da-f]{3})\b|rgba?\((\d+)\D+(\d+)\D+(\d+)|^([a-z]+)$")
 _NO_COLOUR = ("none", "transparent", "initial", "unset", "auto")
 _BOX_TAGS = ("blockquote", "fieldset", "details", "aside", "figure", "article")
+_PLAIN_BLOCKS = BLOCKS - {"center", *_BOX_TAGS}
 _BORDER = re.compile(r"\b(?:solid|double|dashed|dotted|groove|ridge|outset)\b")
 # A word processor numbers its classes (`c12`, `P3`): their names say nothing.
 _NUMBERED_CLASS = re.compile(r"[a-zA-Z]{1,2}\d+")
@@ -36,6 +38,9 @@ class Style(NamedTuple):
     def plus(self, emphasis: int) -> "Style":
         return Style(self.emphasis | emphasis, self.face, self.look)
 
+    def without(self, emphasis: int) -> "Style":
+        return Style(self.emphasis & ~emphasis, self.face, self.look)
+
 
 UNSTYLED = Style()
 
@@ -43,6 +48,8 @@ UNSTYLED = Style()
 def style_of(element: Element, outer: Style, context: Context) -> Style:
     """The style inside an element, given the one around it."""
     tag = element.tag
+    if not element.attributes and tag in _PLAIN_BLOCKS:
+        return Style(outer.emphasis, outer.face, _tagged(outer.look, tag))
     css = declared(element, context.classes) if element.attributes else {}
     names = element.attributes.get("class", "").split()
     classes = [name for name in names if not _NUMBERED_CLASS.fullmatch(name)]
@@ -55,6 +62,11 @@ def style_of(element: Element, outer: Style, context: Context) -> Style:
     elif tag == "span" and classes:
         face = face._replace(style=".".join(classes))
     return Style(emphasised(outer.emphasis | STYLES.get(tag, 0), css), face, look)
+
+
+@lru_cache(maxsize=1024)
+def _tagged(look: Look, tag: str) -> Look:
+    return look._replace(style=tag, gap=0)
 
 
 def _face(element: Element, css: dict[str, str], face: Face) -> Face:

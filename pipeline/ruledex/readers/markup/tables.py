@@ -10,8 +10,11 @@ from ruledex.document.rich import Rich, join
 from ruledex.document.spans import plain
 from ruledex.document.tree import Block, Paragraph, texts
 from ruledex.readers.markup.context import Context
-from ruledex.readers.markup.elements import HEADINGS, Element
+from ruledex.readers.markup.elements import Element
+from ruledex.readers.markup.ornaments import picture_in
+from ruledex.readers.markup.pictures import alone_in_cell
 from ruledex.readers.markup.styles import UNSTYLED, Style, style_of
+from ruledex.readers.markup.tags import HEADINGS
 
 _NUMBER = re.compile(r"\s*0*(\d{1,9})")
 _BOXES = ("checkbox", "radio")
@@ -27,51 +30,23 @@ class _Row(NamedTuple):
     style: Style
 
 
-class _Parts:
-    """A table's rows and caption, and whatever strayed between its cells."""
-
-    def __init__(self, element: Element, context: Context, style: Style) -> None:
-        self.rows: list[_Row] = []
-        self.caption = Element("", {}, element.line)
-        self.stray = Element("", {}, element.line)
-        self._context = context
-        self._gather(element, element, style)
-        self.rows = [row for row in self.rows if row.cells]
-        self.rows.sort(key=lambda row: row.group.tag == "tfoot")
-
-    def _gather(self, parent: Element, group: Element, style: Style) -> None:
-        for child in parent.children:
-            if not isinstance(child, Element):
-                self.stray.children.append(child)
-            elif child.tag in ("td", "th"):
-                if not self.rows:
-                    self.rows.append(_Row([], group, style))
-                self.rows[-1].cells.append(child)
-            elif child.tag == "caption":
-                self.caption.children += child.children
-            elif child.tag == "tr":
-                self.rows.append(_Row([], group, style_of(child, style, self._context)))
-                self._gather(child, group, style)
-                self.rows.append(_Row([], group, style))
-            elif child.tag in ("thead", "tbody", "tfoot"):
-                self._gather(child, child, style)
-            elif child.tag != "table" and any(e.tag in ("tr", "td") for e in child.elements()):
-                self._gather(child, group, style)
-            else:
-                self.stray.children.append(child)
-
-
 def read_table(element: Element, context: Context, style: Style, read: Read) -> list[Block]:
-    parts = _Parts(element, context, style)
-    blocks = list(read(parts.stray, UNSTYLED, None))
-    caption = read(parts.caption, UNSTYLED, None)
-    if _is_layout(element, parts.rows):
-        cells = (cell for row in parts.rows for cell in row.cells)
-        return [*blocks, *caption, *(b for cell in cells for b in read(cell, style, None))]
-    rows = without_blank_edges(spread(list(_spanning(parts.rows, context, read))))
+    groups = [child for child in element.elements() if child.tag in ("thead", "tbody", "tfoot")]
+    found = [
+        _Row(cells, group, style_of(row, style, context))
+        for group in sorted(groups, key=lambda group: group.tag == "tfoot")
+        for row in group.elements()
+        if (cells := [cell for cell in row.elements() if cell.tag in ("td", "th")])
+    ]
+    captions = (child for child in element.elements() if child.tag == "caption")
+    caption = tuple(block for each in captions for block in read(each, UNSTYLED, None))
+    if _is_layout(element, found):
+        regions = (cell for row in found for cell in row.cells)
+        return [*caption, *(b for cell in regions for b in read(cell, style, None))]
+    rows = without_blank_edges(spread(list(_spanning(found, context, read))))
     if not rows:
-        return [*blocks, *caption]
-    return [*blocks, context.tables.make(rows, one_line(caption) or None)]
+        return list(caption)
+    return [context.tables.make(rows, one_line(caption) or None)]
 
 
 def one_line(blocks: tuple[Block, ...]) -> Rich:
@@ -126,14 +101,13 @@ def _spanning(rows: list[_Row], context: Context, read: Read) -> Iterator[Spanni
         header = row.group.tag == "thead" or (set(tags) == {"th"} and (at_top or len(tags) > 1))
         goes_on = len(tags) < 2 or any(cell.rows > 1 for cell in cells)
         at_top = at_top and goes_on and (header or not tags)
-        end = max(row.cells[-1].end_line, row.cells[-1].line)
+        end = max((b.position.end_line for b in cells[-1].blocks), default=row.cells[-1].line)
         yield SpanningRow(cells, Position(row.cells[0].line, end), header and bool(tags))
 
 
 def _pictured(cell: Element, number: int, ticked: bool) -> tuple[Block, ...]:
-    """A picture alone in a cell is the cell's value: a tick, a die, a symbol."""
-    names = [inner.attributes.get("alt", "") for inner in cell.descendants()]
-    text = plain(" ".join(names + _ticks(cell) if ticked else names))
+    names = [name for name in map(picture_in, cell.descendants()) if name is not None]
+    text = plain(alone_in_cell(names + _ticks(cell) if ticked else names))
     return (Paragraph(text, Position(cell.line, cell.line, number)),) if text else ()
 
 

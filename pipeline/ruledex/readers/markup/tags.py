@@ -1,7 +1,7 @@
-"""What counts as an HTML tag, and the emphasis that a tag gives."""
+"""The kinds of HTML tags, and which of them count as tags outside a web page."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from html.entities import html5
 
 from ruledex.document.rich import BOLD, ITALIC
@@ -12,52 +12,71 @@ def _names(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-BLOCKS = _names(
+# Tags of our own, for what a page or a Markdown file only implies.
+NOTE, NOTE_MARK, FURNITURE = "ruledex-note", "ruledex-mark", "ruledex-furniture"
+HEADINGS = _names("h1 h2 h3 h4 h5 h6")
+BLOCKS = HEADINGS | _names(
     "address article aside blockquote br caption center dd details div dl dt fieldset figcaption "
-    "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre section "
+    "figure footer form header hgroup hr legend li main nav ol p pre section "
     "summary table tbody td tfoot th thead tr ul"
 )
-INLINES = _names(
+_KNOWN = BLOCKS | _names(
     "a abbr b big cite code col colgroup del dfn em font i img ins kbd mark nobr q s small span "
-    "strike strong sub sup tt u var wbr"
+    "strike strong sub sup tt u var wbr "
+    "annotation math mfenced mfrac mi mn mo mroot mrow msqrt msub msup mtext semantics"
 )
-_KNOWN = BLOCKS | INLINES
-BLOCKS |= {"break"}  # between two paragraphs of Markdown
-VOID = _names("area base br break col embed hr img input link meta param source track wbr")
+UNREAD = _names("comment script style title template svg xml")
 STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
     **dict.fromkeys(("i", "em", "cite", "dfn", "var"), ITALIC),
     "sup": RAISED,
-    "note-mark": MARK,
+    NOTE_MARK: MARK,
 }
 
-# Groups: the slash of an end tag, the name, the attributes.
-TAG = r"""<(/?)([A-Za-z][\w:-]*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)>"""
-
-_ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
+# What looks like a comment or a tag. Groups: a tag's name, and its attributes.
+_MARKUP = re.compile(
+    r"<!--(?:(?!<!--|-->).)*+-->"
+    r"""|</?([A-Za-z]\w*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)>""",
+    re.DOTALL,
+)
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
-_LOOSE_ENTITY = re.compile(f"{_ENTITY.pattern}?")
 
 
-def is_tag(name: str, rest: str) -> bool:
-    """Outside a page, `<script>` and the middle of `PV<a et b>2` are plain characters."""
-    return name in _KNOWN and (not rest or "=" in rest or not rest.strip(" /"))
+def as_html(text: str) -> str:
+    """Typed text as HTML. `<script>`, `PV<a et b>2` and `or&notes` stay those characters."""
+    parts: list[str] = []
+    done = 0
+    for found in filter(_is_markup, _MARKUP.finditer(text)):
+        parts += (_escaped(text[done : found.start()]), found[0])
+        done = found.end()
+    return "".join(parts) + _escaped(text[done:])
 
 
-def attributes(source: str) -> dict[str, str]:
-    if not source:
-        return {}
-    return {
-        name.lower(): without_entities(double or single or bare)
-        for name, double, single, bare in _ATTRIBUTE.findall(source)
-    }
+def has_tags(text: str) -> bool:
+    return "<" in text and any(map(_is_markup, _MARKUP.finditer(text)))
 
 
-def without_entities(text: str, *, lenient: bool = False) -> str:
-    """Text with as many lines. Unless `lenient`, `R&D` and `or&notes` stay as typed."""
-    return (_LOOSE_ENTITY if lenient else _ENTITY).sub(_character, text)
+def has_blocks(text: str) -> bool:
+    """Whether the text holds tags such as <p>, <li> or <br>, which make it more than a line."""
+    return "<" in text and any(
+        (found[1] or "").lower() in BLOCKS and _is_markup(found) for found in _MARKUP.finditer(text)
+    )
+
+
+def without_entities(text: str) -> str:
+    """Text with as many lines, in which `&eacute;` is `é`. `R&D` stays as typed."""
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _is_markup(found: re.Match[str]) -> bool:
+    name, rest = found.groups()
+    return not name or (name.lower() in _KNOWN and ("=" in rest or not rest.strip(" /")))
+
+
+def _escaped(text: str) -> str:
+    return escape(without_entities(text), quote=False) if "<" in text or "&" in text else text
 
 
 def _character(entity: re.Match[str]) -> str:
-    is_unknown = entity[0][-1] == ";" and entity[0][1] != "#" and entity[0][1:] not in html5
+    is_unknown = entity[0][1] != "#" and entity[0][1:] not in html5
     return entity[0] if is_unknown else unescape(entity[0]).replace("\n", " ")

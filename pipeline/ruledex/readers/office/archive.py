@@ -84,9 +84,6 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return _key(name) in self._parts
 
-    def names(self) -> list[str]:
-        return [info.filename for info in self._parts.values()]
-
     def read(self, name: str) -> bytes:
         if name not in self:
             raise damaged(f"{name} is missing")
@@ -117,16 +114,20 @@ class Archive:
                 return root
         raise limits.exceeded("the depth of nesting", limits.NESTING, "Flatten nested tables.")
 
-    def related(self, part: str, kind: str) -> list[str]:
-        """The parts of one kind that an Office Open XML part ("" for the file) points to."""
+    def links(self, part: str, kind: str) -> dict[str | None, str]:
+        """The parts of one kind that an Office Open XML part ("" for the file) points to, by id."""
         folder, name = posixpath.split(part)
         links = posixpath.join(folder, "_rels", f"{name}.rels")
-        targets = (
-            posixpath.join("/", folder, unquote(link.get("Target", "")))
+        return {
+            link.get("Id"): posixpath.normpath(
+                posixpath.join("/", folder, unquote(link.get("Target", "")))
+            ).lstrip("/")
             for link in (self.xml(links) if links in self else ())
             if link.get("Type", "").endswith(f"/{kind}") and link.get("TargetMode") != "External"
-        )
-        return list(dict.fromkeys(posixpath.normpath(target).lstrip("/") for target in targets))
+        }
+
+    def related(self, part: str, kind: str) -> list[str]:
+        return list(dict.fromkeys(self.links(part, kind).values()))
 
     def related_xml(self, part: str, kind: str) -> list[Element]:
         return [self.xml(name) for name in self.related(part, kind) if name in self]

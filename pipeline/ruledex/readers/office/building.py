@@ -12,7 +12,12 @@ from ruledex.document.looks import Look
 from ruledex.document.rich import BOLD, ITALIC, Rich, Run, join
 from ruledex.document.spans import faced, plain
 from ruledex.document.tree import Block, Document, Furniture, Heading, Note, Paragraph, Table
+from ruledex.readers.markdown.reader import read_markdown
 from ruledex.readers.markup.context import Context
+from ruledex.readers.markup.emphasis import apply_emphasis
+from ruledex.readers.markup.pictures import alone_in_cell, descriptions, with_pictures
+from ruledex.readers.markup.tables import one_line
+from ruledex.readers.markup.tags import has_blocks
 from ruledex.readers.office.headings import could_head, settle_headings
 from ruledex.readers.office.items import (
     Alert,
@@ -26,9 +31,9 @@ from ruledex.readers.office.items import (
     asides,
     is_default_sheet_name,
 )
-from ruledex.readers.office.markup_cells import holds_html, read_html_cell
 from ruledex.readers.office.tabs import with_tab_tables
-from ruledex.readers.text.reader import read_blocks
+from ruledex.readers.office.typed import as_text_file, holds_html, read_html
+from ruledex.readers.text.reader import read_blocks, read_text
 from ruledex.text.markers import Numbering, split_marker
 
 # More blank rows or columns than this, one after the other, say nothing more.
@@ -37,14 +42,21 @@ _WIDEST_GAP = 10
 
 def lay_out(items: list[Item], title: str | None = None) -> Document:
     """`title` is the one in the file's properties; a paragraph in the title style outweighs it."""
-    sheets = sum(isinstance(i, Grid) and i.sheet is not None and bool(i.cells) for i in items)
+    stated = plain(title or "").plain or None
+    if (text := as_text_file(items)) is not None:
+        layout, typed = _Layout(0), (read_markdown if "\n#" in text else read_text)(text)
+        layout.blocks([item for item in items if isinstance(item, Aside)], None)
+        return typed._replace(title=stated, furniture=(*typed.furniture, *layout.furniture))
+    sheets = sum(
+        isinstance(i, Grid) and i.sheet is not None and (bool(i.cells) or i.has_hidden)
+        for i in items
+    )
     if not sheets:  # in a worksheet, type size says nothing that the tree can hold
         settle_headings(items)
     layout = _Layout(sheets)
     blocks = layout.blocks(items, None)
     if any(isinstance(i, Line) and i.role.kind == "title" and i.text.strip() for i in items):
-        title = next((b.text.plain for b in blocks if type(b) is Heading and b.level == 1), title)
-    stated = plain(title or "").plain or None
+        stated = next((b.text.plain for b in blocks if type(b) is Heading and b.level == 1), stated)
     return Document(blocks, stated, tuple(layout.furniture), tuple(layout.diagnostics))
 
 
@@ -65,7 +77,11 @@ class _Layout:
         for item in with_tab_tables(items) if len(items) > 1 else items:
             if isinstance(item, Line):
                 at = cell or self._advance(1)
-                if text := faced(item.spans):
+                if has_blocks(item.text) and not item.role.level:
+                    blocks += read_html([item], at, self._context)
+                    above = None
+                    continue
+                if text := self._text(item, at):
                     self._add_line(blocks, text, item, above, at, self._look(item, above, blanks))
                     above = item
                 blanks = 0 if text else blanks + 1
@@ -73,7 +89,7 @@ class _Layout:
                 if table := self._table(item, cell):
                     if above and isinstance(blocks[-1], Paragraph) and _is_caption(above):
                         blocks.pop()
-                        table = table._replace(title=_unstressed(faced(above.spans)))
+                        table = table._replace(title=_unstressed(self._text(above, table.position)))
                     blocks.append(table)
                 above = None
             elif isinstance(item, Footnote):
@@ -96,9 +112,9 @@ class _Layout:
 
     def _set_aside(self, item: Aside | Alert, at: Position) -> None:
         if isinstance(item, Alert):
-            self.diagnostics.append(Diagnostic("warning", *item, at))
-        elif text := plain(item.text).plain:
-            self.furniture.append(Furniture(item.kind, text, at))
+            self.diagnostics.append(Diagnostic(item.severity, *item[:3], at))
+        else:
+            self._context.set_aside(item.kind, item.text, at)
 
     def _add_line(
         self,
@@ -139,8 +155,10 @@ class _Layout:
         by_row: defaultdict[int, list[GridCell]] = defaultdict(list)
         for cell in found.cells if sheet else _aligned(found.cells):
             by_row[cell.row].append(cell)
-        rows = _kept(by_row, sheet)
-        columns = _kept((cell.column for row in by_row.values() for cell in row), sheet)
+        rows = _kept(by_row, sheet, found.hidden_rows)
+        columns = _kept(
+            (cell.column for row in by_row.values() for cell in row), sheet, found.hidden_columns
+        )
         self._cells += len(rows) * len(columns)
         if self._cells > limits.TABLE_CELLS:
             hint = "Split the file, or remove its stray cells."
@@ -183,18 +201,32 @@ class _Layout:
         return cells
 
     def _cell(self, items: list[Item], at: Position) -> tuple[Block, ...]:
-        if not self._sheets or not holds_html(items):
-            return self.blocks(items, at)
-        others: list[Item] = [item for item in items if not isinstance(item, Line)]
-        return read_html_cell(items, at, self._context) + self.blocks(others, at)
+        lines = [item for item in items if isinstance(item, Line)]
+        if self._sheets and any(map(holds_html, lines)):
+            others: list[Item] = [item for item in items if not isinstance(item, Line)]
+            return read_html(lines, at, self._context) + self.blocks(others, at)
+        blocks = self.blocks(items, at)
+        names = [] if blocks else [name for line in lines for name in descriptions(line.spans)]
+        return (Paragraph(plain(alone_in_cell(names)), at),) if names else blocks
+
+    def _text(self, line: Line, at: Position) -> Rich:
+        if holds_html(line):
+            return one_line(read_html([line], at, self._context))
+        pieces = line.spans
+        if descriptions(pieces):
+            pieces, unread = with_pictures(pieces, at.cell, is_title=bool(line.role.level))
+            for description in unread:
+                self._context.set_aside("picture", description, at)
+        # In a word processor, a lone star is a note mark or a sign.
+        return faced(apply_emphasis(pieces) if "**" in line.text else pieces)
 
 
-def _kept(used: Iterable[int], gaps: bool) -> list[int]:
+def _kept(used: Iterable[int], gaps: bool, hidden: frozenset[int]) -> list[int]:
     """The rows or columns where a cell starts and, in a worksheet, the blank ones between."""
     kept: list[int] = []
     for index in sorted(set(used)):
         if gaps and kept:
-            kept += range(max(kept[-1] + 1, index - _WIDEST_GAP), index)
+            kept += sorted(set(range(max(kept[-1] + 1, index - _WIDEST_GAP), index)) - hidden)
         kept.append(index)
     return kept
 

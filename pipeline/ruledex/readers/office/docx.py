@@ -6,7 +6,7 @@ Text boxes follow the paragraph that anchors them, and notes come last. Tracked 
 as accepted. Page headers and footers, comments, the table of contents, the computed numbers of
 headings, and hidden text are page furniture. Struck-out text is kept between `~~`.
 
-Warnings: `object-unread` for an embedded spreadsheet, chart or diagram.
+Warnings: `object-unread` for an embedded spreadsheet, chart or diagram, and for an altChunk.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from ruledex.document.tree import Document
 from ruledex.readers.office.archive import Archive, Element, damaged, whole_number
 from ruledex.readers.office.building import lay_out
-from ruledex.readers.office.counters import NoteMarks, spell
 from ruledex.readers.office.docx_styles import (
     NUMBER_FORMS,
     Numbering,
@@ -27,10 +26,13 @@ from ruledex.readers.office.docx_styles import (
     value,
 )
 from ruledex.readers.office.docx_tables import read_table
+from ruledex.readers.office.equations import MATH, equation
 from ruledex.readers.office.items import (
+    Alert,
     Aside,
     Footnote,
     Item,
+    NoteMarks,
     Passage,
     Role,
     Type,
@@ -38,14 +40,17 @@ from ruledex.readers.office.items import (
     framed,
     unread_object,
 )
+from ruledex.text.markers import spell
+from ruledex.text.symbols import as_drawn
 
-_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _CHOICES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _NOT_TEXT = frozenset(W + name for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr", "rt"))
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
-_OPERATORS = {f"{_MATH}den": "/", f"{_MATH}sup": "^"}
-# The signs of the Symbol font that are not at their ASCII place.
-_SYMBOLS = dict(zip(b"\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9", "≤∞←→°±≥×•÷≠", strict=True))
+_INSERTED = Alert(
+    "object-unread",
+    "an inserted web page or document (altChunk) is not read",
+    "Open the file in Word or LibreOffice and save it again: that makes it ordinary text.",
+)
 _NOTE_FORMS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
@@ -126,7 +131,7 @@ class _Story:
             elif child.tag == f"{W}tbl":
                 items.append(read_table(child, self._styles, self.items))
             elif child.tag == f"{W}altChunk":
-                items.append(unread_object())
+                items.append(_INSERTED)
             else:
                 inner = self.items(child, inherited)
                 kind = _furniture_kind(child)
@@ -150,19 +155,20 @@ class _Story:
 
     def _inline(self, parent: Element, passage: Passage, inherited: Properties) -> None:
         for child in _content(parent):
-            if child.tag in (f"{W}r", f"{_MATH}r"):
+            if child.tag == f"{W}r":
                 self._run(child, passage, self._styles.look(child, inherited))
             elif _furniture_kind(child) == "placeholder":
                 passage.after.append(Aside("placeholder", _text(child)))
+            elif child.tag == f"{MATH}oMath":
+                passage.add(equation(child), self._styles.look(child, inherited))
             else:
-                if child.tag in _OPERATORS and len(child):
-                    passage.add(_OPERATORS[child.tag], self._styles.look(child, inherited))
                 self._inline(child, passage, inherited)
 
     def _run(self, run: Element, passage: Passage, look: Type) -> None:
         for child in _content(run):
             tag = child.tag
             if tag in (f"{W}fldChar", f"{W}instrText"):
+                passage.add(_form_value(child), look)
                 self._field(child)
             elif self._fields[-1:] == ["code"]:
                 continue
@@ -176,7 +182,7 @@ class _Story:
             elif tag == f"{W}ruby":
                 self._inline(child, passage, {})
             else:
-                passage.after += self._drawing(child)
+                self._drawing(child, passage)
 
     def _field(self, element: Element) -> None:
         step = element.get(f"{W}fldCharType")
@@ -190,7 +196,19 @@ class _Story:
             listing = self._code.upper().split()[:1] in (["TOC"], ["INDEX"])
             self._fields.append("contents" if listing else outer)
 
-    def _drawing(self, parent: Element) -> Iterator[Item]:
+    def _drawing(self, drawing: Element, passage: Passage) -> None:
+        """A picture set in the line is part of it. One that floats beside it is not."""
+        inside = list(self._drawn(drawing))
+        in_line = drawing.find("{*}inline") is not None or any(
+            "absolute" not in shape.get("style", "")
+            for shape in drawing.iterfind("{*}shape[{*}imagedata]")
+        )
+        if in_line and all(isinstance(item, Aside) for item in inside):
+            passage.picture(next((item.text for item in inside if isinstance(item, Aside)), ""))
+        else:
+            passage.after += inside
+
+    def _drawn(self, parent: Element) -> Iterator[Item]:
         for child in _content(parent):
             if child.tag == f"{W}txbxContent":
                 yield from framed(
@@ -199,9 +217,9 @@ class _Story:
             elif child.tag.endswith(("}OLEObject", "}chart", "}relIds")):
                 yield unread_object()
             elif child.tag.endswith("}docPr"):
-                yield Aside("picture", child.get("descr", ""))
+                yield Aside("picture", child.get("descr") or child.get("title", ""))
             else:
-                yield from self._drawing(child)
+                yield from self._drawn(child)
 
 
 def _content(parent: Element) -> Iterator[Element]:
@@ -215,7 +233,7 @@ def _content(parent: Element) -> Iterator[Element]:
 
 
 def _text(element: Element) -> str:
-    return "".join(text.text or "" for text in element.iter(f"{W}t", f"{_MATH}t"))
+    return "".join(text.text or "" for text in element.iter(f"{W}t", f"{MATH}t"))
 
 
 def _furniture_kind(element: Element) -> str:
@@ -237,7 +255,7 @@ def _custom_mark(run: Element) -> str:
 
 
 def _characters(element: Element) -> str | None:
-    if element.tag in (f"{W}t", f"{_MATH}t"):
+    if element.tag == f"{W}t":
         return (element.text or "").replace("\n", " ")
     if element.tag == f"{W}br":
         return "\f" if element.get(f"{W}type") in ("page", "column") else "\n"
@@ -247,7 +265,14 @@ def _characters(element: Element) -> str | None:
         code = int(element.get(f"{W}char", "")[-4:], 16)
     except ValueError:
         return ""
-    low = code & 0xFF
-    if element.get(f"{W}font") == "Symbol" and (low in _SYMBOLS or 0x20 <= low < 0x40):
-        return _SYMBOLS.get(low, chr(low))
-    return chr(code) if code >= 0x20 and not 0xD800 <= code < 0xE000 else ""
+    is_character = code >= 0x20 and not 0xD800 <= code < 0xE000
+    return as_drawn(chr(code), element.get(f"{W}font", "")) if is_character else ""
+
+
+def _form_value(field: Element) -> str:
+    """What an old form field shows: it has no text of its own."""
+    if (box := field.find(f"{W}ffData/{W}checkBox")) is not None:
+        return "☒ " if is_on(value(box, "checked") or value(box, "default")) else "☐ "
+    entries = field.findall(f"{W}ffData/{W}ddList/{W}listEntry")
+    chosen = whole_number(value(field, "ffData", "ddList", "result"), 0)
+    return entries[chosen].get(f"{W}val", "") if 0 <= chosen < len(entries) else ""

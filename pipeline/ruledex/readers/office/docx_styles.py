@@ -9,7 +9,6 @@ from ruledex.document.looks import Face, Look
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
 from ruledex.readers.office.archive import Element, whole_number
-from ruledex.readers.office.counters import spell
 from ruledex.readers.office.items import (
     BLACK,
     BORDERED,
@@ -20,6 +19,7 @@ from ruledex.readers.office.items import (
     named_role,
     spaced,
 )
+from ruledex.text.markers import spell
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 NUMBER_FORMS = {

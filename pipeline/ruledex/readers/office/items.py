@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from itertools import count, groupby
 from typing import NamedTuple, TypeAlias
 
+from ruledex.core.diagnostics import Severity
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
 from ruledex.document.looks import NO_FACE, PLAIN, Face, Look
 from ruledex.document.spans import RAISED, Piece
+from ruledex.readers.markup.pictures import picture
+from ruledex.text.symbols import PICTURE, as_drawn
 
 BLACK, WHITE = "000000", "ffffff"
 _KINDS = ("title", "caption", "header", "term", "definition")
@@ -18,6 +21,7 @@ _BREAK = re.compile(r"([\n\f])")
 # Readers only tell boxes apart: `building` numbers them. Bordered paragraphs in a row share one.
 BORDERED = 1
 _FRAMES = count(BORDERED + 1)
+_LONGEST_MARK = 4
 _LINE_HEIGHT = 1.2  # ems
 
 
@@ -51,7 +55,9 @@ class Line:
 
     @property
     def text(self) -> str:
-        return "".join(text for text, style, _ in self.spans if not style & RAISED)
+        return "".join(
+            text for text, style, _ in self.spans if not style & RAISED and text != PICTURE
+        )
 
 
 class GridCell(NamedTuple):
@@ -65,11 +71,17 @@ class GridCell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Cells in reading order. A worksheet has a `sheet` name, and keeps its blank rows."""
+    """Cells in reading order. A worksheet has a `sheet` name, and keeps its blank rows.
+
+    `has_hidden` says that `worksheets.shown_only` took cells out.
+    """
 
     cells: list[GridCell]
     header_rows: frozenset[int] = frozenset()
     sheet: str | None = None
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    has_hidden: bool = False
 
 
 class Footnote(NamedTuple):
@@ -85,11 +97,12 @@ class Aside(NamedTuple):
 
 
 class Alert(NamedTuple):
-    """It becomes a warning."""
+    """It becomes a diagnostic."""
 
     code: str
     message: str
     hint: str
+    severity: Severity = "warning"
 
 
 Item: TypeAlias = Line | Grid | Footnote | Aside | Alert
@@ -107,11 +120,17 @@ class Passage:
 
     def add(self, text: str, look: Type) -> None:
         """More text, in which `\\n` is a line break and `\\f` a page or column break."""
+        if look.face.font and (drawn := as_drawn(text, look.face.font)) != text:
+            text, look = drawn, look._replace(face=look.face._replace(font=""))
         # Programs cut runs anywhere, even inside a raised "ère".
-        if self._pieces and self._pieces[-1][1] == look:
+        if self._pieces and self._pieces[-1][1] == look and self._pieces[-1][0] != [PICTURE]:
             self._pieces[-1][0].append(text)
         elif text:
             self._pieces.append(([text], look))
+
+    def picture(self, description: str) -> None:
+        text, style, face = picture(description)
+        self._pieces.append(([text], Type(style, face)))
 
     def mark(self, label: str) -> None:
         # In brackets, note 2 after "3 m" cannot be read as a power.
@@ -151,17 +170,27 @@ def _strikes_typed(pieces: list[tuple[list[str], Type]]) -> Iterator[tuple[str, 
         yield from [("~~", run[0][1]), *run, ("~~", run[-1][1])] if shown else run
 
 
+class NoteMarks:
+    """Marks that each point to one note, although programs may number each page from 1."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._next = 1
+
+    def unique(self, printed: str) -> str:
+        mark = "".join(char for char in printed if char not in "()[],; ")
+        while not mark or mark in self._taken or len(mark) > _LONGEST_MARK:
+            mark = str(self._next)
+            self._next += 1
+            if len(mark) > _LONGEST_MARK:
+                break
+        self._taken.add(mark)
+        return mark
+
+
 def unread_object() -> Alert:
     message = "an embedded object, such as a spreadsheet, a chart or a diagram, is not read"
     return Alert("object-unread", message, "If it holds rules, paste them as text or as a table.")
-
-
-def date_alerts(shown: str) -> list[Item]:
-    """A date without its day or year is what a spreadsheet makes of `1-3` or `1/2`."""
-    if len(words(shown)) != 2:
-        return []
-    message = f'"{shown}" is stored as a date, and may have been typed as a range such as 1-3'
-    return [Alert("range-as-date", message, "Format the cell as text, and type it again.")]
 
 
 def all_lines(items: Iterable[Item]) -> Iterator[Line]:
@@ -215,7 +244,9 @@ def asides(kind: str, items: Iterable[Item]) -> list[Item]:
     """The same text as furniture."""
     found = list(items)
     kept: list[Item] = [item for item in found if isinstance(item, Aside)]
-    return kept + [Aside(kind, "".join(t for t, *_ in line.spans)) for line in all_lines(found)]
+    return kept + [
+        Aside(kind, "".join(t for t, *_ in line.spans if t != PICTURE)) for line in all_lines(found)
+    ]
 
 
 def named_role(style_name: str) -> Role | None:

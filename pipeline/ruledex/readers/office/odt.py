@@ -12,13 +12,15 @@ import re
 from typing import NamedTuple
 
 from ruledex.document.tree import Document
+from ruledex.readers.markup.elements import parse_fragment
+from ruledex.readers.markup.formulas import mathml
 from ruledex.readers.office.archive import Archive, Element, damaged, whole_number
 from ruledex.readers.office.building import lay_out
-from ruledex.readers.office.counters import NoteMarks
 from ruledex.readers.office.items import (
     Aside,
     Footnote,
     Item,
+    NoteMarks,
     Passage,
     Type,
     asides,
@@ -38,7 +40,9 @@ from ruledex.readers.office.odt_styles import (
     restyled,
 )
 from ruledex.readers.office.odt_tables import Tables
+from ruledex.readers.office.worksheets import shown_only
 
+_ADDRESS = "{http://www.w3.org/1999/xlink}href"
 _WHITE_SPACE = re.compile(r"[\t\r\n]")
 _CHARACTERS = {f"{TEXT}s": " ", f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}
 _NOT_TEXT = frozenset([
@@ -57,11 +61,11 @@ def read_odt(data: bytes) -> Document:
     if body is None:
         raise damaged("content.xml has no body")
     spreadsheet = body.tag == f"{OFFICE}spreadsheet"
-    reader = _Reader(Styles([*shared, content]), spreadsheet)
+    reader = _Reader(archive, Styles([*shared, content]), spreadsheet)
     items = reader.items(body) + reader.notes
     # Every spreadsheet has a header and a footer that its author never asked for.
     for root in () if spreadsheet else shared:
-        margins = _Reader(Styles(shared), spreadsheet)
+        margins = _Reader(archive, Styles(shared), spreadsheet)
         for part in root.iterfind(f"{OFFICE}master-styles/{STYLE}master-page/*"):
             kind = "page-footer" if "footer" in part.tag else "page-header"
             items += asides(kind, margins.items(part))
@@ -78,7 +82,8 @@ class _Place(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, styles: Styles, spreadsheet: bool) -> None:
+    def __init__(self, archive: Archive, styles: Styles, spreadsheet: bool) -> None:
+        self._archive = archive
         self.notes: list[Item] = []
         self._styles, self._spreadsheet = styles, spreadsheet
         self._tables = Tables(self._cell)
@@ -100,7 +105,10 @@ class _Reader:
             shapes = [
                 i for each in element.iterchildren(f"{TABLE}shapes") for i in self.items(each)
             ]
-            return [self._tables.read(element, self._spreadsheet), *shapes]
+            grid = self._tables.read(element, self._spreadsheet)
+            style = self._styles.get("table", element.get(f"{TABLE}style-name"))
+            is_hidden = style.block.get(f"{TABLE}display") == "false"
+            return [*shown_only(grid, is_hidden=is_hidden), *([] if is_hidden else shapes)]
         if tag in _NOT_TEXT:
             return []
         if tag in (f"{DRAW}object", f"{DRAW}object-ole"):
@@ -164,6 +172,10 @@ class _Reader:
                 passage.add(_CHARACTERS[tag], look)
             elif tag == f"{TEXT}note":
                 passage.mark(self._note(child))
+            elif formula := self._formula(child):
+                passage.add(formula, look)
+            elif _is_picture_in_line(child):
+                passage.picture(child.findtext("{*}title") or child.findtext("{*}desc") or "")
             elif tag.startswith(DRAW) or tag in _FURNITURE:
                 passage.after += self._block(child, _Place(self._styles.base))
             elif tag not in _NOT_TEXT:
@@ -171,7 +183,24 @@ class _Reader:
                 self._inline(child, passage, restyled(look, style))
             passage.add(_WHITE_SPACE.sub(" ", child.tail or ""), look)
 
+    def _formula(self, frame: Element) -> str:
+        """The formula in a frame. It is saved beside the text, as MathML."""
+        embedded = frame.find(f"{DRAW}object") if frame.tag == f"{DRAW}frame" else None
+        part = (
+            ""
+            if embedded is None
+            else f"{embedded.get(_ADDRESS, '').removeprefix('./')}/content.xml"
+        )
+        if part not in self._archive or not self._archive.xml(part).tag.endswith("}math"):
+            return ""
+        return mathml(parse_fragment(self._archive.read(part).decode("utf-8", "replace")))
+
     def _note(self, note: Element) -> str:
         mark = self._marks.unique(note.findtext(f"{TEXT}note-citation") or "")
         self.notes.append(Footnote(mark, self.items(note)))
         return mark
+
+
+def _is_picture_in_line(frame: Element) -> bool:
+    in_line = frame.tag == f"{DRAW}frame" and frame.get(f"{TEXT}anchor-type") == "as-char"
+    return in_line and len(frame) > 0 and frame[0].tag == f"{DRAW}image"

@@ -9,7 +9,6 @@ from ruledex.document.looks import Face, Look
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
 from ruledex.readers.office.archive import Element, whole_number
-from ruledex.readers.office.counters import spell
 from ruledex.readers.office.items import (
     BLACK,
     BORDERED,
@@ -20,6 +19,7 @@ from ruledex.readers.office.items import (
     named_role,
     spaced,
 )
+from ruledex.text.markers import spell
 
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
 OFFICE, TEXT, TABLE, STYLE, DRAW = (
@@ -87,7 +87,7 @@ class Styles:
         if (outline := own.get(f"{STYLE}default-outline-level")) is not None:
             role = role._replace(level=heading_level(outline))
         list_style = own.get(f"{STYLE}list-style-name", parent.list_style)
-        block = parent.block | _properties(own, "paragraph") | _properties(own, "table-cell")
+        block = parent.block | _properties(own, family)
         # An automatic style (`P12`) is only a paragraph's own formatting.
         is_automatic = any(e.tag == f"{OFFICE}automatic-styles" for e in own.iterancestors())
         shown = parent.name if is_automatic else own.get(f"{STYLE}display-name", name)
@@ -133,7 +133,8 @@ def restyled(look: Type, style: Style) -> Type:
         elif name == f"{_FO}font-size":
             face = face._replace(size=_size(setting, face.size))
         elif name == f"{STYLE}font-name":
-            face = face._replace(font=setting.rstrip("0123456789"))
+            # A second declaration of a font gets a digit: `Arial1`.
+            face = face._replace(font=re.sub(r"(?<=\S)\d$", "", setting))
         elif name == f"{_FO}color":
             face = face._replace(colour=colour(setting, BLACK))
         elif name == f"{STYLE}text-underline-style":

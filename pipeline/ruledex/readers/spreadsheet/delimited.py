@@ -4,8 +4,7 @@ import re
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.grid import without_blank_edges
-from ruledex.document.spans import plain
-from ruledex.document.tree import Document, Furniture, Row, Table
+from ruledex.document.tree import Document, Row, Table
 from ruledex.readers.markup.cells import Cells
 from ruledex.readers.markup.context import Context
 from ruledex.readers.text.reader import read_blocks
@@ -28,8 +27,7 @@ def read_delimited(text: str) -> Document:
         read_blocks,
     )
     for comment in _comments(text, separator):
-        if words := plain(comment.strip(f"# {separator}")).plain:
-            context.furniture.append(Furniture("comment", words, Position(line, line)))
+        context.set_aside("comment", comment.strip(f"# {separator}"), Position(line, line))
         line += 1
     text = text.split("\n", line - 1 - bool(stated))[-1]
     cells = Cells(context)
@@ -40,7 +38,7 @@ def read_delimited(text: str) -> Document:
         if len(record) == 1 and not record[0].strip():
             stretches.append([])
         line = row.position.end_line + 1
-    return Document(_tables(stretches, context), furniture=tuple(context.furniture))
+    return context.document(_tables(stretches, context))
 
 
 def _hash_lines(text: str) -> str:

@@ -5,10 +5,12 @@ and thousands are not grouped.
 """
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+
+from openpyxl.styles.numbers import FORMAT_DATE_XLSX14
 
 from ruledex.core.language import phrases
 
@@ -18,6 +20,8 @@ _TOKEN = re.compile(
 )
 _CONDITION = re.compile(r"\[([<>=]{1,2})(-?\d+(?:\.\d+)?)\]")
 _FRACTION = re.compile(r"([#0?]+ +)?[#0?]+/([#0?]+|[1-9]\d{0,3})")
+_UNIT = re.compile(r"([ymdhs])\1*|\[([hms])\2*\]")
+_SECONDS = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _DIGITS = ("0", "#", "?")
 _LONGEST_FORMAT = 255  # as in Excel
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
@@ -49,23 +53,33 @@ def show_number(number: float, code: str) -> str:
     return sign + (_general(size) if scientific else before + digits + after).strip()
 
 
-def show_date(moment: datetime, code: str, language: str) -> str:
+def is_date(code: str) -> bool:
+    return any(map(_unit, _sections(code)[0]))
+
+
+def show_date(days: float, code: str, language: str, epoch: datetime) -> str:
+    """A date or a time, from its number of days. `[h]:mm` counts past 24 hours: 1.5 is `36:00`."""
     names = phrases("office", language)
-    tokens = _sections(code)[0]
-    units = [token[0].lower() for token in tokens if token[0].lower() in "ymdhs"]
+    tokens = _sections(names["short_date"] if code == FORMAT_DATE_XLSX14 else code)[0]
+    try:
+        seconds = round(abs(days) * _SECONDS["d"])
+        moment = epoch + timedelta(seconds=seconds)
+    except (OverflowError, ValueError):
+        return show_number(days, "General")
+    units = list(filter(None, map(_unit, tokens)))
     twelve = any(token.lower() == "am/pm" for token in tokens)
     values = {"d": moment.day, "m": moment.month, "y": moment.year % 100, "s": moment.second}
     values["h"] = (moment.hour % 12 or 12) if twelve else moment.hour
-    shown, seen = "", 0
+    shown, seen = "-" * (days < 0), 0
     for token in tokens:
-        unit, width = token[0].lower(), len(token)
-        if unit not in values:
+        unit, width = _unit(token), len(token)
+        if not unit:
             shown += "AP"[moment.hour // 12] + "M" if token.lower() == "am/pm" else _literal(token)
             continue
         seen += 1
-        if (unit == "m" and "h" in units[seen - 2 : seen - 1]) or units[seen - 1 : seen + 1] == [
-            *"ms"
-        ]:
+        if token[0] == "[":
+            shown += f"{seconds // _SECONDS[unit]:0{width - 2}}"
+        elif unit == "m" and ("h" in units[seen - 2 : seen - 1] or "s" in units[seen : seen + 1]):
             shown += f"{moment.minute:0{width}}"
         elif width > 2 and unit == "m":
             shown += names["months" if width > 3 else "short_months"][moment.month - 1]
@@ -74,6 +88,11 @@ def show_date(moment: datetime, code: str, language: str) -> str:
         else:
             shown += str(moment.year) if unit == "y" and width > 2 else f"{values[unit]:0{width}}"
     return shown
+
+
+def _unit(token: str) -> str:
+    found = _UNIT.fullmatch(token.lower())
+    return found[1] or found[2] if found else ""
 
 
 @lru_cache(maxsize=1024)

@@ -2,38 +2,31 @@
 
 Each worksheet is a table, titled by its name unless that is a default one (`Feuil1`) or the sheet
 is the only one. Cells are read as they are shown, with their merges and emphasis. A formula gives
-the value saved with it. Text boxes follow their table, and comments are page furniture.
+the value saved with it. Text boxes follow their table; comments and hidden cells are furniture.
 
-Warnings: `formula-without-value` for a formula that was never computed, and `range-as-date` for a
-date shown without its day or year, which is what Excel makes of a typed `1-3`.
+The XML is read here, as Word's is. openpyxl's public readers fill in every blank cell, or leave
+out merges and hidden rows, and they print and warn on the caller's streams.
 """
 
-import io
-import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import redirect_stdout
-from datetime import date, datetime, time
-from typing import Any
+from datetime import datetime, timedelta
+from itertools import islice
 
-from openpyxl import load_workbook
-from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.styles.numbers import FORMAT_DATE_XLSX14, is_date_format
-from openpyxl.utils.datetime import from_excel
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from openpyxl.utils.escape import unescape
 
-# The public ways to a sheet fill in every blank cell, or leave out merges and formulas.
-from openpyxl.worksheet._reader import WorkSheetParser
-
 from ruledex.core import limits
-from ruledex.core.diagnostics import RuledexError
 from ruledex.core.language import guess_language, phrases
 from ruledex.core.words import shorten
+from ruledex.document.looks import Face
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
 from ruledex.document.tree import Document
-from ruledex.readers.office.archive import Archive, damaged, too_large
+from ruledex.readers.office.archive import Archive, Element, damaged, too_large, whole_number
 from ruledex.readers.office.building import lay_out
+from ruledex.readers.office.docx_styles import is_on
 from ruledex.readers.office.items import (
     Alert,
     Aside,
@@ -43,143 +36,146 @@ from ruledex.readers.office.items import (
     Passage,
     Role,
     Type,
-    date_alerts,
     is_blank,
 )
-from ruledex.readers.spreadsheet.number_formats import show_date, show_number
+from ruledex.readers.office.worksheets import date_alerts, shown_only, with_one_reading
+from ruledex.readers.spreadsheet.number_formats import is_date, show_date, show_number
 
+_X = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _SAMPLE_STRINGS = 2_000
+_LAST_COLUMN = 16_384
 
 
 def read_xlsx(data: bytes) -> Document:
-    vetted = _vetted(Archive(data))
-    try:
-        # openpyxl warns about features that hold no text, and prints some of its errors.
-        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-            book = load_workbook(
-                vetted, read_only=True, data_only=True, keep_links=False, rich_text=True
-            )
-            sheets = list(_each_once(book.worksheets))
-    except (RuledexError, MemoryError):
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a bad workbook
-        raise damaged(f"its workbook cannot be read ({shorten(str(error))})") from None
-    if sum(sheet.characters for sheet in sheets) > limits.UNPACKED_BYTES:
-        raise too_large()  # one long shared string, in many cells
-    texts = (str(cell["value"])[:200] for sheet in sheets for cell in sheet.cells[:_SAMPLE_STRINGS])
-    language = guess_language(" ".join(texts))
-    items: list[Item] = []
     archive = Archive(data)
-    for sheet in sheets:
-        items += (sheet.grid(language), *_beside(archive, sheet.part))
-    return lay_out(items, book.properties.title)
+    main = next(iter(archive.related("", "officeDocument")), "xl/workbook.xml")
+    root, parts = archive.xml(main), archive.links(main, "worksheet")
+    sheets = [(parts[link], e) for e in root.iter(f"{_X}sheet") if (link := e.get(_LINK)) in parts]
+    if len(dict(sheets)) < len(sheets):
+        raise damaged("two worksheets share their cells")
+    items: list[Item] = []
+    try:
+        book = _Workbook(archive, main, root, [part for part, _ in sheets])
+        for part, entry in sheets:
+            is_hidden = entry.get("state", "visible") != "visible"
+            items += shown_only(book.grid(part, entry.get("name", "")), is_hidden=is_hidden)
+            items += () if is_hidden else _beside(archive, part)
+    except (ValueError, LookupError, TypeError) as error:
+        raise damaged(f"a cell or a range makes no sense ({shorten(str(error))})") from None
+    stated = archive.related_xml("", "core-properties")
+    return lay_out(items, stated[0].findtext("{*}title") if stated else None)
 
 
-def _vetted(archive: Archive) -> io.BytesIO:
-    """The XML parts alone, once they have passed the archive's checks."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as copy:
-        for name in archive.names():
-            if name.endswith((".xml", ".rels")):
-                copy.writestr(zipfile.ZipInfo(name), archive.read(name))
-    return packed
+class _Workbook:
+    def __init__(self, archive: Archive, main: str, root: Element, parts: list[str]) -> None:
+        self._archive = archive
+        self._sheets = {part: archive.xml(part) for part in parts}
+        shared = archive.related_xml(main, "sharedStrings")
+        self._strings = [string for table in shared for string in table.iter(f"{_X}si")]
+        self._styles = [
+            style for each in archive.related_xml(main, "styles") for style in _styles(each)
+        ]
+        is_mac = any(is_on(e.get("date1904")) for e in root.iter(f"{_X}workbookPr"))
+        self._epoch = MAC_EPOCH if is_mac else WINDOWS_EPOCH
+        texts = (t.text or "" for e in [*shared, *self._sheets.values()] for t in e.iter(f"{_X}t"))
+        self._language = guess_language(" ".join(islice(texts, _SAMPLE_STRINGS)))
+        self._characters = 0
 
-
-class _Parser(WorkSheetParser):
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        cell: dict[str, Any] = super().parse_cell(element)
-        # A formula whose saved value is an empty text has the type `str`.
-        if cell["value"] is None and len(element) and element.get("t") != "str":
-            cell["formula"] = element.findtext("{*}f")
-        return cell
-
-
-class _Sheet:
-    """A worksheet's filled cells, read at once so that any damage shows at once."""
-
-    def __init__(self, sheet: Any) -> None:
-        self.part: str = sheet._worksheet_path
-        self._name: str = sheet.title
-        self._epoch = sheet.parent.epoch
-        with sheet._get_source() as source:
-            parser = _Parser(source, sheet._shared_strings, data_only=True, rich_text=True)
-            self.cells: list[dict[str, Any]] = [
-                cell
-                for _, row in parser.parse()
-                for cell in row
-                if cell["value"] is not None or cell.get("formula") is not None
-            ]
-        self.characters = sum(len(str(cell["value"])) for cell in self.cells)
-        self._spans = {
-            (merge.min_row, merge.min_col): (merge.size["rows"], merge.size["columns"])
-            for merge in (parser.merged_cells.mergeCell if parser.merged_cells else ())
+    def grid(self, part: str, name: str) -> Grid:
+        sheet = self._sheets[part]
+        merges = (range_boundaries(e.get("ref", "")) for e in sheet.iter(f"{_X}mergeCell"))
+        spans = {
+            (top, left): (bottom - top + 1, right - left + 1)
+            for left, top, right, bottom in merges
+            if left and top and right and bottom
         }
-        self._styles: dict[int, tuple[Type, str]] = {}
-        for style in {cell["style_id"] for cell in self.cells}:
-            sample = ReadOnlyCell(sheet, 1, 1, None, style_id=style or 0)
-            self._styles[style] = (_look(sample.font), sample.number_format or "General")
+        filtered = _filtered([sheet, *self._archive.related_xml(part, "table")])
+        cells, hidden, number = [], set(), 0
+        for row in sheet.iterfind(f"{_X}sheetData/{_X}row"):
+            number, column = max(whole_number(row.get("r"), number + 1), 1), 0
+            if is_on(row.get("hidden")) and not any(number in rows for rows in filtered):
+                hidden.add(number - 1)
+            for cell in row.iterchildren(f"{_X}c"):
+                column = coordinate_to_tuple(place)[1] if (place := cell.get("r")) else column + 1
+                if len(cell) and not is_blank(items := self._items(cell)):
+                    span = spans.get((number, column), (1, 1))
+                    cells.append(GridCell(number - 1, column - 1, items, *span))
+        return Grid(cells, frozenset(), name, frozenset(hidden), _hidden_columns(sheet))
 
-    def grid(self, language: str) -> Grid:
-        cells = []
-        for cell in self.cells:
-            row, column = cell["row"], cell["column"]
-            if not is_blank(items := self._items(cell, language)):
-                spans = self._spans.get((row, column), (1, 1))
-                cells.append(GridCell(max(row - 1, 0), column - 1, items, *spans))
-        return Grid(cells, sheet=self._name)
-
-    def _items(self, cell: dict[str, Any], language: str) -> list[Item]:
-        look, code = self._styles[cell["style_id"]]
-        content = cell["value"]
+    def _items(self, cell: Element) -> list[Item]:
+        index, kind = whole_number(cell.get("s"), 0), cell.get("t", "n")
+        type_, code = self._styles[index] if index < len(self._styles) else (Type(), "General")
+        saved, formula = cell.findtext(f"{_X}v") or "", cell.findtext(f"{_X}f")
         passage = Passage()
-        if content is None:
-            message = f'the formula "={shorten(cell["formula"])}" has no saved value'
+        if kind == "inlineStr" or (kind == "s" and saved):
+            self._string(self._strings[int(saved)] if kind == "s" else cell, type_, passage)
+        elif not saved and formula is not None and kind != "str":
+            message = f'the formula "={shorten(formula)}" has no saved value'
             hint = "Open the workbook in a spreadsheet program, and save it again."
             return [Alert("formula-without-value", message, hint)]
-        if isinstance(content, bool):
-            passage.add(phrases("office", language)["booleans"][content], look)
-        elif isinstance(content, str | list):
-            for run in [content] if isinstance(content, str) else content:
-                text = unescape(str(run)).replace("\r\n", "\n").replace("\r", "\n")
-                passage.add(text, _look(run.font) if hasattr(run, "font") else look)
-        elif (moment := self._moment(content, code)) is not None:
-            local = phrases("office", language)["short_date"]
-            shown = show_date(moment, local if code == FORMAT_DATE_XLSX14 else code, language)
-            passage.add(shown, look)
-            passage.after += [] if ":" in shown else date_alerts(shown)
-        elif isinstance(content, int | float):
-            passage.add(show_number(content, "General" if is_date_format(code) else code), look)
+        elif saved and kind == "b":
+            passage.add(phrases("office", self._language)["booleans"][is_on(saved)], type_)
+        elif saved and kind in ("n", "d"):
+            moment = datetime.fromisoformat(saved).replace(tzinfo=None) if kind == "d" else None
+            number = (moment - self._epoch) / timedelta(days=1) if moment else float(saved)
+            shown = is_date(code) and show_date(number, code, self._language, self._epoch)
+            passage.after += date_alerts(shown) if shown else []
+            passage.add(shown or with_one_reading(show_number(number, code)), type_)
         else:
-            passage.add(str(content), look)
+            passage.add(unescape(saved), type_)
         return passage.items(Role())
 
-    def _moment(self, content: Any, code: str) -> datetime | None:
-        if not is_date_format(code):
-            return None
-        try:
-            found = (
-                from_excel(content, self._epoch) if isinstance(content, int | float) else content
-            )
-        except (OverflowError, ValueError):
-            return None
-        if isinstance(found, time):
-            return datetime.combine(self._epoch, found)
-        if isinstance(found, date) and not isinstance(found, datetime):
-            return datetime.combine(found, time())
-        return found if isinstance(found, datetime) else None
+    def _string(self, string: Element, type_: Type, passage: Passage) -> None:
+        for text in string.iter(f"{_X}t"):
+            holder = text.getparent()
+            if holder is not None and holder.tag != f"{_X}rPh":  # a pronunciation is not shown
+                font = holder.find(f"{_X}rPr")
+                words = unescape(text.text or "").replace("\r\n", "\n").replace("\r", "\n")
+                passage.add(words, type_ if font is None else _type(font))
+                self._characters += len(words)
+        if self._characters > limits.UNPACKED_BYTES:
+            raise too_large()  # one long shared string, in many cells
 
 
-def _each_once(worksheets: list[Any]) -> Iterator[_Sheet]:
-    """The limit on unpacked size counts each part once."""
-    if len({sheet._worksheet_path for sheet in worksheets}) < len(worksheets):
-        raise damaged("two worksheets share their cells")
-    return map(_Sheet, worksheets)
+def _styles(root: Element) -> Iterator[tuple[Type, str]]:
+    """The type and the number format of each cell style."""
+    fonts = dict(enumerate(map(_type, root.iterfind(f"{_X}fonts/{_X}font"))))
+    own = root.iterfind(f"{_X}numFmts/{_X}numFmt")
+    codes = BUILTIN_FORMATS | {
+        whole_number(e.get("numFmtId"), 0): e.get("formatCode", "") for e in own
+    }
+    for style in root.iterfind(f"{_X}cellXfs/{_X}xf"):
+        font, code = (whole_number(style.get(name), 0) for name in ("fontId", "numFmtId"))
+        yield fonts.get(font, Type()), codes.get(code) or "General"
 
 
-def _look(font: Any) -> Type:
-    style = BOLD * bool(font.b) | ITALIC * bool(font.i) | RAISED * (font.vertAlign == "superscript")
-    return Type(style, struck=bool(font.strike))
+def _type(font: Element) -> Type:
+    found = {child.tag.removeprefix(_X): child.get("val", "1") for child in font}
+    style = BOLD * is_on(found.get("b")) | ITALIC * is_on(found.get("i"))
+    style |= RAISED * (found.get("vertAlign") == "superscript")
+    return Type(
+        style,
+        Face(font=found.get("name") or found.get("rFont", "")),
+        struck=is_on(found.get("strike")),
+    )
+
+
+def _filtered(roots: list[Element]) -> list[range]:
+    """The rows under each filter that is in use. A filter hides rows only for the moment."""
+    filters = (e for root in roots for e in root.iterchildren(f"{_X}autoFilter") if len(e))
+    bounds = (range_boundaries(each.get("ref", "")) for each in filters)
+    return [range(top or 1, (bottom or limits.TABLE_CELLS) + 1) for _, top, _, bottom in bounds]
+
+
+def _hidden_columns(sheet: Element) -> frozenset[int]:
+    stretches = [
+        (whole_number(e.get("min"), 1) - 1, min(whole_number(e.get("max"), 0), _LAST_COLUMN))
+        for e in islice(sheet.iterfind(f"{_X}cols/{_X}col"), _LAST_COLUMN)
+        if is_on(e.get("hidden"))
+    ]
+    return frozenset(column for first, end in stretches for column in range(max(first, 0), end))
 
 
 def _beside(archive: Archive, part: str) -> Iterator[Item]:

@@ -8,10 +8,10 @@ from ruledex.document.grid import without_blank_edges
 from ruledex.document.looks import PLAIN, Look
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Document, Heading, PageBreak, Paragraph, Row, Table
-from ruledex.readers.front_matter import split_front_matter
 from ruledex.readers.markup.cells import Cells
 from ruledex.readers.markup.context import Context
-from ruledex.readers.markup.inline import has_blocks, read_line, read_lines
+from ruledex.readers.markup.inline import read_lines
+from ruledex.readers.markup.tags import has_blocks
 from ruledex.readers.text.aligned import aligned_table
 from ruledex.readers.text.columns import reading_order
 from ruledex.readers.text.separated import records
@@ -19,15 +19,13 @@ from ruledex.readers.text.tables import Found, bar_table, has_bar, tab_stretch
 from ruledex.text.markers import Indents, Numbering, is_addition, split_marker
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
-_WIKI_HEADING = re.compile(r" ?(={2,7})([^=]{2,120})={2,7}")
 _RULE = re.compile(r"\s*+([-=_*~^─═━—])(?: ?\1){2,}+\s*+")
 _CHARACTERS_IN_EM = 2
 _CONTAINER = re.compile(r"\s*+<(table|ul|ol|dl|p)[\s>]", re.IGNORECASE)
 
 
 def read_text(text: str) -> Document:
-    text, title, furniture = split_front_matter(text)
-    context = Context(read_blocks, furniture=furniture)
+    context = Context(read_blocks)
     pages = text.rstrip("\f\n ").split("\f")
     blocks: list[Block] = []
     line = 1
@@ -38,7 +36,7 @@ def read_text(text: str) -> Document:
         lines = range(line, line + page.count("\n") + 1)
         blocks += read_blocks(page, lines, context)
         line = lines[-1]
-    return Document(tuple(blocks), title, tuple(context.furniture))
+    return context.document(blocks)
 
 
 def read_blocks(text: str, lines: range, context: Context) -> list[Block]:
@@ -58,14 +56,13 @@ class _Page:
             self._numbers = [self._numbers[index] for index, _ in order]
             self._lines = [part for _, part in order]
             self._records = [[part] for part in self._lines]
-        self._page, self._tables = context.page, context.tables
+        self._context = context
         self._cells = Cells(context)
         self._blocks: list[Block] = []
         self._prose: list[int] = []  # the indexes of the lines that wait to become paragraphs
         self._rows: list[Row] = []  # tabbed rows that wait for more
         self._rows_are_spaced = False
         self._tabs_seen = self._gaps_seen = 0  # up to where lines are known to be no table
-        self._first_wiki = 0
         self._indents = Indents()
         self._numbering = Numbering()
 
@@ -87,7 +84,7 @@ class _Page:
         return self._records[index] if index < len(self._records) else [""]
 
     def _position(self, index: int) -> Position:
-        return Position(self._numbers[index], self._numbers[index], None, self._page)
+        return Position(self._numbers[index], self._numbers[index], None, self._context.page)
 
     def _look(self, index: int, indent: int = 0) -> Look:
         """One blank line is the usual spacing. A ruled line counts as a blank one."""
@@ -143,22 +140,14 @@ class _Page:
 
     def _as_table(self, rows: list[Row]) -> list[Table]:
         rows = without_blank_edges(rows)
-        return [self._tables.make(rows)] if rows else []
+        return [self._context.tables.make(rows)] if rows else []
 
     def _other(self, index: int) -> int:
         line = self._lines[index]
         if heading := _HEADING.match(line):
             words = line[heading.end() :].rstrip()
             bare = words.rstrip("#")
-            text = read_line(bare if bare.endswith(" ") else words)
-            self._add(Heading(text, self._position(index), len(heading[1]), look=self._look(index)))
-        elif wiki := _WIKI_HEADING.fullmatch(line.rstrip()):
-            # Wikis disagree on whether more signs mean a higher level: the first heading is high.
-            self._first_wiki = self._first_wiki or len(wiki[1])
-            level = 8 - len(wiki[1]) if self._first_wiki > 3 else len(wiki[1])
-            self._add(
-                Heading(read_line(wiki[2]), self._position(index), level, look=self._look(index))
-            )
+            self._add_heading(bare if bare.endswith(" ") else words, index, len(heading[1]))
         elif rule := _RULE.fullmatch(line):
             self._rule(rule[1], len(line.strip()))
         elif has_blocks(line):
@@ -171,15 +160,17 @@ class _Page:
             self._prose.append(index)
         return index + 1
 
+    def _add_heading(self, source: str, index: int, level: int) -> None:
+        at = self._position(index)
+        [text] = read_lines([source.replace("\n", " ")], self._context, at)
+        self._add(Heading(text, at, level, look=self._look(index)))
+
     def _rule(self, sign: str, length: int) -> None:
         """A ruled line makes a heading of a lone title as long as itself; else it only parts."""
         title = self._lines[self._prose[0]].strip() if len(self._prose) == 1 else ""
         fits = sign == "=" or abs(len(title) - length) <= 3
         if title and sign in "=-~^" and fits and len(title) < 80 and not title.endswith("."):
-            index, level = self._prose.pop(), "=-~^".index(sign) + 1
-            self._add(
-                Heading(read_line(title), self._position(index), level, look=self._look(index))
-            )
+            self._add_heading(title, self._prose.pop(), "=-~^".index(sign) + 1)
         self._add()
 
     def _markup_end(self, start: int) -> int:
@@ -200,8 +191,9 @@ class _Page:
             return
         indexes, self._prose = self._prose, []
         lines = [self._lines[index].replace("\n", " ") for index in indexes]
+        texts = read_lines(lines, self._context, self._position(indexes[0]))
         above = ""
-        for index, line, text in zip(indexes, lines, read_lines(lines), strict=True):
+        for index, line, text in zip(indexes, lines, texts, strict=True):
             if text:
                 self._blocks.append(self._paragraph(text, line, index, above))
             above = text.plain
