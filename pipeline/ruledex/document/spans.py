@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ruledex.document.characters import SOFT_HYPHEN, clean, is_usual
-from ruledex.document.looks import Face
+from ruledex.document.looks import NO_FACE, Face
 from ruledex.document.rich import Mark, Rich, Run, Stretch
 
 # Style flags for readers only. Raised text becomes an ordinal, a power or a note mark;
@@ -77,10 +77,12 @@ def rich(spans: Iterable[Span]) -> Rich:
 def faced(pieces: Iterable[Piece]) -> Rich:
     """As `rich`, from (text, style, face) pieces, for a format that says how its text is set."""
     found = list(pieces)
-    line = rich((text, style) for text, style, _ in found)
+    line = rich([(text, style) for text, style, _ in found])
     shown = {face for text, _, face in found if text.strip()}
+    if shown == {NO_FACE}:
+        return line
     if len(shown) < 2:
-        whole = [Stretch(0, len(line.plain), face) for face in shown if line.plain and any(face)]
+        whole = [Stretch(0, len(line.plain), face) for face in shown if line.plain]
         return line._replace(faces=tuple(whole)) if whole else line
     faces: list[Stretch] = []
     for face, group in groupby(found, key=lambda piece: piece[2]):

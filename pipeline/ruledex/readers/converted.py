@@ -34,6 +34,8 @@ def _emptied(row: Row) -> Row:
 
 def _spanned(row: Row) -> Row:
     """Words repeated from a row's first cell on, or along a header, are one cell."""
+    if len(row.cells) < 2 or not (row.header or _repeats(*row.cells[:2])):
+        return row
     cells = list(row.cells)
     for at in range(1, len(cells)):
         left, cell = cells[at - 1], cells[at]

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import chardet
-
 from ruledex.core.diagnostics import Diagnostic, Position, RuledexError, Severity
 from ruledex.document.characters import attach_accents
 
@@ -14,6 +12,7 @@ _LEGACY = ("windows-1252", "mac-roman", "cp850", "iso-8859-15")
 _NAMES = {"macroman": "mac-roman", "iso8859-15": "iso-8859-15", "utf-8-sig": "utf-8"}
 # A page's own charset, less those that editors write whatever the bytes are.
 _CHARSET = re.compile(rb"charset=[\"']?(iso-8859-[2-9]|windows-125[013-8]|koi8-r)\b", re.IGNORECASE)
+_CONTROL = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _TERMINAL_COLOUR = re.compile(rb"\x1b\[[\d;]*+[mK]")
 # UTF-8 that was read as another encoding has one of these. ftfy is slow to load and to run.
 _MAY_BE_GARBLED = re.compile("[ÃÂÅ√¬├]|â[€\x80ˆ]|‚Ä|ï»¿")
@@ -23,7 +22,7 @@ _STATE_IT = "set `encoding` in the sheet's settings file"
 def decode(data: bytes, stated: str | None = None) -> tuple[str, str, tuple[Diagnostic, ...]]:
     """The text with `\\n` line ends, the name of its encoding, and what was doubtful."""
     data = _TERMINAL_COLOUR.sub(b"", data)
-    encoding = stated or _detected(data)
+    encoding = stated or ("utf-8" if _is_utf_8(data) else _detected(data))
     text = data.decode(encoding, "replace").rstrip("\0\x1a").lstrip("\ufeff")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     repaired = _without_mojibake(text)
@@ -33,7 +32,16 @@ def decode(data: bytes, stated: str | None = None) -> tuple[str, str, tuple[Diag
     return attach_accents(repaired), encoding, findings
 
 
+def _is_utf_8(data: bytes) -> bool:
+    """There is nothing to guess of valid UTF-8, and chardet would add half to a sheet's time."""
+    return (
+        not _CONTROL.search(data.rstrip(b"\0")) and data.decode("utf-8", "ignore").encode() == data
+    )
+
+
 def _detected(data: bytes) -> str:
+    import chardet
+
     own = [name.decode().lower() for name in _CHARSET.findall(data[:4096])]
     # Latin-9 has no character from 0x80 to 0x9F, but chardet may choose it for a mixed file.
     legacy = _LEGACY[:-1] if re.search(rb"[\x80-\x9f]", data) else _LEGACY
@@ -42,7 +50,7 @@ def _detected(data: bytes) -> str:
     if not found["encoding"]:
         hint = "Give a text, Markdown, HTML, CSV, XLSX, DOCX, ODT or PDF file."
         raise RuledexError("format-unsupported", "this is a binary file, not a rule sheet", hint)
-    name = "utf-8" if data.isascii() and b"\0" not in data else found["encoding"].lower()
+    name = found["encoding"].lower()
     return _NAMES.get(name, name)
 
 

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ruledex.core import limits
 from ruledex.readers.markup.tags import BLOCKS
-
-if TYPE_CHECKING:
-    import turbohtml
 
 _SELF_CLOSED = re.compile(r"""<(?!br\b|hr\b)([a-z][\w:]*+)((?:\s[^<>]*[\s"'])?\s?)/>""", re.I)
 _TABLE_PART = re.compile(r"<(table|tr|td|th)[\s>]", re.IGNORECASE)
@@ -81,17 +78,21 @@ def forgiven(source: str) -> str:
     return source
 
 
-def parsed_node(node: "turbohtml.Node") -> Node | str:
+def parsed_node(node: Any) -> Node | str:
     """One node of the HTML5 parser's tree."""
-    tag = getattr(node, "tag", None)
-    if tag is None:
-        kind, data = type(node).__name__, getattr(node, "data", "")
-        return data if kind == "Text" else ("comment", {}, None, [data * (kind == "Comment")])
+    kind = type(node).__name__
+    if kind == "Text":
+        return str(node.data)
+    if kind != "Element":
+        return "comment", {}, None, [node.data] if kind == "Comment" else []
+    tag = node.tag
+    if not node.attrs and tag != "pre":
+        return tag, {}, node.source_line, node.children
     attributes = {
         name: " ".join(value) if isinstance(value, list) else value or ""
-        for name, value in getattr(node, "attrs").items()  # noqa: B009
+        for name, value in node.attrs.items()
     }
-    place = node.source_location if attributes or tag == "pre" else None
+    place = node.source_location
     line = place.start_tag.end_line if place else node.source_line
     if tag == "pre" and place and place.end_tag:
         # The parser drops a line break that opens a <pre>.
@@ -129,14 +130,14 @@ def numbered(
             # A list and its item are one level.
             fill(element, children, depth + (tag not in ("li", "p")), literal or tag == "code")
             element.end_line = line
-            _append(parent, element)
+            parent.children.insert(_place(element, parent), element)
 
     whole = Element("", {}, first, last)
     fill(whole, root.children, 0, literal)
     return whole
 
 
-def _append(parent: Element, element: Element) -> None:
+def _place(element: Element, parent: Element) -> int:
     """What follows a table that is never closed goes after it, though a browser shows it before."""
     at = len(parent.children)
     if element.tag == "table":
@@ -144,4 +145,4 @@ def _append(parent: Element, element: Element) -> None:
         end = max(cells, default=element.line)
         while at and parent.children[at - 1].line > end:
             at -= 1
-    parent.children.insert(at, element)
+    return at

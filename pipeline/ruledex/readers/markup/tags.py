@@ -33,50 +33,37 @@ STYLES = {
     NOTE_MARK: MARK,
 }
 
-# What looks like a comment or a tag. Groups: a tag's name, and its attributes.
-_MARKUP = re.compile(
-    r"<!--(?:(?!<!--|-->).)*+-->"
-    r"""|</?([A-Za-z]\w*+)((?:[\s/](?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)>""",
-    re.DOTALL,
-)
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
+# What follows the `<` of a tag with one of some names, and of any known tag or comment.
+_TAG = r"""/?(?:{})(?:[\s/]*+|[\s/][^<>=]*+(?==)(?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)>"""
+_MARKUP = _TAG.format("|".join(sorted(_KNOWN))) + r"|!--(?:(?!<!--|-->).)*+-->"
+_FLAGS = re.IGNORECASE | re.DOTALL
+_ANY_TAG = re.compile(f"<(?:{_MARKUP})", _FLAGS)
+_STRAY_BRACKET = re.compile(f"<(?!{_MARKUP})", _FLAGS)
+_BLOCK_TAG = re.compile("<" + _TAG.format("|".join(sorted(BLOCKS))), _FLAGS)
+_AMPERSAND = re.compile(r"&(?:(#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});)?")
 
 
 def as_html(text: str) -> str:
     """Typed text as HTML. `<script>`, `PV<a et b>2` and `or&notes` stay those characters."""
-    parts: list[str] = []
-    done = 0
-    for found in filter(_is_markup, _MARKUP.finditer(text)):
-        parts += (_escaped(text[done : found.start()]), found[0])
-        done = found.end()
-    return "".join(parts) + _escaped(text[done:])
+    if "&" in text:
+        text = _AMPERSAND.sub(lambda found: escape(_character(found)), text)
+    return _STRAY_BRACKET.sub("&lt;", text)
 
 
 def has_tags(text: str) -> bool:
-    return "<" in text and any(map(_is_markup, _MARKUP.finditer(text)))
+    return bool(_ANY_TAG.search(text))
 
 
 def has_blocks(text: str) -> bool:
     """Whether the text holds tags such as <p>, <li> or <br>, which make it more than a line."""
-    return "<" in text and any(
-        (found[1] or "").lower() in BLOCKS and _is_markup(found) for found in _MARKUP.finditer(text)
-    )
+    return bool(_BLOCK_TAG.search(text))
 
 
 def without_entities(text: str) -> str:
     """Text with as many lines, in which `&eacute;` is `é`. `R&D` stays as typed."""
-    return _ENTITY.sub(_character, text) if "&" in text else text
+    return _AMPERSAND.sub(_character, text)
 
 
-def _is_markup(found: re.Match[str]) -> bool:
-    name, rest = found.groups()
-    return not name or (name.lower() in _KNOWN and ("=" in rest or not rest.strip(" /")))
-
-
-def _escaped(text: str) -> str:
-    return escape(without_entities(text), quote=False) if "<" in text or "&" in text else text
-
-
-def _character(entity: re.Match[str]) -> str:
-    is_unknown = entity[0][1] != "#" and entity[0][1:] not in html5
-    return entity[0] if is_unknown else unescape(entity[0]).replace("\n", " ")
+def _character(found: re.Match[str]) -> str:
+    is_entity = found[1] and (found[1][0] == "#" or found[0][1:] in html5)
+    return unescape(found[0]).replace("\n", " ") if is_entity else found[0]
