@@ -45,7 +45,7 @@ from ruledex.readers.pdf.blocks import Builder
 from ruledex.readers.pdf.contents import take_contents
 from ruledex.readers.pdf.continued import defer_asides
 from ruledex.readers.pdf.damage import damaged_pages
-from ruledex.readers.pdf.furniture import take_furniture
+from ruledex.readers.pdf.furniture import restore_banners, take_furniture
 from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.pages import read_page
 from ruledex.readers.pdf.shapes import Item, Page
@@ -147,6 +147,6 @@ def _read_batch(
 
 
 def _items(pages: list[Page]) -> list[Item]:
-    """The items of all pages. Those that held a table of contents are laid out again."""
-    changed = take_contents(pages)
+    """The items of all pages. Those that a batch alone could not settle are laid out again."""
+    changed = take_contents(pages) | restore_banners(pages)
     return [i for page in pages for i in (lay_out(page) if page.number in changed else page.items)]

@@ -10,7 +10,7 @@ from ruledex.document.tree import Block, Heading, Paragraph, Table
 from ruledex.readers.pdf.headings import Look, body_size, heading_look, levels
 from ruledex.readers.pdf.lines import opens_on_sign, rich, unbroken
 from ruledex.readers.pdf.looks import Looks
-from ruledex.readers.pdf.paragraphs import Leadings, Passage, to_passages
+from ruledex.readers.pdf.paragraphs import Habits, Passage, to_passages
 from ruledex.readers.pdf.shapes import Frame, Grid, Item, Line, Page, lines_in
 from ruledex.readers.pdf.tags import Bookmarks
 from ruledex.text.hyphens import Joiner
@@ -24,8 +24,8 @@ class Builder:
         self._items = items
         lines = list(lines_in(items))
         self._joiner = Joiner(lambda: "\n".join(line.text for line in lines))
-        self._leading = Leadings(lines)
-        self._looks = Looks(pages, self._leading, bookmarks)
+        self._habits = Habits(lines, pages)
+        self._looks = Looks(pages, self._habits, bookmarks)
         self._body_size = body_size(lines)
         self._levels: dict[Look, int] = {}
         self._count = 0
@@ -45,7 +45,7 @@ class Builder:
             found = list(group)
             parts += (item for item in found if isinstance(item, Grid))
             if lines := [item for item in found if isinstance(item, Line)]:
-                parts += to_passages(lines, self._leading)
+                parts += to_passages(lines, self._habits)
         looks = [self._look(parts, at, cell is not None) for at in range(len(parts))]
         if not cell:
             self._levels = levels(look for look in looks if look)

@@ -24,9 +24,13 @@ from ruledex.readers.pdf.shapes import Drawing, Rect
 _THICKEST_RULE = 3.2
 _THINNEST_BAR = 4.6
 _SHORTEST_RULE = 3.0
+_LARGEST_ICON = 30.0
+_BOX_FILLING = 0.93  # with sharp or rounded corners
+_CARD_FILLING = 0.8  # with cut corners or torn edges
 _LEVEL = 0.6
 _ROUNDED_BOX_POINTS = 200
 _MOST_POINTS = 20_000
+_PALE = 128
 _WHITE = 253
 _RECENT_FILLS = 100
 _WHOLE, _REAL = calls.Numbers(c_uint, 4), calls.Numbers(c_float, 2)
@@ -39,9 +43,13 @@ def read_drawing(objects: Objects, turn: int) -> Drawing:
         fill, stroke, _, _ = _WHOLE.values()
         matrix = times(times(matrix_of(path), parents), TURNS[turn])
         for points, curved in _outlines(path, matrix):
-            if len(points) > 3 and _is_dot(rect := _extent(points), curved):
-                drawing.dots.append(rect)
-                continue
+            if len(points) > 2:
+                rect = _extent(points)
+                if _is_dot(rect, curved) and len(points) > 3:
+                    drawing.dots.append(rect)
+                    continue
+                if min(rect.width, rect.height) > _THICKEST_RULE and (stroke or fill):
+                    _add_shape(points, rect, drawing, _tint(path) if fill else None)
             if stroke and (len(points) > 3 or not _is_bar(path, matrix)):
                 _add_strokes(points, curved, drawing)
             if fill:
@@ -97,16 +105,27 @@ def _is_dot(rect: Rect, curved: bool) -> bool:
     ) < 1
 
 
-def _is_box(points: list[Point], rect: Rect) -> bool:
-    """Whether the outline, sharp or rounded, covers nearly all of its extent."""
+def _filling(points: list[Point], rect: Rect) -> float:
+    """The share of its extent that an outline covers."""
     area = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*points, points[0]])) / 2
-    return abs(area) > 0.93 * rect.width * rect.height
+    return abs(area) / (rect.width * rect.height or 1)
+
+
+def _add_shape(points: list[Point], rect: Rect, drawing: Drawing, tint: int | None) -> None:
+    if max(rect.width, rect.height) < _LARGEST_ICON:
+        # A plain rectangle is a cell or a tick box, unless it is a square of a strong colour.
+        is_strong = tint is not None and min(tint.to_bytes(3)) < _PALE
+        is_square = abs(rect.width - rect.height) < _LEVEL
+        if _filling(points, rect) < _BOX_FILLING or (is_strong and is_square):
+            drawing.icons.append(rect)
+    elif min(rect.width, rect.height) > _LARGEST_ICON and _filling(points, rect) > _CARD_FILLING:
+        drawing.outlines.append(rect)
 
 
 def _add_strokes(points: list[Point], curved: bool, drawing: Drawing) -> None:
     if curved:
         x0, top, x1, bottom = rect = _extent(points)
-        if not _is_box(points, rect):
+        if _filling(points, rect) < _BOX_FILLING:
             return
         points = [(x0, top), (x1, top), (x1, bottom), (x0, bottom), (x0, top)]
     for ends in pairwise(points):
@@ -119,7 +138,7 @@ def _add_fill(points: list[Point], curved: bool, path: int, drawing: Drawing) ->
         if curved and max(rect.width, rect.height) < 4 * _THICKEST_RULE:
             return
         _add_rule(rect, _THICKEST_RULE, drawing)
-    elif _is_box(points, rect) and (tint := _tint(path)) is not None:
+    elif _filling(points, rect) > _BOX_FILLING and (tint := _tint(path)) is not None:
         # Word shades a cell, then each of its lines again: those edges cannot be seen.
         recent = drawing.fills[:-_RECENT_FILLS:-1]
         if next((drawing.tints[fill] for fill in recent if fill.covers(rect, 1)), None) != tint:

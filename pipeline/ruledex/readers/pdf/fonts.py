@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ruledex.document.rich import BOLD, ITALIC
-from ruledex.text.symbols import as_drawn
+from ruledex.text.symbols import PICTURE, as_drawn
 
 UNKNOWN = "\ufffd"
 
@@ -23,6 +23,8 @@ _SMALL_CAPITALS = re.compile(r"(?i:small ?caps)|[a-z-]SC(?![a-zA-Z])|^CMCSC|^SFC
 _PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
 _ANONYMOUS = re.compile(r"CIDFont|(?:F|T|C|R|TTE?|Font|MSTT)_?\d")
 _PICTURES = re.compile(r"(?i)wingding|webding|dingbat|^symbol(?:mt|ps|(?![a-z]))")
+_ICONS = re.compile(r"(?i:(?<![a-z])icon|glyph|.symbol)|Icon|Dice")
+_UNICODE_SYMBOLS = re.compile(r"(?i)noto|segoe|apple|open|star ?sym|math")
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
 _BOLD_WEIGHT = 600
@@ -35,7 +37,11 @@ _CONTROLS = {
     **dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
     **dict(zip(range(0xFB00, 0xFB07), ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
     0xAD: "-",
+    **dict.fromkeys((0x2500, 0x2501), "—"),
+    0x336: "—",  # a stroke with no letter to go through, typed as a dash
 }
+# Printer drivers give Calibri's ligatures the numbers of their glyphs.
+_CALIBRI = {0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti", 0x19E: "tf", 0x14C: "ft", 0x138: "ffi"}
 # Adobe's private codes for old-style figures and small capitals, less 0xF700.
 _ADOBE_VARIANTS = {*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0x100)}
 # Inter swaps these for variants with private codes: signs beside figures or capitals, list numbers.
@@ -102,6 +108,20 @@ def is_pictorial(name: str) -> bool:
     return bool(_PICTURES.search(name))
 
 
+def may_be_icons(name: str) -> bool:
+    """Whether a font's name suggests a game's own icons, drawn in the place of letters."""
+    return bool(_ICONS.search(name)) and not _UNICODE_SYMBOLS.search(name)
+
+
+def as_icons(text: str) -> str:
+    """A picture's mark before each character that an icon font has borrowed, figures aside."""
+    plain = (chr(ord(c) - _PRIVATE) if 0x20 < ord(c) - _PRIVATE < 0x7F else c for c in text)
+    return "".join(
+        PICTURE + char if char not in "•0123456789" and char.encode("mac-roman", "ignore") else char
+        for char in plain
+    )
+
+
 @lru_cache(maxsize=4096)
 def character(code: int, font: str) -> str:
     """The text of a character code: a space for any blank, UNKNOWN where the file does not say."""
@@ -113,8 +133,10 @@ def character(code: int, font: str) -> str:
         return chr(code) if is_unicode else as_drawn(chr(low), re.sub("[_-]", "", known[0]))
     if 0x20 < low <= 0xFF and is_pictorial(font):
         return chr(_PRIVATE + low)
-    if low != code and (low < 0x40 or (low < 0x7F and "symbol" not in font.lower())):
+    if low != code and low < 0x40:
         return chr(low)
+    if code in _CALIBRI and font.startswith(("Calibri", "Carlito")):
+        return _CALIBRI[code]
     if code in _INTER and font.startswith("Inter"):
         return _INTER[code]
     if code - 0xF700 in _ADOBE_VARIANTS:

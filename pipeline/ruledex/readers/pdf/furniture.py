@@ -5,20 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ruledex.core.language import in_any_language
-from ruledex.core.words import words
+from ruledex.core.words import flat
 from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
-from ruledex.readers.pdf.shapes import Page, Piece, around, joined_text, usual_size
+from ruledex.readers.pdf.shapes import Page, Piece, Rect, around, joined_text, usual_size
+from ruledex.text.furniture import is_imprint, page_number, without_numbers
 
 _MARGIN = 0.16  # of the page's height
+_SIDE = 0.1  # of its width
+_FEWEST_SIDES = 3  # pages
+_HEADING_SIZE = 1.15  # of the text's
 _MARGIN_LINES = 3
 _MOST_PARTS = 3  # left, middle and right
-_NUMBER = re.compile(r"\d+")
-_FOLIO = re.compile(
-    r"[-–—~•|\[( ]*(?:([^\W\d_]+)\.? ?)?(\d{1,4})(?: ?(?:/|\w{2,3}) ?\d+)?[-–—~•|\]) ]*"
-)
 _ROMAN_FOLIO = re.compile(r"x{0,2}(?:i[xv]|v?i{1,3}|[vx])")
-_IMPRINT = re.compile(r"©|https?://|file:/|www\.|\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\b1 ?/ ?1$")
 _EDGE = 0.075  # of the page's height: outside the usual margins
 
 
@@ -42,9 +40,52 @@ def take_furniture(pages: list[Page]) -> None:
     size = usual_size(word for page in pages for part in page.pieces for word in part.words)
     strips = [strip for page in pages for strip in _strips(page, baselines(page.pieces))]
     for strip in list(_running(strips, len(pages), size)):
-        strip.page.take("page-number" if _is_folio(strip.text) else strip.kind, strip.pieces)
+        _take(strip.page, strip.kind, strip.pieces)
+        if strip.kind == "page-header":
+            large = (part for part in strip.pieces if part.size > _HEADING_SIZE * size)
+            strip.page.banner += (part for part in large if page_number(part.text) is None)
+    _take_from_sides(pages)
     for page in pages:
         _take_artifacts(page)
+
+
+def restore_banners(pages: list[Page]) -> set[int]:
+    """Put a large running header back where it changes: it is the title of the pages from there.
+
+    Gives the pages that got one.
+    """
+    texts = [joined_text(page.banner) for page in pages]
+    changed = set()
+    for at, (page, text) in enumerate(zip(pages, texts, strict=True)):
+        # Left and right pages may have a header each, and a title may be printed just before.
+        nearby = (part.text for near in pages[max(at - 1, 0) : at + 1] for part in near.pieces)
+        if text and text not in texts[max(at - 2, 0) : at] and flat(text) not in map(flat, nearby):
+            page.pieces = sorted(page.pieces + page.banner, key=lambda part: part.order)
+            page.taken = [taken for taken in page.taken if taken.text != text]
+            changed.add(page.number)
+    return changed
+
+
+def _take(page: Page, kind: str, pieces: list[Piece]) -> None:
+    page.take(kind if page_number(joined_text(pieces)) is None else "page-number", pieces)
+
+
+def _take_from_sides(pages: list[Page]) -> None:
+    """Thumb tabs, credits and page numbers that recur beside the text, clear of all of it."""
+    found: dict[tuple[str | int, int], list[tuple[Page, Piece]]] = defaultdict(list)
+    for page in pages:
+        margin = _SIDE * page.rect.width
+        inner = Rect(page.rect.x0 + margin, page.rect.top, page.rect.x1 - margin, page.rect.bottom)
+        for part in page.pieces:
+            if part.rect.x1 < inner.x0 or part.rect.x0 > inner.x1:
+                if (number := page_number(part.text)) is not None:
+                    found[number - page.number, round(part.base)].append((page, part))
+                elif part.words[0].sideways:
+                    found[without_numbers(part.text), round(part.size)].append((page, part))
+    for places in found.values():
+        if len({page.number for page, _ in places}) >= _FEWEST_SIDES:
+            for page, part in places:
+                _take(page, "page-margin", [part])
 
 
 def _take_artifacts(page: Page) -> None:
@@ -59,9 +100,9 @@ def _take_artifacts(page: Page) -> None:
         if _is_ruled(row, page) or len(row) > _MOST_PARTS:
             continue
         if y < min(content.top, page.rect.top + margin):
-            page.take("page-header", row)
+            _take(page, "page-header", row)
         elif y > max(content.bottom, page.rect.bottom - margin):
-            page.take("page-number" if _is_folio(joined_text(row)) else "page-footer", row)
+            _take(page, "page-footer", row)
 
 
 def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
@@ -133,25 +174,21 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
 def _key(part: Piece, body_size: float) -> str:
     """Numbers change from page to page; but `Level 2` may be a heading, `Cost: 2` a value."""
     text = part.text
-    numbered = not any(map(str.isalpha, text)) and not _is_folio(text)
+    numbered = not any(map(str.isalpha, text)) and page_number(text) is None
     valued = LABEL.match(text) and len(part.words) < 6
-    if numbered or valued or (part.size > 1.15 * body_size and not text.isdigit()):
+    if numbered or valued or (part.size > _HEADING_SIZE * body_size and not text.isdigit()):
         return text
-    return _NUMBER.sub("#", text)
+    return without_numbers(text)
 
 
 def _is_discreet(strip: _Strip, body_size: float) -> bool:
-    return strip.apart and strip.pieces[0].size < 1.15 * body_size
+    return strip.apart and strip.pieces[0].size < _HEADING_SIZE * body_size
 
 
 def _is_imprint(strip: _Strip, body_size: float) -> bool:
     """With no other page to compare: small type in the margin, with an address, date or number."""
     outside = abs(strip.place) < _EDGE * strip.page.rect.height
-    if not (outside and strip.apart) or strip.pieces[0].size > body_size:
-        return False
-    *_, label, number = "", "", *words(strip.text)
-    paged = label in in_any_language("layout", "page") and number == "1"
-    return paged or bool(_IMPRINT.search(strip.text))
+    return outside and strip.apart and strip.pieces[0].size <= body_size and is_imprint(strip.text)
 
 
 def _is_table_row(strip: _Strip) -> bool:
@@ -160,16 +197,11 @@ def _is_table_row(strip: _Strip) -> bool:
     return (
         strip.heads_table
         or cells > _MOST_PARTS
-        or (cells > 1 and bold and not _NUMBER.search(strip.text))
+        or (cells > 1 and bold and not any(map(str.isdigit, strip.text)))
     )
 
 
 def _folio_offset(strip: _Strip) -> int | None:
     """How far a printed number is from its page's, which is the same all through a book."""
-    number = _NUMBER.search(strip.text)
-    return int(number[0]) - strip.page.number if number and _is_folio(strip.text) else None
-
-
-def _is_folio(text: str) -> bool:
-    found = _FOLIO.fullmatch(text)
-    return bool(found and (not found[1] or found[1].lower() in in_any_language("layout", "page")))
+    number = page_number(strip.text)
+    return None if number is None else number - strip.page.number

@@ -7,14 +7,16 @@ import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from ctypes import c_float
+from functools import partial
 from itertools import count, groupby, pairwise, repeat
 from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
-from ruledex.document.rich import ITALIC
+from ruledex.document.rich import BOLD, ITALIC
 from ruledex.readers.pdf import calls, fonts
+from ruledex.readers.pdf.encodings import recoded
 from ruledex.readers.pdf.objects import Objects, overprinted
 from ruledex.readers.pdf.pens import SLANTED, Pen, Pens
 from ruledex.readers.pdf.shapes import CLEAR, WHITE, Word
@@ -28,6 +30,8 @@ _BLANKS = " \t\n\xa0"
 _LITERAL = frozenset(map(chr, [*range(0x21, 0x7F), *range(0xC0, 0x180)])) - {"-"}
 _ODD = re.compile(f"[^{re.escape(''.join(sorted(_LITERAL)))}{_BLANKS}]")
 _HYPHENS = ("-", "\u2010", "\u2011")
+_SLANTED_STEP = 1.7  # the most from one letter to the next, over a space
+_MOST_ICONS = 3  # different ones in a row
 _TOUCHING = 0.5  # points
 _KERNING = 3.0
 _WORD_GAP = 0.15  # of the type size, like every gap
@@ -50,7 +54,12 @@ def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
     turns: dict[int, list[_Glyph]] = defaultdict(list)
     for turn, glyphs in groupby(_glyphs(text_page, objects), lambda glyph: glyph.pen.turn):
         turns[turn] += glyphs
-    return {turn: _words(_ligatured(_accented(_sized(glyphs)))) for turn, glyphs in turns.items()}
+    return {
+        turn: _labels(glyphs)
+        if turn == SLANTED
+        else _with_icons(_words(_ligatured(_accented(_sized(_single(glyphs))))))
+        for turn, glyphs in turns.items()
+    }
 
 
 def _characters(page: int, length: int) -> str:
@@ -65,6 +74,7 @@ def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
     """Most of a book's reading time is spent here, so PDFium is asked in bulk and little twice."""
     page = calls.address(text_page)
     text = _characters(page, max(pdfium.FPDFText_CountChars(text_page), 0))
+    text = recoded(text, partial(_font_at, page))
     # A carriage return is PDFium's own, or one of several blanks that one glyph stands for.
     text = text.replace("\r", "\n")
     indexes = [index for index, char in enumerate(text) if char not in _BLANKS]
@@ -95,11 +105,19 @@ def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
         for at in range(first, end):
             char = _character(text, indexes[at], pen.font)
             x0, x1 = _along(boxes[4 * at : 4 * at + 4], pen.turn)
+            if pen.skew:  # the box of faked italic leans with it, over the spaces on both sides
+                x0 -= pen.skew * (pen.base + boxes[4 * at + 3])
+                x1 -= pen.skew * (pen.base + boxes[4 * at + 1])
             if char == " ":
                 space = " "
             elif char and math.isfinite(x0 + x1 + pen.base + pen.size):
-                yield _Glyph(char, x0, x1, pen, space, len(char) > 1)
+                yield _Glyph(char, x0, x1, pen, space, char.startswith("f") and len(char) > 1)
                 space = ""
+
+
+def _font_at(page: int, index: int) -> int | None:
+    owner = calls.owner_at(page, index)
+    return calls.font_of(owner) if owner and not calls.is_generated(page, index) else None
 
 
 def _starts(text: str, indexes: list[int], owners: list[int], boxes: list[float]) -> Sequence[int]:
@@ -139,6 +157,22 @@ def _character(text: str, index: int, font: str) -> str:
 def _along(box: list[float], turn: int) -> tuple[float, float]:
     left, top, right, bottom = box
     return ((left, right), (bottom, top), (-right, -left), (-top, -bottom), (left, right))[turn]
+
+
+def _single(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Drop each glyph that is stacked on its like.
+
+    Word for Mac maps its hyphen to four characters. A browser fakes bold with a second font.
+    """
+    kept = glyphs[:1]
+    for before, glyph in pairwise(glyphs):
+        if abs(glyph.x0 - before.x0) > _TOUCHING or glyph.pen.base != before.pen.base:
+            kept.append(glyph)
+        elif glyph.text == before.text and glyph.pen.font != before.pen.font:
+            kept[-1] = kept[-1]._replace(pen=kept[-1].pen._replace(style=before.pen.style | BOLD))
+        elif glyph.text not in _HYPHENS or before.text not in _HYPHENS:
+            kept.append(glyph)
+    return kept
 
 
 def _sized(glyphs: list[_Glyph]) -> list[_Glyph]:
@@ -192,7 +226,7 @@ def _ligatured(glyphs: list[_Glyph]) -> list[_Glyph]:
         for at, (a, b) in enumerate(pairwise(glyphs))
         if a.text[-1] in "fil" and b.space == " " and abs(b.x0 - a.x1) < 0.05 * a.pen.size
         if (glyphs[at - 1].text + a.text).endswith(("ff", "fi", "fl"))
-        if b.text[0].islower() or b.text[0] == "-"
+        if (b.text[0].islower() or b.text[0] == "-")
     ]
     dotted = {
         (glyphs[at].text, glyphs[at].pen.font)
@@ -215,9 +249,7 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
     start = 0.0
     wraps: dict[bool, list[Word]] = defaultdict(list)
     for text, x0, x1, pen, space, _ in glyphs:
-        _, base, size, style, font, colour, mcid, artifact, _ = pen
-        if x0 == start and text in _HYPHENS and word.text.endswith(_HYPHENS):
-            continue  # Word for Mac maps its hyphen to four characters at once
+        _, base, size, style, font, colour, mcid, artifact, _, _ = pen
         gap = x0 - word.x1
         beside = x0 > start - 0.3 * size and abs(base - word.base) < 0.6 * max(size, word.size)
         start = x0
@@ -226,7 +258,7 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
             space = None
         elif space is None and gap < 0.06 * size:
             italic = (style | word.style) & ITALIC
-            space = "" if not italic or _fits(word.text[-1] + text[0], gap / size, font) else None
+            space = "" if not italic or _fits(word.text[-1] + text[0], gap / size) else None
         same = size == word.size and style == word.style and abs(base - word.base) < 0.2 * size
         if (
             space == ""
@@ -246,14 +278,41 @@ def _words(glyphs: list[_Glyph]) -> list[Word]:
     return words
 
 
+def _with_icons(words: list[Word]) -> list[Word]:
+    """Mark the letters of a font that is named as one of icons, and spells no word."""
+    for font in filter(fonts.may_be_icons, {word.font for word in words}):
+        signs = [word for word in words if word.font == font]
+        if not any(word.text.isalpha() and len(set(word.text)) > _MOST_ICONS for word in signs):
+            for word in signs:
+                word.text = fonts.as_icons(word.text)
+    return words
+
+
+def _labels(glyphs: list[_Glyph]) -> list[Word]:
+    """Each stretch of slanted text as one narrow word, at its lower end."""
+    stretches: list[list[_Glyph]] = []
+    for glyph in glyphs:
+        last = stretches[-1][-1] if stretches else None
+        step = math.dist((last.x0, last.pen.base), (glyph.x0, glyph.pen.base)) if last else math.inf
+        if step > _SLANTED_STEP * glyph.pen.size:
+            stretches.append([])
+        stretches[-1].append(glyph)
+    labels = []
+    for stretch in stretches:
+        text = "".join(g.text if g.space == "" else f" {g.text}" for g in stretch).lstrip()
+        _, x0, x1, pen, _, _ = max(stretch, key=lambda glyph: glyph.pen.base)
+        labels.append(Word(text, (x0 + x1) / 2, x1, *pen[1:5], None, *pen[5:8]))
+    return labels
+
+
 def _shows_apart(*colours: int) -> bool:
     """A coloured initial belongs to its word; a sign that may be hidden does not."""
     return CLEAR in colours or WHITE in colours
 
 
-def _fits(pair: str, gap: float, font: str) -> bool:
-    """Whether two italic letters touch. The box of an `f`, or of faked italic, covers a space."""
-    return abs(gap) < 0.015 and "f" not in pair and bool(fonts.emphasis(font, 0, 0) & ITALIC)
+def _fits(pair: str, gap: float) -> bool:
+    """Whether two italic letters touch. The box of an `f` covers a space."""
+    return abs(gap) < 0.015 and "f" not in pair
 
 
 def main_turn(words: dict[int, list[Word]]) -> int:

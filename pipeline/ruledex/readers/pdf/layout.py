@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from ruledex.readers.pdf import boxes
 from ruledex.readers.pdf.columns import Column, split_columns
 from ruledex.readers.pdf.lines import baselines, ends_sentence, to_lines
 from ruledex.readers.pdf.shapes import (
@@ -15,16 +16,14 @@ from ruledex.readers.pdf.shapes import (
     Piece,
     Rect,
     around,
-    lines_in,
 )
 from ruledex.readers.pdf.tables.aligned import find_tables
 from ruledex.readers.pdf.tables.borders import borders
-from ruledex.readers.pdf.tables.lattice import SNAP, lattices
+from ruledex.readers.pdf.tables.lattice import lattices
 from ruledex.readers.pdf.tables.ruled import boxed, enclose
 from ruledex.readers.pdf.tables.tagged import with_tagged_tables
 
 _TICK_BOX = 16.0
-_MOST_PANELS = 60
 _PADDING = 6.0  # the most that a border usually leaves before its text
 
 
@@ -42,45 +41,21 @@ def lay_out(page: Page) -> list[Item]:
         if around(cells).height > _TICK_BOX or around(cells).width > 3 * _TICK_BOX:
             atoms = enclose(cells, atoms, page, arrange)
     atoms = with_tagged_tables(atoms, page)
-    for panel in _panels(page):
+    for panel in boxes.panels(page):
         inside = [atom for atom in atoms if panel.holds(atom.rect)]
-        if _is_one_text(inside, panel):
+        if boxes.is_one_text(inside, panel):
             atoms = [atom for atom in atoms if not panel.holds(atom.rect)]
             atoms += boxed(panel, inside, page, arrange)
+    notes = [(around(atom.rect for atom in note), note) for note in boxes.margin_notes(atoms)]
+    for rect, inside in boxes.cards(atoms, page) or notes:
+        taken = set(map(id, inside))
+        rest = [atom for atom in atoms if id(atom) not in taken]
+        if len(rest) + len(inside) == len(atoms):  # or a neighbour has taken some of its text
+            atoms = [*rest, Box(arrange(inside, rect), rect, min(atom.order for atom in inside))]
+    atoms = boxes.in_rows(atoms)
     text = around(atom.rect for atom in atoms)
     margin = min(text.x0 - page.rect.x0, page.rect.width / 7)
     return _read(split_columns(atoms, max(text.x1, page.rect.x1 - margin)), page, False)
-
-
-def _panels(page: Page) -> list[Rect]:
-    """Shaded areas that hold several lines and are not cells among other cells."""
-    fills = page.drawing.fills
-    tall = sorted({fill for fill in fills if fill.height > 30 < fill.width}, key=lambda f: f.height)
-    return [
-        fill
-        for fill in tall[-_MOST_PANELS:]
-        if not any(
-            fill.touches(other, SNAP) and not fill.holds(other) and not other.holds(fill)
-            for other in fills
-            if other.bottom > fill.top + SNAP and other.top < fill.bottom - SNAP
-        )
-    ]
-
-
-def _is_one_text(atoms: list[Atom], panel: Rect) -> bool:
-    """Whether a shaded area holds a text of its own, rather than one row or column of a table."""
-    if any(a.rect.x0 < panel.x0 - SNAP or a.rect.x1 > panel.x1 + SNAP for a in atoms):
-        return False
-    pieces = sorted((a for a in atoms if isinstance(a, Piece)), key=lambda part: part.order)
-    if len(baselines(pieces)) < 2 or pieces[-1].order - pieces[0].order >= 2 * len(pieces):
-        return False
-    rects = sorted(part.rect for part in pieces)
-    reach = rects[0].x1
-    for rect in rects:
-        if rect.x0 > reach:
-            return False
-        reach = max(reach, rect.x1)
-    return True
 
 
 def _read(columns: list[Column], page: Page, closed: bool) -> list[Item]:
@@ -103,11 +78,7 @@ def _read(columns: list[Column], page: Page, closed: bool) -> list[Item]:
 def _unpacked(atom: Atom) -> list[Item]:
     if not isinstance(atom, Box):
         return [atom] if isinstance(atom, Grid) else []
-    # A card may have a panel of its own; a frame around several cards is not one more.
-    lines = list(lines_in(atom.items))
-    is_frame = len({line.box for line in lines if line.box}) > 1
-    for line in lines:
-        line.box = line.box if is_frame and line.box else atom.rect
+    boxes.mark_box(atom)
     return atom.items
 
 

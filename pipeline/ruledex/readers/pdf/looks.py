@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ruledex.core import diagnostics
 from ruledex.document.looks import Look
-from ruledex.readers.pdf.paragraphs import Leadings
+from ruledex.readers.pdf.paragraphs import Habits
 from ruledex.readers.pdf.shapes import (
     ASCENT,
     DESCENT,
@@ -26,10 +26,10 @@ _LONGEST_TITLE = 3  # lines
 class Looks:
     """The looks and places of one document's paragraphs."""
 
-    def __init__(self, pages: Iterable[Page], leadings: Leadings, bookmarks: Bookmarks) -> None:
+    def __init__(self, pages: Iterable[Page], habits: Habits, bookmarks: Bookmarks) -> None:
         self._bookmarks = bookmarks
         self._pages = {page.number: page for page in pages}
-        self._leadings = leadings
+        self._habits = habits
         self._boxes: dict[tuple[int, Rect], int] = {}
 
     def look(self, lines: Sequence[Line], above: Item | None) -> Look:
@@ -85,7 +85,7 @@ class Looks:
         if not above or page_of(above) != line.frame.page or above.rect.x1 < line.frame.left:
             return 0
         size = min(above.size, line.size) if isinstance(above, Line) else line.size
-        leading = self._leadings.usual(size)
+        leading = self._habits.leading(size)
         blank = line.rect.top - above.rect.bottom - (leading - (ASCENT + DESCENT) * size)
         return max(round(blank / leading, 1), 0)
 

@@ -13,16 +13,19 @@ from ruledex.readers.pdf import glyphs, objects
 from ruledex.readers.pdf.drawing import read_drawing
 from ruledex.readers.pdf.files import damaged
 from ruledex.readers.pdf.hidden import split_hidden
+from ruledex.readers.pdf.icons import with_icons
 from ruledex.readers.pdf.marks import mark_underlined, with_drawn_bullets
 from ruledex.readers.pdf.pens import SLANTED
 from ruledex.readers.pdf.pieces import gather
 from ruledex.readers.pdf.shapes import Drawing, Page, Piece, Rect, Taken, Word, piece, text_of
 from ruledex.readers.pdf.tags import read_tags
 
+_HEADER_DROP = 3  # type sizes, from a slanted header to the first row
+
 
 def to_page(number: int, rect: Rect, words: list[Word], drawing: Drawing) -> Page:
     """A page from its upright words, in the order in which they are drawn or read."""
-    pieces = with_drawn_bullets(gather(words), drawing.dots)
+    pieces = with_drawn_bullets(gather(with_icons(words, drawing)), drawing.dots)
     mark_underlined(pieces, drawing.across)
     page = Page(number, rect, [part for part in pieces if rect.touches(part.rect, 0)], drawing)
     page.taken += (Taken("overprint", p.text) for p in pieces if not rect.touches(p.rect, 0))
@@ -47,9 +50,10 @@ def _read_page(source: Any, number: int) -> Page:
     drawing = read_drawing(found, turn)
     from_shown = (turn - source.get_rotation() // 90) % 4
     shown, hidden = split_hidden(words.pop(turn, []), drawing, source, rect, from_shown)
+    slanted = _place_headers(words.pop(SLANTED, []), shown)
     page = to_page(number, rect, shown, drawing)
     page.turn, page.tags = from_shown, read_tags(source.raw)
-    aside = ("overprint", words.pop(SLANTED, [])), ("hidden", hidden)
+    aside = ("overprint", slanted), ("hidden", hidden)
     page.taken += (Taken(kind, text_of(unread)) for kind, unread in aside if unread)
     for other, sideways in words.items():
         for part in gather(sideways):
@@ -61,10 +65,34 @@ def _read_page(source: Any, number: int) -> Page:
     return page
 
 
+def _place_headers(labels: list[Word], words: list[Word]) -> list[Word]:
+    """Add to the words the slanted labels that stand in a row over them. Gives the other labels."""
+    others = []
+    while labels:
+        first = labels[0]
+        row = [label for label in labels if abs(label.base - first.base) <= first.size]
+        labels = [label for label in labels if abs(label.base - first.base) > first.size]
+        base = max(label.base for label in row)
+        under = [
+            at for at, word in enumerate(words) if 0 < word.base - base < _HEADER_DROP * first.size
+        ]
+        if len(row) < 2 or not under or first.size > 2 * words[under[0]].size:
+            others += row
+            continue
+        # The header's upright cells, such as the first, give the row its line.
+        level = [w.base for w in words if abs(w.base - base) < 0.7 * first.size]
+        place = next((at for at in under if words[at].base not in level), under[0])
+        for label in row:
+            label.base = max(level, default=base)
+        words[place:place] = sorted(row, key=lambda label: label.x0)
+    return others
+
+
 def _upright(part: Piece, quarters: int, order: int) -> Piece:
     """Text that runs up or down the page, such as a narrow column's label, as one word."""
     cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[quarters]
     rect = objects.turned(part.rect, (cos, -sin, sin, cos, 0, 0))
     base = rect.bottom if quarters == 1 else rect.top + part.size
     word = replace(part.words[0], text=part.text, x0=rect.x0, x1=rect.x1, base=base, space=None)
+    word.sideways = True
     return piece([word], order)

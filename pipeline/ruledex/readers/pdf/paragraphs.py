@@ -22,9 +22,11 @@ from ruledex.readers.pdf.lines import (
     opens_on_sign,
     runs_on,
 )
-from ruledex.readers.pdf.shapes import Line, Piece, joined_text
+from ruledex.readers.pdf.shapes import Line, Page, Piece, joined_text
 
 _LONGEST_TITLE = 3  # lines
+_LONGEST_FORMULA = 3  # words
+_FEWEST_REPEATS = 4
 _NEARBY = 3  # lines on either side that show how wide the text runs
 _USUAL_LEADING = 1.3
 _WIDEST_LEADING = 2.4
@@ -37,10 +39,12 @@ class Passage(NamedTuple):
     tight: bool
 
 
-class Leadings:
-    """For each type size, the usual distance between two lines of one sentence."""
+class Habits:
+    """What the whole document shows of its paragraphs."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], pages: Iterable[Page]) -> None:
+        self._tags = {page.number: page.tags for page in pages if page.tags}
+        self._repeats = Counter(line.text for line in lines if len(line.words) <= _LONGEST_FORMULA)
         found: dict[float, Counter[float]] = defaultdict(Counter)
         for above, below in pairwise(lines):
             pitch = below.base - above.base
@@ -49,18 +53,29 @@ class Leadings:
                 found[below.size][round(pitch * 2) / 2] += 1
         self._usual = {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
 
-    def usual(self, size: float) -> float:
+    def leading(self, size: float) -> float:
+        """The usual distance between two lines of one sentence."""
         return self._usual.get(size) or _USUAL_LEADING * size
 
+    def parts(self, above: Line, below: Line) -> bool:
+        """Whether tags part two lines, or the second is a formula that often fills a line alone."""
+        if above.frame.page == below.frame.page and (tags := self._tags.get(above.frame.page)):
+            upper, lower = tags.get(above.words[-1].mcid), tags.get(below.words[0].mcid)
+            if upper and lower and upper.number != lower.number:
+                return not runs_on(above.text, below.text)
+        is_formula = self._repeats[below.text] >= _FEWEST_REPEATS and not ends_sentence(below.text)
+        return is_formula and ends_sentence(above.text) and above.text[-1] != ":"
 
-def to_passages(lines: Sequence[Line], leading: Leadings) -> Iterator[Passage]:
+
+def to_passages(lines: Sequence[Line], habits: Habits) -> Iterator[Passage]:
     lines = [part for whole in lines for part in _by_label(whole)]
     current, tight = [lines[0]], False
     for at in range(1, len(lines)):
         above, below = lines[at - 1], lines[at]
-        close = _is_close(lines, at, leading)
+        close = _is_close(lines, at, habits)
         moved = above.frame != below.frame and _flows_into(above, below)
-        if (close or moved) and below.base != above.base and _continues(lines, at, current, moved):
+        may_go_on = (close or moved) and below.base != above.base and not habits.parts(above, below)
+        if may_go_on and _continues(lines, at, current, moved):
             current.append(below)
         else:
             yield Passage(current, tight)
@@ -106,12 +121,12 @@ def _wraps(above: Line, below: Line) -> bool:
     return len(above.words) > 2 and below.words[0].text[0].islower() and not ends_sentence(last)
 
 
-def _is_close(lines: Sequence[Line], at: int, leading: Leadings) -> bool:
+def _is_close(lines: Sequence[Line], at: int, habits: Habits) -> bool:
     above, below = lines[at - 1], lines[at]
     size, pitch = max(above.size, below.size), below.base - above.base
     if above.frame != below.frame or pitch > _WIDEST_LEADING * size:
         return False
-    usual = leading.usual(size)
+    usual = habits.leading(size)
     for a, b in pairwise(lines[max(at - 2, 0) : at + 2]):
         if a.frame == b.frame and a.size == size and _wraps(a, b) and _is_full(a, b, a.frame.right):
             usual = b.base - a.base
@@ -123,7 +138,11 @@ def _is_close(lines: Sequence[Line], at: int, leading: Leadings) -> bool:
 def _flows_into(above: Line, below: Line) -> bool:
     """Whether text may run on from one column into another."""
     if above.frame.closed or below.frame.closed:
-        return above.frame.page != below.frame.page and runs_on(above.text, below.text)
+        if above.frame.page != below.frame.page:
+            return runs_on(above.text, below.text)
+        # Columns may each have a background of their own.
+        is_next = above.box and below.box and below.box.x0 > above.box.x
+        return bool(is_next) and _wraps(above, below) and len(below.words) > 2
     return not ends_sentence(above.text) or below.text[0].islower()
 
 
@@ -179,13 +198,18 @@ def _faces(one: Line) -> list[tuple[str, int, int]]:
 
 
 def _is_wrapped_title(lines: Sequence[Line], at: int) -> bool:
-    """Whether two lines in one large type open a text: a title may have a narrower frame."""
+    """Whether two lines in a type of their own open a text: a title may have a narrower frame."""
     above, below = lines[at - 1], lines[at]
-    if at + 1 == len(lines) or below.size < 1.12 * lines[at + 1].size or ":" in below.text:
+    if at + 1 == len(lines) or ":" in below.text or ends_sentence(above.text):
         return False
-    alike = len({(w.font, w.size, w.colour) for w in above.words + below.words}) == 1
+    words = [word for word in above.words + below.words if not word.text.isdigit()]
+    if len({(w.font, w.size, w.colour) for w in words}) != 1 or above.frame != below.frame:
+        return False
+    after = lines[at + 1]
+    if _faces(below)[:1] != _faces(after)[:1] and runs_on(above.text.lower(), "A"):
+        return True  # `ASSAUT DE / LA FORCE`
     wide = above.rect.width + below.rect.width > 0.9 * (above.frame.right - above.frame.left)
-    return alike and wide and above.frame == below.frame and not ends_sentence(above.text)
+    return wide and below.size >= 1.12 * after.size
 
 
 def _reach(lines: Sequence[Line], at: int) -> float:

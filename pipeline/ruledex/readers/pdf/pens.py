@@ -15,11 +15,12 @@ SLANTED = 4  # beside the four quarter turns
 
 _DARKEST = 64  # of 255: printers' black is seldom 0
 _ARTIFACT = "Artifact\0".encode("utf-16-le")
+_FAKED_SLANT = 0.12
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 
 
 class Pen(NamedTuple):
-    """`literal` says that the font is a named one whose letters are letters."""
+    """`literal` says that the font is a named, upright one whose letters are letters."""
 
     turn: int = 0
     base: float = 0
@@ -30,6 +31,7 @@ class Pen(NamedTuple):
     mcid: int = -1
     artifact: bool = False
     literal: bool = False
+    skew: float = 0
 
 
 class Pens:
@@ -57,14 +59,14 @@ class Pens:
                 self._fonts[key[0]] = self._describe(index, key[0])
             font, style = self._fonts[key[0]]
             self._known[key] = _pen(font, style | (BOLD if bold else 0), *key[2:])
-        turn, _, size, style, font, _, _, _, literal = self._known[key]
+        turn, _, size, style, font, _, _, _, literal, skew = self._known[key]
         x, y = self._origin.values()
         base = (-y, x, y, -x, -y)[turn]
         mcid = calls.content_id_of(owner)
         artifact = mcid < 0 and _is_artifact(owner)
         literal = literal and math.isfinite(base + size)
         return Pen(
-            turn, base, size, style, font, self._colour(owner, mode), mcid, artifact, literal
+            turn, base, size, style, font, self._colour(owner, mode), mcid, artifact, literal, skew
         )
 
     def _colour(self, owner: int, mode: int) -> int:
@@ -111,8 +113,10 @@ def _program(address: int) -> bytes:
 def _pen(font: str, style: int, a: float, b: float, c: float, d: float) -> Pen:
     width = math.hypot(a, b) or 1.0
     size = max(abs(a * d - b * c) / width, 0.1)
-    style |= ITALIC if (a * c + b * d) / width > 0.12 * size else 0
+    skew = (a * c + b * d) / width / size
+    style |= ITALIC if skew > _FAKED_SLANT else 0
     quarters = math.atan2(b, a) / (math.pi / 2) if math.isfinite(width) else 0.0
     turn = SLANTED if abs(quarters - round(quarters)) > 0.12 else round(quarters) % 4
-    literal = bool(font) and not fonts.is_pictorial(font)
-    return Pen(turn, 0.0, round(size, 1), style, font, literal=literal)
+    skew = skew if skew > _FAKED_SLANT and not turn else 0
+    literal = bool(font) and not fonts.is_pictorial(font) and not skew
+    return Pen(turn, 0.0, round(size, 1), style, font, literal=literal, skew=skew)

@@ -124,6 +124,8 @@ def _unspaced(run: list[Word]) -> list[Word]:
     if usual > 0.7 * size:
         return run
     for (before, word), gap in zip(pairwise(run), gaps, strict=True):
+        if min(len(before.text), len(word.text)) > 1 and word.size != size:
+            continue  # other words on the title's line
         word.space = "" if gap < usual + 0.15 * size else " "
         if gap < 2 * usual + size / 2:
             before.x1 = max(before.x1, word.x0 - (0.3 * size if word.space else 0))

@@ -74,6 +74,7 @@ class Word:
     underlined: bool = False
     unspaced: bool = False  # opens a line, and lacks the space that the page draws at other wraps
     small_capitals: bool = False
+    sideways: bool = False  # stands for a label that runs up or down the page
 
     def __reduce__(self) -> tuple[type["Word"], tuple[object, ...]]:
         """Three times faster than a dataclass's own way between processes."""
@@ -222,6 +223,8 @@ class Drawing:
     dots: list[Rect] = field(default_factory=list)  # small shapes that may be bullets
     tints: dict[Rect, int] = field(default_factory=dict)  # the colour of each fill, as 0xRRGGBB
     pictures: list[Rect] = field(default_factory=list)
+    icons: list[Rect] = field(default_factory=list)  # shapes about as large as a letter
+    outlines: list[Rect] = field(default_factory=list)  # large shapes that are nearly boxes
 
     def tint_under(self, rect: Rect) -> int | None:
         """The colour of the last area that is painted under the middle of a text."""
@@ -262,6 +265,7 @@ class Page:
     tags: dict[int, Tag] = field(default_factory=dict)  # by `Word.mcid`
     taken: list[Taken] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
+    banner: list[Piece] = field(default_factory=list)  # a running header as large as a heading
     text: str = field(init=False)  # all of it, furniture included
 
     def __post_init__(self) -> None:
