@@ -96,7 +96,10 @@ def test_an_added_minor_action(before):
 def test_stunt_tables_in_another_order():
     head, rest = TEXT["dragon-age"].split("STUNTS DE COMBAT")
     rest, mishaps = rest.split("Dé dragon\t")
-    tables = re.split(r"^(?=STUNTS )", f"STUNTS DE COMBAT{rest}", flags=re.MULTILINE)
+    # The tables of a school stay under the heading whose talent they need.
+    tables = re.split(
+        r"^(?=STUNTS (?!AVANC.S DE SORTS \S))", f"STUNTS DE COMBAT{rest}", flags=re.MULTILINE
+    )
     edited = f"Dé dragon\t{mishaps}\n\n{head}{''.join(reversed(tables))}"
     assert added("dragon-age", edited) == []
 

@@ -48,3 +48,15 @@ def test_the_option_outweighs_the_settings_which_outweigh_the_content():
 def test_an_unknown_profile_lists_the_known_ones():
     result = run("extract", RAW / "antares.txt", "--profile", "antarès")
     assert (result.exit_code, "antares, conan-2d20, dragon-age" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tEffect\nCurse\tIt spells doom.\nGlare\tIt may threaten a foe.\n",
+        "Doom : they struggle and threaten.\n\nRain : " + "The road is long and wet. " * 400,
+    ],
+)
+def test_ordinary_words_in_another_game_give_no_warning(text):
+    found = sheet(text)
+    assert (found.data["profile"], codes(found)) == ("generic", [])

@@ -31,7 +31,7 @@ def test_every_key_is_in_a_table(page, schema):
 
 def test_the_example_of_parts_works():
     page = (ROOT / "docs/profile-reference.md").read_text("utf-8")
-    [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    example = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0]
     profile = 'format_version = 1\nname = "j"\n[collections.spells]\ntitle = "S"\nselect = {}\n'
     beside = {"sheet.toml": 'format_version = 1\nprofile = "p"', "p": profile + example}
     found = sheet("Nom\tZone\nGivre\tCône de 6 m\nBraise\tcercle de 2 m\n", ".tsv", beside=beside)

@@ -1,19 +1,23 @@
 """The steps from entries to a dataset, in order."""
 
+from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from ruledex.assembly.joining import join_descriptions
 from ruledex.assembly.kept_ids import doubts, keep_ids, printed_ids, renumbered
+from ruledex.assembly.parts import open_unread_parts
 from ruledex.assembly.records import RecordMaker
 from ruledex.assembly.rules import Rule, assign_ids, place, section_ids
 from ruledex.assembly.sections import SectionMaker
 from ruledex.assembly.settings import Settings
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.version import FORMAT_VERSION
-from ruledex.dataset.model import Data, Definition, Json
+from ruledex.dataset.model import Data, Definition, Json, all_records
 from ruledex.entries.model import Part, sole_heading
 from ruledex.identity.ledger import Ledger
 from ruledex.mechanics.annotate import annotate
+from ruledex.profiles.fields import empty_value
 from ruledex.profiles.model import Profile
 
 Origins = dict[str, dict[str, Json]]
@@ -32,6 +36,9 @@ def assemble(
     root: Part, profile: Profile, settings: Settings, language: str, title: str | None
 ) -> Assembled:
     """`title` is the one that the file states, if any."""
+    if profile.collections:
+        open_unread_parts(root, profile)
+    join_descriptions(root, profile)
     rules = place(root, profile, language)
     diagnostics = assign_ids(rules, language)
     corrected: dict[Part, list[dict[str, Json]]] = {}
@@ -43,6 +50,7 @@ def assemble(
             draft, _ = _draft(root, rules, profile, _empty(profile, settings, rules, language, ""))
             kept = printed_ids(settings.ledger, draft.data)
         corrected = apply_errata(settings, rules, section_ids(root, rules), kept)
+        join_descriptions(root, profile)
         # A correction can change what a profile selects, or the type that a column agrees on.
         before = {rule.entry: rule for rule in rules}
         rules = [
@@ -76,7 +84,8 @@ def _draft(
     """The records and sections, without their mechanics; and the id of each section."""
     done, ids = Assembled(empty, {}, {}, []), section_ids(root, rules)
     _add_records(done, rules, ids, sparse=not profile.collections)
-    _add_sections(done, root, ids, SectionMaker(rules, profile.section_fields, empty["language"]))
+    _add_sections(done, root, ids, SectionMaker(rules, profile, empty["language"]))
+    _inherit(done.data, rules, ids)
     done.diagnostics.extend(replace(d, record=r.id) for r in rules for d in r.entry.doubts)
     done.diagnostics.extend(replace(d, record=id_) for p, id_ in ids.items() for d in p.doubts)
     return done, ids
@@ -150,6 +159,23 @@ def _add_sections(done: Assembled, root: Part, ids: dict[Part, str], maker: Sect
     for *above, part in root.walk():
         if part in ids:
             parent = next((ids[other] for other in reversed(above) if other.title), None)
-            section, done.sections[ids[part]] = maker.make(part, ids[part], parent)
+            section, done.sections[ids[part]] = maker.make((*above, part), ids[part], parent)
             done.data["sections"].append(section)
     done.diagnostics.extend(maker.diagnostics)
+
+
+def _inherit(data: Data, rules: list[Rule], ids: dict[Part, str]) -> None:
+    """Give a record the values that it does not print, each from the nearest section that does."""
+    heirs = {rule.id: rule for rule in rules if rule.collection.inherited}
+    sections = {section["id"]: section for section in data["sections"]}
+    for _, record in all_records(data) if heirs else ():
+        if not (rule := heirs.get(record["id"])):
+            continue
+        around = [sections[ids[part]] for part in reversed(rule.path) if part in ids]
+        for spec in rule.collection.inherited:
+            if record.get(spec.key) in (None, []) and spec.key not in record.get("unparsed", ()):
+                stated = (section[spec.key] for section in around if spec.key in section)
+                record[spec.key] = deepcopy(next(stated, empty_value(spec)))
+        # A record's fields come before its text.
+        for key in ("text", "unparsed", "mechanics", "refs", "variants"):
+            record |= {key: record.pop(key)} if key in record else {}

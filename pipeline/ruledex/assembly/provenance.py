@@ -50,12 +50,15 @@ def provenance_schema() -> Schema:
         "encoding": typed(["string", "null"], "Its encoding; null for a binary format."),
     }
     origin = {"position": ref("position"), "copies": ref("copies"), "errata": ref("errata")}
+    joined = {"joined": array("The row or the description that it took in.", ref("position"))}
     text = {"text": array("Each block of the section's text.", ref("position"))}
     keys = {
         "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
         "source": closed("The sheet.", source),
         "profile": closed("Its profile.", _texts(name="Its name.", reason="Why it was chosen.")),
-        "records": mapping("By id.", closed("Where a record is printed.", origin, ["errata"])),
+        "records": mapping(
+            "By id.", closed("Where a record is printed.", origin | joined, ["errata", "joined"])
+        ),
         "sections": mapping("By id.", closed("Where a section is.", origin | text, ["errata"])),
         "repairs": _placed("Changes to the layout.", name="The repair.", detail="What it did."),
         "furniture": _placed("Text set aside.", kind="What it is.", text="The text."),

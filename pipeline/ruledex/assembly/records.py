@@ -10,6 +10,7 @@ from ruledex.dataset.model import Json, Record
 from ruledex.document.markdown import plain_text
 from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry
+from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.sources import Reading, read_entry, read_inferred
 
 _EXPECTED = {"object": "in a form that the profile knows"}
@@ -25,14 +26,13 @@ class RecordMaker:
     def make(self, rule: Rule, section: str) -> tuple[Record, dict[str, Json]]:
         """The record, and its provenance."""
         reading = self._read(rule, rule.entry)
-        content = _content(rule.entry, reading)
+        content = reading.content(rule.entry)
         record: Record = {"id": rule.id, "name": rule.entry.name}
         for key in ("aliases", "category"):
             if key in content:
                 record[key] = content[key]
         record |= {"section": section, **content, "mechanics": [], "refs": []}
-        if reading.unparsed or reading.unread or reading.mended or not self._sparse:
-            self.diagnostics += _faults(rule, reading)
+        self._report(rule, reading)
         copies = []
         for copy in rule.entry.copies:
             variant = {} if read_alike(rule.entry, copy) else self._variant(rule, copy, content)
@@ -40,14 +40,28 @@ class RecordMaker:
             if variant and variant not in record.setdefault("variants", []):
                 record["variants"].append(variant)
         origin = {"position": rule.entry.position.to_json(), "copies": copies}
+        if rule.entry.joined:
+            origin["joined"] = [position.to_json() for position in rule.entry.joined]
         return record, origin | ({"errata": rule.errata} if rule.errata else {})
+
+    def _report(self, rule: Rule, reading: Reading) -> None:
+        name = shorten(rule.entry.name)
+        found: list[Diagnostic] = []
+        if reading.unparsed or reading.unread or reading.mended or not self._sparse:
+            found += _faults(name, rule.entry, rule.collection.fields, reading)
+        for spec, part, own in reading.parts:
+            # A profile that gives its entries no fields wants their values in their text.
+            own = own if spec.fields else replace(own, unread=[])
+            found += _faults(f"{name} › {shorten(part.name)}", part, spec.fields, own)
+            found += part.doubts
+        self.diagnostics += (replace(fault, record=rule.id) for fault in found)
 
     def _read(self, rule: Rule, entry: Entry) -> Reading:
         read = read_inferred if self._sparse else read_entry
-        return read(entry, rule.collection, rule.section, self._language)
+        return read(entry, rule.collection.fields, rule.section, self._language)
 
     def _variant(self, rule: Rule, copy: Entry, first: Record) -> Record:
-        other = _content(copy, self._read(rule, copy))
+        other = self._read(rule, copy).content(copy)
         absent: Record = {"aliases": [], "unparsed": {}}
         keys = [key for key in {**first, **other} if first.get(key) != other.get(key)]
         variant = {key: other.get(key, absent.get(key)) for key in keys}
@@ -64,17 +78,6 @@ class RecordMaker:
                 )
             )
         return variant
-
-
-def _content(entry: Entry, reading: Reading) -> Record:
-    content: Record = {"name": entry.name}
-    if entry.aliases:
-        content["aliases"] = list(entry.aliases)
-    content |= reading.fields
-    content["text"] = reading.text
-    if reading.unparsed:
-        content["unparsed"] = reading.unparsed
-    return content
 
 
 def _both(key: str, first: Record, other: Record) -> str:
@@ -95,19 +98,23 @@ def _shown(content: Record, key: str) -> str:
     def show(value: Json) -> str:
         if isinstance(value, list):
             return ", ".join(map(show, value))
+        if isinstance(value, dict) and "name" in value:
+            return f"{value['name']}: {plain_text(value['text'])}"
         return value["text"] if isinstance(value, dict) else "" if value is None else str(value)
 
     text = content.get("unparsed", {}).get(key) or show(content.get(key))
     return plain_text(text) if key == "text" else text
 
 
-def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
+def _faults(
+    name: str, entry: Entry, fields: tuple[FieldSpec, ...], reading: Reading
+) -> Iterator[Diagnostic]:
     def warning(code: str, message: str, hint: str) -> Diagnostic:
-        message = f"«{shorten(rule.entry.name)}»: {message}"
-        return Diagnostic("warning", code, message, hint, rule.entry.position, record=rule.id)
+        return Diagnostic("warning", code, f"«{name}»: {message}", hint, entry.position)
 
+    by_key = {spec.key: spec for spec in fields}
     for key, text in reading.unparsed.items():
-        spec = rule.collection.by_key[key]
+        spec = by_key[key]
         known = ", ".join(spellings[0] for spellings in spec.values.values())
         expected = (
             f"one of {known}"
@@ -118,7 +125,7 @@ def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
         yield warning(
             "unparsed-value", message, "Correct the sheet, add an erratum or adapt the profile."
         )
-    for spec in rule.collection.fields:
+    for spec in fields:
         if (
             spec.required
             and spec.key not in reading.unparsed
@@ -130,6 +137,6 @@ def _faults(rule: Rule, reading: Reading) -> Iterator[Diagnostic]:
         message = f"no field reads all of «{shorten(what) or 'its note marks'}»; kept in the text"
         yield warning("unread-value", message, "Add a field for it to the profile.")
     for key, (printed, fixed) in reading.mended.items():
-        message = f"{rule.collection.by_key[key].label} «{printed}» was read as «{fixed}»"
+        message = f"{by_key[key].label} «{printed}» was read as «{fixed}»"
         notice = warning("mended-value", message, "If that is wrong, add an erratum.")
         yield replace(notice, severity="info")

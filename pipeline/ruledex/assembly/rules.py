@@ -107,7 +107,7 @@ def _category(rule: Rule, language: str) -> str | None:
         except Unparsed:
             return None
     elif spec:
-        reading = read_entry(rule.entry, rule.collection, rule.section, language)
+        reading = read_entry(rule.entry, rule.collection.fields, rule.section, language)
         value = reading.fields["category"]
     return value
 

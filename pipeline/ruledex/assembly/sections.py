@@ -11,20 +11,23 @@ from ruledex.document.tree import Block, Row, Table
 from ruledex.entries.likeness import read_alike
 from ruledex.entries.model import Entry, Part, Value
 from ruledex.profiles.fields import Unparsed, read_field
-from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.model import Profile
 
 
 class SectionMaker:
-    def __init__(self, rules: list[Rule], fields: tuple[FieldSpec, ...], language: str) -> None:
+    def __init__(self, rules: list[Rule], profile: Profile, language: str) -> None:
         self._ids = {rule.entry: rule.id for rule in rules}
-        self._fields, self._language = fields, language
+        self._profile, self._fields, self._language = profile, profile.section_fields, language
         self.diagnostics: list[Diagnostic] = []
 
-    def make(self, part: Part, id_: str, parent: str | None) -> tuple[Section, dict[str, Json]]:
-        """The section, and its provenance."""
+    def make(
+        self, path: tuple[Part, ...], id_: str, parent: str | None
+    ) -> tuple[Section, dict[str, Json]]:
+        """The section that a path leads to, and its provenance."""
+        part = path[-1]
         blocks: list[Block] = []
         for columns, run in groupby(part.items, lambda item: getattr(item, "columns", None)):
-            own = [block for item in run for block in self._text_of(item)]
+            own = [block for item in run for block in self._text_of(item, path)]
             blocks += _as_table(columns.header, own) if columns and own else own
         records = [self._ids[entry] for entry in part.entries() if entry in self._ids]
         section = {"id": id_, "title": part.title, "parent": parent}
@@ -42,16 +45,18 @@ class SectionMaker:
         }
         return section | rest, origin
 
-    def _text_of(self, item: Block | Entry | Part) -> list[Block]:
+    def _text_of(self, item: Block | Entry | Part, path: tuple[Part, ...]) -> list[Block]:
         if not isinstance(item, Entry | Part):
             return [item]
         if isinstance(item, Part) or item in self._ids:
             return []
-        message = f"no collection takes «{shorten(item.name)}» ({item.shape}); kept as section text"
-        hint = "Select it in the profile; `ruledex inspect` shows its shape and labels."
-        self.diagnostics.append(
-            Diagnostic("warning", "unplaced-text", message, hint, item.position)
-        )
+        if not self._profile.ignores(item, path):
+            name = shorten(item.name)
+            message = f"no collection takes «{name}» ({item.shape}); kept as section text"
+            hint = "Select or ignore it in the profile; `ruledex inspect` shows its shape."
+            self.diagnostics.append(
+                Diagnostic("warning", "unplaced-text", message, hint, item.position)
+            )
         readings = [item, *(copy for copy in item.copies if not read_alike(item, copy))]
         return [block for entry in readings for block in entry.printed]
 

@@ -21,12 +21,16 @@ _ID_PART = "[^\\x00-\\x2c./:-@\\x5b-\\x5e`{-~]+"
 
 @dataclass(frozen=True)
 class Erratum:
-    """Replaces `printed` by `corrected` in one field, or pins an id, or both."""
+    """Replaces `printed` by `corrected` in one field, or pins an id, or both.
 
-    id: str
+    Without `id` it applies everywhere, and then to every field unless it names one.
+    """
+
     reason: str
     line: int | None
-    field: str = "text"
+    id: str | None = None
+    field: str | None = None
+    part: str | None = None
     printed: str | None = None
     corrected: str | None = None
     pin: str | None = None
@@ -143,6 +147,8 @@ def _erratum(file: TomlFile, index: int) -> Erratum:
     place, table = ("errata", index), file.table["errata"][index]
     if "corrected" not in table and ("pin" not in table or "field" in table):
         raise file.error(place, "an erratum needs `printed` and `corrected`, or `pin` alone")
+    if "id" not in table and ("pin" in table or "part" in table or not table["printed"].strip()):
+        raise file.error(place, "to pin, to name a part or to fill a blank, an erratum needs `id`")
     # The sheet's characters were cleaned when it was read, so a quote of it must be too.
     texts = {key: plain(table[key]).plain for key in ("printed", "corrected") if key in table}
     if texts and texts["printed"] == texts["corrected"]:
@@ -153,8 +159,9 @@ def _erratum(file: TomlFile, index: int) -> Erratum:
 def settings_schema() -> Schema:
     reason = typed("string", "Why, for those who read this later.", minLength=1)
     erratum = {
-        "id": typed("string", "The id of the record or section, as the printed sheet gives it."),
         "reason": reason,
+        "id": typed("string", "The record or section, by its printed id. By default, all."),
+        "part": typed("string", "The name of one of the record's named entries."),
         "field": typed(
             "string", "`text` (the default), `name`, `aliases`, `title` or a field's key."
         ),
@@ -167,7 +174,7 @@ def settings_schema() -> Schema:
             examples=["collection/category/name"],
         ),
     }
-    correction = closed("A correction.", erratum, list(erratum)[2:])
+    correction = closed("A correction.", erratum, list(erratum)[1:])
     correction["dependentRequired"] = {"printed": ["corrected"], "corrected": ["printed"]}
     waiver = {
         "code": typed("string", "The finding's code."),

@@ -66,6 +66,8 @@ class Entry:
     columns: Columns | None = None
     copies: "list[Entry]" = field(default_factory=list)
     doubts: list[Diagnostic] = field(default_factory=list)
+    # Where the row or the description that it took in is printed.
+    joined: list[Position] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)

@@ -135,6 +135,8 @@ def _columns(data: Data, collection: str) -> dict[str, Field]:
     definition = data["definitions"].get(collection)
     fields = dict(definition["fields"]) if definition else {}
     fields.pop("category", None)
+    # A derived value changes only with the line or the section that prints it.
+    fields = {key: field for key, field in fields.items() if "derived_from" not in field}
     label = definition.get("text_label", "") if definition else ""
     return fields | {"text": {"label": label, "type": "prose"}}
 

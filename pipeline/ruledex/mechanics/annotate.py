@@ -1,5 +1,6 @@
 """Give every record and section its mechanics and references, and the dataset its glossary."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ruledex.mechanics.names import Names
 from ruledex.mechanics.notes import Notes, marks
 from ruledex.mechanics.passage import Mechanic
 from ruledex.mechanics.reading import open_passage, read_mechanics
-from ruledex.mechanics.texts import Holder, Text, holders, texts
+from ruledex.mechanics.texts import Holder, Text, holders, parts, texts
 from ruledex.mechanics.vocabulary import Vocabulary
 
 _NEARBY = 4
@@ -36,17 +37,17 @@ def annotate(data: Data, vocabulary: Vocabulary) -> list[Diagnostic]:
     # The cells of a table repeat a few short values.
     read = lru_cache(_REMEMBERED)(partial(_read, vocabulary, data["language"], names))
     for holder in holders(data):
-        collection, record, _ = holder
-        mechanics: list[Mechanic] = []
-        mentions: list[_Mention] = []
-        for text in (own_texts := texts(holder)):
-            stated, named, terms = read(text)
-            mechanics += stated
-            mentions += named
-            for term in terms if collection != "sections" else ():
-                glossary.add(term, record["id"])
-        record["mechanics"] = list(map(dict, _distinct(mechanics))) if mechanics else []
-        record["refs"] = linker.link(holder, own_texts, mentions)
+        for own in (holder, *parts(holder)):
+            mechanics: list[Mechanic] = []
+            mentions: list[_Mention] = []
+            for text in (own_texts := texts(own)):
+                stated, named, terms = read(text)
+                mechanics += stated
+                mentions += named
+                for term in terms if holder.collection != "sections" else ():
+                    glossary.add(term, holder.record["id"])
+            own.record["mechanics"] = list(map(dict, _distinct(mechanics))) if mechanics else []
+            own.record["refs"] = linker.link(holder, marks(own, own_texts), mentions)
     data["glossary"] = glossary.terms()
     return linker.diagnostics
 
@@ -93,11 +94,11 @@ class _Linker:
         self._homonyms: dict[int, Homonyms] = {}
 
     def link(
-        self, source: Holder, texts: list[Text], mentions: list[_Mention]
+        self, source: Holder, marks: Iterable[str], mentions: list[_Mention]
     ) -> list[dict[str, str]]:
         own_id = source.record["id"]
         refs = self._named(source, mentions) if mentions else {}
-        for mark in marks(source, texts) if self._notes else ():
+        for mark in marks if self._notes else ():
             if note := self._notes.find(mark, own_id):
                 refs.setdefault(note, mark)
         return [{"id": id_, "text": text} for id_, text in refs.items() if id_ != own_id]

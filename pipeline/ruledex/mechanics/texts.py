@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ruledex.dataset.model import Data, Field, Record
+from ruledex.dataset.model import Data, Field, Record, named_entries
 
 
 class Holder(NamedTuple):
@@ -38,9 +38,16 @@ def holders(data: Data) -> Iterator[Holder]:
 
 
 def _holds_words(key: str, field: Field) -> bool:
-    """Prose, or text that is not a choice of labels."""
+    """Prose, named entries, or text that is not a choice of labels nor read from another field."""
     is_free = field["type"] == "text" and "values" not in field and key != "category"
-    return is_free or field["type"] == "prose"
+    return (is_free or field["type"] in ("prose", "entries")) and "derived_from" not in field
+
+
+def parts(holder: Holder) -> Iterator[Holder]:
+    """The named entries of a record, such as a monster's actions."""
+    for key, part in named_entries(holder.record, holder.fields):
+        own = holder.fields[key].get("fields", {})
+        yield Holder(holder.collection, part, {k: f for k, f in own.items() if _holds_words(k, f)})
 
 
 def texts(holder: Holder) -> list[Text]:
@@ -48,6 +55,8 @@ def texts(holder: Holder) -> list[Text]:
     record = holder.record
     found = [Text(record["text"], True, False)] if record["text"] else []
     for key, field in holder.fields.items():
+        if field["type"] == "entries":
+            continue
         if (value := record.get(key)) and (role := field.get("role")) != "notes":
             for item in value if isinstance(value, list) else (value,):
                 found.append(Text(item, field["type"] == "prose", role == "aside"))

@@ -17,6 +17,8 @@ from ruledex.profiles.loading import load_profile, open_profile
 from ruledex.profiles.model import Profile
 
 _BUILT_IN = Path(__file__).parent / "builtin"
+# The built-in games' own sheets have one of their phrases in every 200 characters or so.
+_MOST_CHARACTERS_A_PHRASE = 2000
 
 
 class Choice(NamedTuple):
@@ -62,11 +64,18 @@ def recognise(text: str, root: Part) -> Choice:
     strong = []
     for name in built_in_names():
         table = _built_in_file(name).table["recognise"]
-        found = [phrase for phrase in table["phrases"] if _holds(text, flat(phrase))]
-        if len(found) >= max(2, table["minimum"] - 1):
+        uses = {phrase: _uses(text, flat(phrase)) for phrase in table["phrases"]}
+        found = [phrase for phrase, count in uses.items() if count]
+        is_strong, is_weak = (
+            len(found) >= table["minimum"],
+            len(found) >= max(2, table["minimum"] - 1),
+        )
+        # Any long book has a "doom" and a "struggle" somewhere, and any sheet may have two.
+        is_dense = sum(uses.values()) * _MOST_CHARACTERS_A_PHRASE >= len(text)
+        signs = is_strong + is_dense
+        if is_weak and (signs == 2 or (signs == 1 and _fits(built_in(name), root))):
             scores[name] = found
-        if len(found) >= table["minimum"]:
-            strong.append(name)
+            strong += [name] * is_strong
     if not scores:
         return Choice(Profile(GENERIC), "no built-in profile matches")
     if len(strong) > 1:
@@ -75,17 +84,21 @@ def recognise(text: str, root: Part) -> Choice:
     quoted = ", ".join(f"«{phrase}»" for phrase in scores[name][:4])
     if not strong:
         return _fallback(f"it is only a weak match for {name}: {quoted}", name)
-    profile = built_in(name)
-    taken = [profile.collection_for(*placed) is not None for placed in placed_entries(root)]
-    if sum(taken) * 2 <= len(taken):
+    if not _fits(built_in(name), root):
         return _fallback(f"it has words of {name}, but not its layout", name)
-    return Choice(profile, f"the sheet holds {quoted}")
+    return Choice(built_in(name), f"the sheet holds {quoted}")
 
 
-def _holds(text: str, phrase: str) -> bool:
-    """Whether a word starts with the phrase. The look-behind comes last, for a fast search."""
+def _fits(profile: Profile, root: Part) -> bool:
+    """Whether the profile takes more than half of the entries."""
+    taken = [profile.collection_for(*placed) is not None for placed in placed_entries(root)]
+    return sum(taken) * 2 > len(taken)
+
+
+def _uses(text: str, phrase: str) -> int:
+    """How many words start with the phrase. The look-behind comes last, for a fast search."""
     literal = re.escape(phrase)
-    return re.search(rf"{literal}(?<!\w{literal})", text) is not None
+    return len(re.findall(rf"{literal}(?<!\w{literal})", text))
 
 
 def _fallback(reason: str, candidate: str) -> Choice:

@@ -11,15 +11,15 @@ from ruledex.core.words import slug
 from ruledex.entries.model import Part
 from ruledex.profiles.generic import Inferred, infer_collections
 from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.printed import printed_values
 from ruledex.profiles.schema import DIE_PATTERN
 from ruledex.profiles.selecting import Select, with_selectors
-from ruledex.profiles.sources import printed_values
 from ruledex.text.phrases import is_blank, word_count
 
 _HEADER = """\
 # Each collection selects entries and types their fields; the first one to select an entry has it.
 # Rename the keys freely. `ruledex inspect` shows each entry's shape and labels, and what is unread.
-# Types: text prose integer number boolean enum cost roll dice quantity object
+# Types: text prose integer number boolean enum cost roll dice quantity object entries
 # A field may add: list, required, default, min, max, values, pattern, column (the printed label).
 # Every key is explained in ruledex's docs/profile-reference.md.
 """
@@ -74,14 +74,28 @@ def _collection(found: Inferred, selects: list[Select]) -> Iterator[str]:
     yield f"select = {select}" if len(selects) == 1 else f"select = [{select}]"
     if spec.die and re.match(DIE_PATTERN, spec.die):
         yield f"die = {quote(spec.die)}"
+    if any(entry.joined for entry, _ in found.members):
+        yield "joins = true"
     for field in spec.fields:
-        table: dict[str, object] = {"label": field.label, "type": field.type}
-        table |= {"source": field.source} if field.source != "label" else {}
-        table |= {"signed": True} if field.signed else {}
-        table |= {"list": True} if field.is_list else {}
         yield from _enum_hint(field, found)
-        yield f"fields.{_key(field.key)} = {_inline(table)}"
+        yield from _field("fields", field)
     yield ""
+
+
+def _field(place: str, field: FieldSpec) -> Iterator[str]:
+    """A field on one line or, with fields of its own, each key on a line."""
+    table: dict[str, object] = {"label": field.label, "type": field.type}
+    table |= {"source": field.source} if field.source != "label" else {}
+    table |= {"column": field.columns[0]} if field.columns else {}
+    table |= {"signed": True} if field.signed else {}
+    table |= {"list": True} if field.is_list else {}
+    place = f"{place}.{_key(field.key)}"
+    if not field.fields:
+        yield f"{place} = {_inline(table)}"
+        return
+    yield from (f"{place}.{key} = {quote(value)}" for key, value in table.items())
+    for own in field.fields:
+        yield from _field(f"{place}.fields", own)
 
 
 def _inline(table: dict[str, object]) -> str:

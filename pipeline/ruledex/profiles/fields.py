@@ -37,7 +37,7 @@ def empty_value(spec: FieldSpec) -> Json:
     """The value of a field for which nothing, or a dash, is printed."""
     if spec.default is not None:
         return deepcopy(spec.default)
-    if spec.is_list:
+    if spec.is_list or spec.type == "entries":
         return []
     return False if _is_flag(spec) else None
 

@@ -1,21 +1,18 @@
 """Infer the collections of a sheet that has no profile, from its headings and labels."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from ruledex.core.language import phrases
 from ruledex.core.words import slug
-from ruledex.dataset.model import RESERVED_COLLECTIONS, RESERVED_KEYS
+from ruledex.dataset.model import RESERVED_COLLECTIONS
 from ruledex.entries.model import Entry, Part, nearest_title, placed_entries, sole_heading
-from ruledex.profiles.inference import infer_die, infer_type
+from ruledex.profiles.columns import as_key, free_key, infer_fields
+from ruledex.profiles.inference import infer_die
 from ruledex.profiles.model import CollectionSpec, FieldSpec, Selector, label_key
-from ruledex.profiles.sources import all_marks, printed_values
-from ruledex.text.numerals import column_notation
-from ruledex.text.phrases import is_blank, is_listed
-
-_LONGEST_KEY = 48
+from ruledex.profiles.printed import printed_values
+from ruledex.text.phrases import is_listed
 
 Placed = tuple[Entry, tuple[Part, ...]]
 
@@ -38,11 +35,11 @@ def infer_collections(root: Part, language: str) -> list[Inferred]:
     inferred = []
     for members in families.values():
         candidates = _titles(members, title, names)
-        chosen = next((name for name in candidates if _key(name) not in keys), candidates[0])
+        chosen = next((name for name in candidates if as_key(name) not in keys), candidates[0])
         fields = _fields(members, names, language)
         shapes = tuple(dict.fromkeys(entry.shape for entry, _ in members))
         die = _die(members, fields, language)
-        spec = CollectionSpec(_free_key(chosen, keys), chosen, (Selector(shapes),), fields, die)
+        spec = CollectionSpec(free_key(chosen, keys), chosen, (Selector(shapes),), fields, die)
         inferred.append(Inferred(spec, members))
     return inferred
 
@@ -83,56 +80,13 @@ def _titles(members: list[Placed], title: Part | None, names: dict[str, str]) ->
         shared = [p for p in around if all(p in other for other in paths)]
         own = shared[-1].title if shared else None
         found = [own, telling, _table_title(path), names["table"]]
-    return [name for name in found if name and _key(name)] or [names["rules"]]
-
-
-def _key(name: str) -> str:
-    return slug(name).replace("-", "_")[:_LONGEST_KEY].strip("_")
-
-
-def _free_key(name: str, taken: set[str]) -> str:
-    key = base = _key(name) or "value"
-    number = 1
-    while key in taken:
-        number += 1
-        key = f"{base}_{number}"
-    taken.add(key)
-    return key
+    return [name for name in found if name and as_key(name)] or [names["rules"]]
 
 
 def _fields(members: list[Placed], names: dict[str, str], language: str) -> tuple[FieldSpec, ...]:
-    labels: dict[str, str] = {}
-    columns: defaultdict[str, list[str]] = defaultdict(list)
-    has_marks = False
-    for first, _ in members:
-        for entry in (first, *first.copies):
-            has_marks = has_marks or bool(all_marks(entry))
-            for key, value in printed_values(entry).items():
-                labels.setdefault(key, value.label)
-                if entry is first and not is_blank(text := value.plain):
-                    columns[key].append(text)
-    taken = set(RESERVED_KEYS)
-    fields = []
-    if any(nearest_title(path) for _, path in members):
-        fields.append(FieldSpec("category", names["category"], "text", "section"))
-    if any(entry.qualifier for entry, _ in members):
-        label = names["qualifier"]
-        printed = [entry.qualifier for entry, _ in members if entry.qualifier]
-        spec = _typed(_free_key(label, taken), label, printed, language)
-        fields.append(replace(spec, source="qualifier", signed=False))
-    for key, label in labels.items():
-        fields.append(_typed(_free_key(label, taken), label, columns[key], language))
-    if has_marks:
-        label = names["marks"]
-        fields.append(FieldSpec(_free_key(label, taken), label, "text", "marks", is_list=True))
-    return tuple(fields)
-
-
-def _typed(key: str, label: str, printed: list[str], language: str) -> FieldSpec:
-    notation = column_notation(printed, language)
-    kind = infer_type(label, printed, notation)
-    signed = kind in ("integer", "number") and any(text[0] == "+" for text in printed)
-    return FieldSpec(key, label, kind, signed=signed, notation=notation)
+    category = FieldSpec("category", names["category"], "text", "section")
+    is_titled = any(nearest_title(path) for _, path in members)
+    return (*[category] * is_titled, *infer_fields([entry for entry, _ in members], language))
 
 
 def _die(members: list[Placed], fields: tuple[FieldSpec, ...], language: str) -> str | None:

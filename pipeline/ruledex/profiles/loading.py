@@ -37,13 +37,18 @@ def load_profile(file: TomlFile) -> Profile:
     table = file.table
     if table["name"] == GENERIC:
         raise file.error(("name",), f"'{GENERIC}' is the name for no profile; choose another")
+    of_sections = _section_fields(file, table.get("sections", {}))
     return Profile(
         table["name"],
         table.get("title", ""),
         table.get("language"),
-        tuple(_collection(file, key, value) for key, value in table["collections"].items()),
-        _section_fields(file, table.get("sections", {})),
+        tuple(
+            _collection(file, key, value, of_sections)
+            for key, value in table["collections"].items()
+        ),
+        of_sections,
         Vocabulary.from_table(table.get("vocabulary", {})),
+        _selectors(file, ("ignore",), table.get("ignore", [])),
     )
 
 
@@ -55,7 +60,9 @@ def _pattern(file: TomlFile, place: Place, table: Json, key: str) -> Pattern | N
     return Pattern(table[key], partial(file.error, (*place, key))) if key in table else None
 
 
-def _collection(file: TomlFile, key: str, table: Json) -> CollectionSpec:
+def _collection(
+    file: TomlFile, key: str, table: Json, of_sections: tuple[FieldSpec, ...]
+) -> CollectionSpec:
     place = ("collections", key)
     if key in RESERVED_COLLECTIONS:
         raise file.error(place, "this name is reserved; choose another")
@@ -69,21 +76,45 @@ def _collection(file: TomlFile, key: str, table: Json) -> CollectionSpec:
     rolls = [spec for spec in fields if spec.type == "roll"]
     if "die" in table and (not rolls or rolls[0].is_list):
         raise file.error((*place, "die"), "a roll table needs a field of type 'roll'")
-    exports = table.get("exports", {})
-    return CollectionSpec(key, table["title"], selectors, fields, table.get("die"), exports)
+    inherited = _inherited(file, (*place, "inherit"), table.get("inherit", []), of_sections, fields)
+    more = table.get("die"), table.get("exports", {}), inherited, table.get("joins", False)
+    return CollectionSpec(key, table["title"], selectors, fields, *more)
+
+
+def _inherited(
+    file: TomlFile,
+    place: Place,
+    keys: list[str],
+    of_sections: tuple[FieldSpec, ...],
+    own: tuple[FieldSpec, ...],
+) -> tuple[FieldSpec, ...]:
+    known = {spec.key: spec for spec in of_sections}
+    for key in keys:
+        if key not in known:
+            raise file.error(place, f"'{key}' is not one of `sections.fields`")
+    for spec in own:
+        if spec.key in keys and _value_form(spec) != _value_form(known[spec.key]):
+            message = f"'{spec.key}' must hold the same kind of value here and in sections"
+            raise file.error(place, message)
+    return tuple(known[key] for key in dict.fromkeys(keys))
+
+
+def _value_form(spec: FieldSpec) -> Json:
+    return field_schema(spec.definition() | {"label": ""})
 
 
 def _selectors(file: TomlFile, place: Place, select: Json) -> tuple[Selector, ...]:
+    tables = _several(select)
+    places = [(*place, at) for at in range(len(tables))] if isinstance(select, list) else [place]
     return tuple(
         Selector(
             _several(table.get("shape", [])),
             tuple(table.get("labels", ())),
-            _pattern(
-                file, (*place, index) if isinstance(select, list) else place, table, "section"
-            ),
+            _pattern(file, own, table, "section"),
             table.get("name_column"),
+            _pattern(file, own, table, "name"),
         )
-        for index, table in enumerate(_several(select))
+        for own, table in zip(places, tables, strict=True)
     )
 
 
@@ -124,14 +155,32 @@ def _field(file: TomlFile, place: Place, key: str, table: Json) -> FieldSpec:
         table.get("aside", False),
         _fields(file, (*place, "parts"), table.get("parts", {}), frozenset({"text", *built_in})),
         table.get("signed", False),
+        fields=_fields(file, (*place, "fields"), table.get("fields", {}), RESERVED_KEYS),
     )
-    for keys, message in (*_source_faults(spec), *_value_faults(spec), *_type_faults(spec)):
+    for keys, message in (
+        *_entries_faults(spec),
+        *_source_faults(spec),
+        *_value_faults(spec),
+        *_type_faults(spec),
+    ):
         raise file.error((*place, *keys), message)
     return spec
 
 
 # What a schema cannot see: keys that do not go together, or that would have no effect.
 Faults = Iterator[tuple[Place, str]]
+
+
+def _entries_faults(spec: FieldSpec) -> Faults:
+    if spec.fields and spec.type != "entries":
+        yield ("fields",), "only the type 'entries' has `fields`"
+    is_plain = not (spec.pattern or spec.is_list or spec.values or spec.default is not None)
+    if spec.type == "entries" and not (is_plain and spec.source == "label"):
+        yield ("type",), "'entries' reads a label whole, with no pattern, list, values or default"
+    for name, inner in (("fields", spec.fields), ("parts", spec.parts)):
+        for own in inner:
+            if own.type == "entries":
+                yield (name, own.key, "type"), "only a record's own field can hold entries"
 
 
 def _source_faults(spec: FieldSpec) -> Faults:
@@ -172,6 +221,8 @@ def _type_faults(spec: FieldSpec) -> Faults:
     if spec.parts and not is_object(definition):
         yield ("parts",), f"the type '{spec.type}' has no parts; use 'object'"
     for part in spec.parts:
+        if part.source == "text" and part.pattern is None:
+            yield ("parts", part.key, "source"), "a part that looks in the text needs a pattern"
         if part.pattern is None and part.key not in groups:
             yield (
                 ("parts", part.key),

@@ -33,6 +33,7 @@ def _value_key(text: str) -> str:
 class FieldSpec:
     """`values` gives each value's spellings, its label first.
 
+    `parts` are more keys of an object, and `fields` those of named entries.
     `notation` is set where the field's column shows how it writes numbers.
     """
 
@@ -53,6 +54,8 @@ class FieldSpec:
     parts: "tuple[FieldSpec, ...]" = ()
     signed: bool = False
     notation: Notation | None = None
+    fields: "tuple[FieldSpec, ...]" = ()
+    derived_from: str | None = None
 
     @cached_property
     def column_keys(self) -> tuple[str, ...]:
@@ -82,6 +85,10 @@ class FieldSpec:
             defined["max"] = self.max
         if self.parts:
             defined["parts"] = {part.key: part.definition() for part in self.parts}
+        if self.fields:
+            defined["fields"] = {own.key: own.definition() for own in self.fields}
+        if self.derived_from:
+            defined["derived_from"] = self.derived_from
         if self.aside or self.source == "marks":
             defined["role"] = "aside" if self.aside else "notes"
         return defined
@@ -95,11 +102,14 @@ class Selector:
     labels: tuple[str, ...] = ()
     section: Pattern | None = None
     name_column: str | None = None
+    name: Pattern | None = None
 
     def takes(self, entry: Entry, path: tuple[Part, ...]) -> bool:
         if self.shapes and entry.shape not in self.shapes:
             return False
         if self.name_column is not None and name_column(entry) != label_key(self.name_column):
+            return False
+        if self.name is not None and not self.name.search(entry.name):
             return False
         if self.labels:
             printed = {label_key(value.label) for value in entry.values}
@@ -116,12 +126,19 @@ class Selector:
 
 @dataclass(frozen=True, eq=False)
 class CollectionSpec:
+    """`inherited` are the sections' fields that a record takes from the nearest that states each.
+
+    With `joins`, a record takes in its row or its description, even if another collection would.
+    """
+
     key: str
     title: str
     select: tuple[Selector, ...]
     fields: tuple[FieldSpec, ...]
     die: str | None = None
     exports: dict[str, Json] = field(default_factory=dict)
+    inherited: tuple[FieldSpec, ...] = ()
+    joins: bool = False
 
     @cached_property
     def by_key(self) -> dict[str, FieldSpec]:
@@ -129,6 +146,8 @@ class CollectionSpec:
 
     def definition(self) -> Definition:
         fields = {spec.key: spec.definition() for spec in self.fields}
+        for spec in self.inherited:
+            fields.setdefault(spec.key, spec.definition() | {"derived_from": "sections"})
         defined: Definition = {"title": self.title, "fields": fields}
         if self.select and all(selector.shapes == ("note",) for selector in self.select):
             defined["role"] = "notes"
@@ -150,10 +169,14 @@ class Profile:
     collections: tuple[CollectionSpec, ...] = ()
     section_fields: tuple[FieldSpec, ...] = ()
     vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary.from_table({}))
+    ignore: tuple[Selector, ...] = ()
+
+    def ignores(self, entry: Entry, path: tuple[Part, ...]) -> bool:
+        return any(selector.takes(entry, path) for selector in self.ignore)
 
     def collection_for(self, entry: Entry, path: tuple[Part, ...]) -> CollectionSpec | None:
-        """The first collection that takes the entry."""
-        for collection in self.collections:
+        """The first collection that takes the entry, unless the profile ignores it."""
+        for collection in () if self.ignores(entry, path) else self.collections:
             if any(selector.takes(entry, path) for selector in collection.select):
                 return collection
         return None

@@ -35,11 +35,12 @@ def profile_schema() -> Schema:
         "collections": _by_key(
             "The kinds of rule; the first to take an entry has it.", "collection"
         ),
+        "ignore": _one_or_more("Entries that stay section text, unreported.", ref("selector")),
         "sections": closed("What sections state.", {"fields": _by_key("Their fields.", "field")}),
         "vocabulary": vocabulary_schema(),
     }
     keys["collections"]["minProperties"] = 1
-    optional = ["title", "language", "recognise", "sections", "vocabulary"]
+    optional = ["title", "language", "recognise", "ignore", "sections", "vocabulary"]
     return {
         "$schema": DRAFT,
         "title": "ruledex profile",
@@ -69,9 +70,11 @@ def _collection() -> Schema:
         "die": typed(
             "string", "For a roll table, what to roll.", pattern=DIE_PATTERN, examples=["2d6"]
         ),
+        "inherit": strings("Fields of the sections around a record that it takes too."),
+        "joins": typed("boolean", "A record takes in the row or the paragraph of the same name."),
         "exports": mappings_schema(),
     }
-    return closed("One kind of rule.", keys, ["fields", "die", "exports"])
+    return closed("One kind of rule.", keys, list(keys)[2:])
 
 
 def _selector() -> Schema:
@@ -79,6 +82,7 @@ def _selector() -> Schema:
         "shape": _one_or_more("How the entry is printed.", {"enum": list(get_args(Shape))}),
         "labels": strings("Labels or column headers that the entry must all have."),
         "name_column": typed("string", "For a row, the header of the column that names it."),
+        "name": typed("string", "A pattern for its name."),
         "section": typed("string", "A pattern for the title of any section around the entry."),
     }
     return closed("Conditions that an entry must all meet.", keys, keys)
@@ -105,7 +109,9 @@ def _fields() -> dict[str, Schema]:
         "signed": typed("boolean", "Show a positive number with its plus sign, as a bonus."),
         "aside": typed("boolean", "The text states no rule: flavour, or an example."),
         "parts": _by_key("More keys of an object.", "part"),
+        "fields": _by_key("For the type `entries`, the fields of each.", "field"),
     }
+    part["source"] = {"description": "Also look in the record's text.", "const": "text"}
     return {
         "field": closed("A field.", field, list(field)[2:]),
         "part": closed("One key of an object.", part, list(part)[2:]),

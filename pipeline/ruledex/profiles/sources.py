@@ -1,10 +1,10 @@
 """Read an entry's fields from their sources, and keep in its text whatever no field reads."""
 
 from collections import defaultdict
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from ruledex.dataset.model import Json
+from ruledex.dataset.model import Json, Record
 from ruledex.document.markdown import to_markdown
 from ruledex.document.rich import BOLD, ITALIC, Mark, Rich, Run, join
 from ruledex.document.tree import Block, Paragraph, texts
@@ -12,85 +12,114 @@ from ruledex.entries.model import Blocks, Entry, Value
 from ruledex.profiles.fields import Unparsed, empty_value, read_field
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
 from ruledex.profiles.parsers import PARSERS, mended
+from ruledex.profiles.printed import all_marks, outside_parts, printed_values
 from ruledex.text.numerals import Notation, column_notation
 from ruledex.text.phrases import is_blank
 
 _ABSENT = Value("", ())
 
 
-class Reading(NamedTuple):
-    """`unread` lists what no field took; it ends `text`.
+@dataclass(slots=True)
+class Reading:
+    """What an entry's fields gave. `unread` lists what none of them took; it ends `text`.
 
     `mended` gives, by key, a value as printed and as read, where letters stood for digits.
+    `parts` has the reading of each named entry, with the field that holds it.
     """
 
-    fields: dict[str, Json]
-    text: str
-    unparsed: dict[str, str]
-    unread: list[str]
-    mended: dict[str, tuple[str, str]]
+    fields: dict[str, Json] = field(default_factory=dict)
+    text: str = ""
+    unparsed: dict[str, str] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+    mended: dict[str, tuple[str, str]] = field(default_factory=dict)
+    parts: "list[tuple[FieldSpec, Entry, Reading]]" = field(default_factory=list)
+
+    def content(self, entry: Entry) -> Record:
+        """The keys that a record and a named entry have alike."""
+        content: Record = {"name": entry.name}
+        if entry.aliases:
+            content["aliases"] = list(entry.aliases)
+        content |= self.fields
+        content["text"] = self.text
+        if self.unparsed:
+            content["unparsed"] = self.unparsed
+        return content
+
+    def add_parts(self, spec: FieldSpec, value: Value, read: "Reader", language: str) -> None:
+        """Fill a field of the type `entries`. A part's section is its subheading."""
+        self.fields[spec.key] = []
+        for part in value.parts:
+            own = read(part, spec.fields, value.label, language)
+            self.parts.append((spec, part, own))
+            self.fields[spec.key].append(own.content(part) | {"mechanics": [], "refs": []})
 
 
-def printed_values(entry: Entry) -> dict[str, Value]:
-    """An entry's values by label. A label printed twice has both texts."""
-    values: dict[str, Value] = {}
-    for value in entry.values:
-        key = label_key(value.label)
-        first = values.get(key)
-        values[key] = Value(first.label, first.blocks + value.blocks) if first else value
-    return values
+Reader = Callable[[Entry, tuple[FieldSpec, ...], str, str], Reading]
 
 
-def all_marks(entry: Entry) -> list[str]:
-    in_values = [mark.label for value in entry.values for mark in value.text.marks]
-    return list(dict.fromkeys([*entry.marks, *in_values])) if entry.marks or in_values else []
-
-
-def read_entry(entry: Entry, collection: CollectionSpec, section: str, language: str) -> Reading:
-    """`section` is the nearest heading."""
-    sources = _Sources(entry, section, collection.fields)
-    fields: dict[str, Json] = {}
-    unparsed: dict[str, str] = {}
-    mends: dict[str, tuple[str, str]] = {}
-    for spec in collection.fields:
+def read_entry(entry: Entry, fields: tuple[FieldSpec, ...], section: str, language: str) -> Reading:
+    """Read a profile's fields. `section` is the nearest heading."""
+    sources, done = _Sources(entry, section, fields), Reading()
+    for spec in fields:
+        if spec.type == "entries":
+            done.add_parts(spec, sources.with_parts(spec), read_entry, language)
+            continue
         name, value = sources.find(spec)
         if fixed := _mended(spec, value.plain, language):
-            mends[spec.key] = value.plain, fixed
+            done.mended[spec.key] = value.plain, fixed
             value = Value(value.label, (Paragraph(Rich(fixed), entry.position),))
         try:
-            fields[spec.key] = sources.read(spec, name, value, language)
+            done.fields[spec.key] = sources.read(spec, name, value, language)
         except Unparsed:
-            fields[spec.key], unparsed[spec.key] = None, value.plain
+            done.fields[spec.key], done.unparsed[spec.key] = None, value.plain
     unread = sources.unread()
-    text = to_markdown([*sources.body, *(_as_line(entry, v.label, v.blocks) for v in unread)])
-    return Reading(fields, text, unparsed, [value.label or value.plain for value in unread], mends)
+    done.text = to_markdown([*sources.body, *(as_line(entry, value) for value in unread)])
+    done.unread = [value.label or value.plain for value in unread]
+    return done
 
 
-def read_inferred(entry: Entry, collection: CollectionSpec, section: str, language: str) -> Reading:
+def read_inferred(
+    entry: Entry, fields: tuple[FieldSpec, ...], section: str, language: str
+) -> Reading:
     """Without a profile each printed value has a field that reads it whole, and no other is set."""
-    values = printed_values(entry)
-    fields: dict[str, Json] = {}
-    unparsed: dict[str, str] = {}
-    mends: dict[str, tuple[str, str]] = {}
-    for spec in collection.fields:
-        if spec.source == "section":
-            fields[spec.key] = section or None
-            continue
-        if spec.source == "marks":
-            fields |= {spec.key: marks} if (marks := all_marks(entry)) else {}
-            continue
+    values, whole = _apart_from_parts(entry, fields)
+    done = Reading(text=to_markdown(entry.body) if entry.body else "")
+    for spec in fields:
         value = values.get(spec.column_keys[0]) if spec.source == "label" else None
         printed = value.plain if value else entry.qualifier if spec.source == "qualifier" else ""
-        if value and spec.type == "prose" and not is_blank(printed):
-            fields[spec.key] = to_markdown(value.blocks)
+        if spec.source == "section":
+            done.fields[spec.key] = section or None
+        elif spec.source == "marks":
+            done.fields |= {spec.key: marks} if (marks := all_marks(entry)) else {}
+        elif spec.type == "entries":
+            if spec.column_keys[0] in whole:
+                done.add_parts(spec, whole[spec.column_keys[0]], read_inferred, language)
+        elif value and spec.type == "prose" and not is_blank(printed):
+            done.fields[spec.key] = to_markdown(value.blocks)
         elif value or printed:
             if fixed := _mended(spec, printed, language):
-                mends[spec.key], printed = (printed, fixed), fixed
+                done.mended[spec.key], printed = (printed, fixed), fixed
             try:
-                fields[spec.key] = read_field(spec, printed, language).value
+                done.fields[spec.key] = read_field(spec, printed, language).value
             except Unparsed:
-                fields[spec.key], unparsed[spec.key] = None, printed
-    return Reading(fields, to_markdown(entry.body) if entry.body else "", unparsed, [], mends)
+                done.fields[spec.key], done.unparsed[spec.key] = None, printed
+    return done
+
+
+def _apart_from_parts(
+    entry: Entry, fields: tuple[FieldSpec, ...]
+) -> tuple[dict[str, Value], dict[str, Value]]:
+    """An entry's values less the parts that a field reads as entries, then those values whole."""
+    values = printed_values(entry)
+    if not any(value.parts for value in entry.values):
+        return values, {}
+    keys = (key for spec in fields if spec.type == "entries" for key in spec.column_keys)
+    whole = {key: values[key] for key in keys if key in values and values[key].parts}
+    for key, value in whole.items():
+        values[key] = outside_parts(value)
+        if not values[key].blocks:
+            del values[key]
+    return values, whole
 
 
 def _mended(spec: FieldSpec, printed: str, language: str) -> str | None:
@@ -114,9 +143,10 @@ def with_notations(
     return replace(collection, fields=tuple(told.get(spec, spec) for spec in collection.fields))
 
 
-def _as_line(entry: Entry, label: str, blocks: Blocks) -> Paragraph:
-    text = join(texts(blocks))
-    if label:
+def as_line(entry: Entry, value: Value) -> Paragraph:
+    """A value as a line of text, after its label in bold."""
+    text = join(texts(value.blocks))
+    if label := value.label:
         text = join([Rich(f"{label} :", (Run(0, len(label), BOLD),)), text])
     return Paragraph(text, entry.position)
 
@@ -129,7 +159,7 @@ def _kind(spec: FieldSpec) -> str:
 class _Sources:
     def __init__(self, entry: Entry, section: str, fields: tuple[FieldSpec, ...]) -> None:
         self._entry, self._section = entry, section
-        self._values = printed_values(entry)
+        self._values, self._whole = _apart_from_parts(entry, fields)
         self._marks = all_marks(entry)
         self._read: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         self._all_read: set[str] = set()
@@ -178,6 +208,9 @@ class _Sources:
             self._section if spec.source == "section" else self._entry.qualifier
         )
 
+    def with_parts(self, spec: FieldSpec) -> Value:
+        return next((self._whole[key] for key in spec.column_keys if key in self._whole), _ABSENT)
+
     def _line(self, text: str) -> Value:
         return Value("", (Paragraph(Rich(text), self._entry.position),)) if text else _ABSENT
 
@@ -201,6 +234,10 @@ class _Sources:
                 return [to_markdown([block]) for block in value.blocks]
             return to_markdown(value.blocks)
         result, spans = read_field(spec, value.plain, language)
+        for part in spec.parts if isinstance(result, dict) else ():
+            if part.source == "text" and result[part.key] == empty_value(part):
+                body = Value("", tuple(self.body)).plain
+                result[part.key] = read_field(part, body, language).value
         if spans is not None and not was_read:
             self._all_read.remove(name)
             self._read[name] += spans

@@ -1,0 +1,89 @@
+"""Give a profile the parts that it has no field for, as records, as values or as text.
+
+A profile may select a monster's actions as records, under a section titled like their subheading
+or their monster, or read one of them by its name as if it were a label.
+"""
+
+from collections.abc import Iterator
+
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Block, Paragraph
+from ruledex.entries.model import Entry, Part, Value
+from ruledex.profiles.model import CollectionSpec, Profile, label_key
+from ruledex.profiles.printed import outside_parts
+from ruledex.profiles.sources import as_line
+
+Item = Block | Entry | Part
+
+
+def open_unread_parts(part: Part, profile: Profile, above: tuple[Part, ...] = ()) -> None:
+    """Rewrite a section in place, so that the only parts left are those that a field reads."""
+    path = (*above, part)
+    items: list[Item] = []
+    for item in part.items:
+        if isinstance(item, Part):
+            open_unread_parts(item, profile, path)
+        has_parts = isinstance(item, Entry) and any(value.parts for value in item.values)
+        items += _opened(item, path, profile) if isinstance(item, Entry) and has_parts else [item]
+    part.items = items
+
+
+def _opened(entry: Entry, path: tuple[Part, ...], profile: Profile) -> Iterator[Item]:
+    collection = profile.collection_for(entry, path)
+    read = _labels_read(collection)
+    own = Part(entry.name, entry.position)
+    unread = [v for v in entry.values if v.parts and label_key(v.label) not in read]
+    selected = [v for v in unread if _is_selected(v, (*path, own), profile)]
+    if collection or not selected:
+        yield entry
+    else:
+        own.items += _as_section_text(entry, (*path, own), profile)
+    for value in selected:
+        inside: list[Item] = [*outside_parts(value).blocks, *value.parts]
+        own.items += [Part(value.label, value.parts[0].position, inside)] if value.label else inside
+    if selected:
+        yield own
+    gone = {label_key(value.label) for value in selected}
+    for copy in (entry, *entry.copies) if collection else ():
+        _dissolve(copy, read, gone)
+
+
+def _labels_read(collection: CollectionSpec | None) -> set[str]:
+    fields = collection.fields if collection else ()
+    return {key for spec in fields if spec.source == "label" for key in spec.column_keys}
+
+
+def _is_selected(value: Value, path: tuple[Part, ...], profile: Profile) -> bool:
+    inner = (*path, Part(value.label, value.parts[0].position)) if value.label else path
+    return any(profile.collection_for(part, inner) for part in value.parts)
+
+
+def _as_section_text(entry: Entry, path: tuple[Part, ...], profile: Profile) -> Iterator[Item]:
+    """What an entry that no collection takes prints beside its parts. A value may be a rule too."""
+    if entry.qualifier:
+        yield Paragraph(Rich(f"({entry.qualifier})"), entry.position)
+    for value in entry.values:
+        if value.parts and _is_selected(value, path, profile):
+            continue
+        line = as_line(entry, value)
+        at = value.blocks[0].position if value.blocks else entry.position
+        rule = Entry("run_in", value.label, at, (line,), body=list(value.blocks))
+        yield rule if value.label and profile.collection_for(rule, path) else line
+    yield from entry.body
+
+
+def _dissolve(entry: Entry, read: set[str], gone: set[str]) -> None:
+    """Parts that no field reads become text, but for one whose name is a field's label."""
+    values = []
+    for value in entry.values:
+        key = label_key(value.label)
+        if not value.parts or key in read:
+            values.append(value)
+        elif key not in gone:
+            named = [part for part in value.parts if label_key(part.name) in read]
+            values += (Value(part.name, tuple(part.body)) for part in named)
+            others = tuple(part for part in value.parts if part not in named)
+            entry.body += [as_line(entry, Value(value.label, ()))] if value.label else []
+            entry.body += outside_parts(value).blocks
+            entry.body += (block for part in others for block in part.printed)
+    entry.values = values
