@@ -61,6 +61,10 @@ class Numbers:
         self.addresses = range(start, start + count * size, size)
         self.start = start
 
+    def view(self) -> Any:
+        """The numbers in place, for when there are many."""
+        return memoryview(self._array).cast("B").cast(self._array._type_._type_)
+
     def values(self) -> list[Any]:
         found: list[Any] = self._array[:]
         return found

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ruledex.core.words import words
+from ruledex.core.words import flat, words
 from ruledex.readers.pdf.lines import baselines
 from ruledex.readers.pdf.shapes import Page, Piece
 
@@ -20,9 +20,12 @@ def take_contents(pages: list[Page]) -> set[int]:
     lists = [(page, listed) for page in pages if len(listed := _listed(page)) >= _FEWEST]
     wanted = {title for _, listed in lists for title, _, _ in listed}
     printed: dict[str, set[int]] = defaultdict(set)
+    # Most lines can be told from every title by their first letters alone.
+    openings = {title[:2] for title in wanted}
     for page in pages if wanted else ():
         for part in page.pieces:
-            if len(part.words) <= _LONGEST_TITLE and (title := _title(part.text)) in wanted:
+            may_be = len(part.words) <= _LONGEST_TITLE and _opening(part.text) in openings
+            if may_be and (title := _title(part.text)) in wanted:
                 printed[title].add(page.number)
     changed = set()
     for page, listed in lists:
@@ -55,6 +58,10 @@ def _entries(row: list[Piece]) -> Iterator[Entry]:
         if text.isdecimal() and len(text) < 5 and 0 < at - start < 3 and _title(title.text):
             yield _title(title.text), int(text), row[start : at + 1]
             start = at + 1
+
+
+def _opening(text: str) -> str:
+    return flat(text[:2]) if text[:2].isalpha() else _title(text)[:2]
 
 
 def _title(text: str) -> str:

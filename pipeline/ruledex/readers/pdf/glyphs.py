@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from ctypes import c_float
+from ctypes import c_float, c_ushort
 from functools import partial
 from itertools import count, groupby, pairwise, repeat
 from statistics import median
@@ -32,6 +32,8 @@ _ODD = re.compile(f"[^{re.escape(''.join(sorted(_LITERAL)))}{_BLANKS}]")
 _HYPHENS = ("-", "\u2010", "\u2011")
 _SLANTED_STEP = 1.7  # the most from one letter to the next, over a space
 _MOST_ICONS = 3  # different ones in a row
+_STAND_IN = re.compile("[\x00\ufffe]")
+_STRIDE = 6
 _TOUCHING = 0.5  # points
 _KERNING = 3.0
 _WORD_GAP = 0.15  # of the type size, like every gap
@@ -62,26 +64,48 @@ def read_words(text_page: Any, objects: Objects) -> dict[int, list[Word]]:
     }
 
 
-def _characters(page: int, length: int) -> str:
+def _characters(text_page: Any) -> str:
     """A page's characters, one for each of PDFium's indexes."""
-    codes = list(map(calls.code_at, repeat(page), range(length)))
-    if max(codes, default=0) > sys.maxunicode:
-        codes = [code if code <= sys.maxunicode else ord(fonts.UNKNOWN) for code in codes]
-    return "".join(map(chr, codes))
+    page, length = calls.address(text_page), max(pdfium.FPDFText_CountChars(text_page), 0)
+    room = (c_ushort * (2 * length + 1))()
+    written = pdfium.FPDFText_GetText(text_page, 0, length, room) - 1
+    text = bytes(room)[: 2 * length].decode("utf-16-le", "surrogatepass")
+
+    def at(index: int) -> str:
+        code = calls.code_at(page, index)
+        return chr(code) if code <= sys.maxunicode else fonts.UNKNOWN
+
+    # The text as a whole leaves some characters out, and has a stand-in for others.
+    if written != length or len(text) != length:
+        return "".join(map(at, range(length)))
+    return _STAND_IN.sub(lambda found: at(found.start()), text)
+
+
+def _owners(page: int, indexes: list[int]) -> list[int]:
+    """The text object of each character. Those between two of one object are of that object."""
+    ends = list(map(calls.owner_at, repeat(page), indexes[::_STRIDE]))
+    owners: list[int] = []
+    for start, owner, after in zip(count(0, _STRIDE), ends, [*ends[1:], None]):
+        if owner and owner == after:
+            owners += [owner] * _STRIDE
+        else:
+            owners += (
+                owner,
+                *map(calls.owner_at, repeat(page), indexes[start + 1 : start + _STRIDE]),
+            )
+    return owners
 
 
 def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
     """Most of a book's reading time is spent here, so PDFium is asked in bulk and little twice."""
     page = calls.address(text_page)
-    text = _characters(page, max(pdfium.FPDFText_CountChars(text_page), 0))
-    text = recoded(text, partial(_font_at, page))
     # A carriage return is PDFium's own, or one of several blanks that one glyph stands for.
-    text = text.replace("\r", "\n")
+    text = recoded(_characters(text_page), partial(_font_at, page)).replace("\r", "\n")
     indexes = [index for index, char in enumerate(text) if char not in _BLANKS]
-    owners = list(map(calls.owner_at, repeat(page), indexes))
+    owners = _owners(page, indexes)
     room = calls.Numbers(c_float, 4 * len(indexes))
     deque(map(calls.box_at, repeat(page), indexes, room.addresses[::4]), 0)
-    boxes = room.values()  # left, top, right, bottom
+    boxes = room.view()  # left, top, right, bottom
     pens = Pens(text_page, overprinted(objects, set(owners)))
     last, pen, done = None, Pen(), 0
     space: str | None = None
@@ -93,21 +117,17 @@ def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
         if not owner:
             space = space or None
             continue
-        if owner != last:
+        if owner != last or pen.turn == SLANTED:
             last, pen = owner, pens.at(index, owner)
-        elif pen.turn == SLANTED:
-            pen = pens.at(index, owner)
-        whole = pen.turn == 0 and pen.literal and (end - first > 1 or text[index] in _LITERAL)
+        whole = pen.literal and (end - first > 1 or text[index] in _LITERAL)
         if whole and math.isfinite((x0 := boxes[4 * first]) + (x1 := boxes[4 * end - 2])):
             yield _Glyph(text[index:done], x0, x1, pen, space)
             space = ""
             continue
         for at in range(first, end):
+            pen = pens.at(indexes[at], owner) if pen.turn == SLANTED and at > first else pen
             char = _character(text, indexes[at], pen.font)
-            x0, x1 = _along(boxes[4 * at : 4 * at + 4], pen.turn)
-            if pen.skew:  # the box of faked italic leans with it, over the spaces on both sides
-                x0 -= pen.skew * (pen.base + boxes[4 * at + 3])
-                x1 -= pen.skew * (pen.base + boxes[4 * at + 1])
+            x0, x1 = _along(boxes[4 * at : 4 * at + 4], pen)
             if char == " ":
                 space = " "
             elif char and math.isfinite(x0 + x1 + pen.base + pen.size):
@@ -120,7 +140,9 @@ def _font_at(page: int, index: int) -> int | None:
     return calls.font_of(owner) if owner and not calls.is_generated(page, index) else None
 
 
-def _starts(text: str, indexes: list[int], owners: list[int], boxes: list[float]) -> Sequence[int]:
+def _starts(
+    text: str, indexes: list[int], owners: list[int], boxes: Sequence[float]
+) -> Sequence[int]:
     """Which characters do not simply follow the one before, in the same text object."""
     if _LOOSE_ACCENT.search(text):
         return range(len(indexes))
@@ -139,7 +161,7 @@ def _starts(text: str, indexes: list[int], owners: list[int], boxes: list[float]
 def _is_drawn(page: int, text: str, start: int, end: int) -> bool:
     """Whether the file has a blank here, beside those that PDFium makes up between words."""
     for index in range(start, end):
-        if text[index] != "\n" and not calls.is_generated(page, index):
+        if (char := text[index]) != "\n" and (char != " " or not calls.is_generated(page, index)):
             return True
     return False
 
@@ -154,9 +176,12 @@ def _character(text: str, index: int, font: str) -> str:
     return fonts.character(code, font)
 
 
-def _along(box: list[float], turn: int) -> tuple[float, float]:
+def _along(box: Sequence[float], pen: Pen) -> tuple[float, float]:
+    """Where a glyph starts and ends in the direction of writing."""
     left, top, right, bottom = box
-    return ((left, right), (bottom, top), (-right, -left), (-top, -bottom), (left, right))[turn]
+    if pen.skew:  # the box of faked italic leans with it, over the spaces on both sides
+        return left - pen.skew * (pen.base + bottom), right - pen.skew * (pen.base + top)
+    return ((left, right), (bottom, top), (-right, -left), (-top, -bottom), (left, right))[pen.turn]
 
 
 def _single(glyphs: list[_Glyph]) -> list[_Glyph]:

@@ -99,7 +99,11 @@ def _is_aside(before: Word, word: Word) -> bool:
 
 def _set_apart(words: Sequence[Word]) -> list[Sequence[Word]]:
     """The parts of a line that a wide blank sets apart, such as a name and a cost at the right."""
-    cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if _is_aside(a, b)]
+    cuts = [
+        at
+        for at, (a, b) in enumerate(pairwise(words), 1)
+        if (b.x0 - a.x1 > b.size or a.base != b.base) and _is_aside(a, b)
+    ]
     return [words[a:b] for a, b in pairwise([0, *cuts, len(words)])]
 
 

@@ -64,12 +64,13 @@ class Looks:
 
     def _place(self, number: int, rect: Rect) -> diagnostics.Box:
         page = self._pages[number]
-        left, right = ((x - page.rect.x0) / (page.rect.width or 1) for x in (rect.x0, rect.x1))
-        top, bottom = ((y - page.rect.top) / (page.rect.height or 1) for y in rect[1::2])
+        x0, y0, x1, y1 = page.rect
+        width, height = (x1 - x0) or 1, (y1 - y0) or 1
+        left, right = max((rect.x0 - x0) / width, 0), min((rect.x1 - x0) / width, 1)
+        top, bottom = max((rect.top - y0) / height, 0), min((rect.bottom - y0) / height, 1)
         for _ in range(page.turn):
             left, top, right, bottom = top, 1 - right, bottom, 1 - left
-        shares = (round(min(max(share, 0), 1), 4) for share in (left, top, right, bottom))
-        return diagnostics.Box(number, *shares)
+        return diagnostics.Box(number, left, top, right, bottom)
 
     def _outline(self, lines: Sequence[Line], tag: str) -> int:
         """The level of the bookmark that has the words of these lines, or else of their tag."""

@@ -117,8 +117,7 @@ def _is_side_title(first: Piece, second: Piece) -> bool:
 
 def _wraps(above: Line, below: Line) -> bool:
     """Whether a sentence plainly goes on from one line to the next."""
-    last = above.words[-1].text
-    return len(above.words) > 2 and below.words[0].text[0].islower() and not ends_sentence(last)
+    return below.text[:1].islower() and len(above.words) > 2 and not ends_sentence(above.text)
 
 
 def _is_close(lines: Sequence[Line], at: int, habits: Habits) -> bool:
@@ -158,7 +157,9 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
         return False
     if len(current) == 1 and _is_wrapped_title(lines, at):
         return True
-    if not _is_full(above, below, _reach(lines, at - 1)):
+    if not (
+        _is_full(above, below, above.frame.right) or _is_full(above, below, _reach(lines, at - 1))
+    ):
         return _goes_on_anyway(above, below, worded)
     if worded:
         return not (LABEL.match(lower) and _starts_bold(above, below) and ends_sentence(upper))
@@ -176,8 +177,10 @@ def _changes_face(current: list[Line], below: Line, worded: bool) -> bool:
     A stressed phrase that happens to fill a line is no name: its sentence runs through it.
     """
     above = current[-1]
+    if worded:
+        return False
     upper, lower = _faces(above), _faces(below)
-    if worded or not upper or not lower or upper[-1] == lower[0]:
+    if not upper or not lower or upper[-1] == lower[0]:
         return False
     if len(set(upper)) == 1 and len(current) <= _LONGEST_TITLE:
         is_whole = all(set(_faces(one)) <= {upper[0]} for one in current[:-1])

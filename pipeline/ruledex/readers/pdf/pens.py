@@ -118,5 +118,5 @@ def _pen(font: str, style: int, a: float, b: float, c: float, d: float) -> Pen:
     quarters = math.atan2(b, a) / (math.pi / 2) if math.isfinite(width) else 0.0
     turn = SLANTED if abs(quarters - round(quarters)) > 0.12 else round(quarters) % 4
     skew = skew if skew > _FAKED_SLANT and not turn else 0
-    literal = bool(font) and not fonts.is_pictorial(font) and not skew
+    literal = bool(font) and not fonts.is_pictorial(font) and not skew and not turn
     return Pen(turn, 0.0, round(size, 1), style, font, literal=literal, skew=skew)

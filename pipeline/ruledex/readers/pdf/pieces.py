@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from ruledex.document.rich import BOLD
@@ -12,14 +13,21 @@ from ruledex.readers.pdf.gaps import cut_at_gaps
 from ruledex.readers.pdf.shapes import ASCENT, Piece, Word, main_word, piece
 
 _LEADER = re.compile(r"[._·…]+")
+_DOTS = re.compile("[.·]{2}|…")
 _JOINED_LEADER = re.compile(r"(?:\.{5,}|…{2,}\.*)")
+_OVERPRINT = 0.12  # of the type size
+_COLUMN_TRIED = 80  # copies of a word at one distance from the left
 _SHORTEST_LEADER = 4
 _DROP_CAPS_TRIED = 40
 
 
 def gather(words: list[Word]) -> list[Piece]:
     words = _with_drop_caps(_without_copies(words))
-    runs = [_without_leaders(_unspaced(_small_caps(run))) for run in _runs(words)]
+    runs = [_unspaced(_small_caps(run)) for run in _runs(words)]
+    runs = [
+        _without_leaders(run) if _DOTS.search("".join([w.text for w in run])) else run
+        for run in runs
+    ]
     pieces: list[Piece] = []
     for part in cut_at_gaps(runs):
         mark_raised(part)
@@ -40,21 +48,19 @@ def mark_raised(words: list[Word]) -> None:
 
 def _without_copies(words: list[Word]) -> list[Word]:
     """A word printed again over itself fakes bold, or a shadow."""
-    seen: dict[tuple[str, int, int], Word] = {}
-    kept = []
-    for word in words:
-        column, row = int(word.x0 // 4), int(word.base // 4)
-        key = word.text, column, row
-        first = seen.get(key)
-        near = min(0.12 * word.size, 0.4 * (word.x1 - word.x0))
-        if first and abs(first.x0 - word.x0) < near and abs(first.base - word.base) < near:
-            first.style |= BOLD
+    copies = set()
+    ranked = sorted(words, key=attrgetter("text", "x0"))
+    for at, (before, word) in enumerate(pairwise(ranked)):
+        if word.text != before.text or word.x0 - before.x0 > _OVERPRINT * word.size:
             continue
-        kept.append(word)
-        for x in {column, int((word.x0 + near) // 4), int((word.x0 - near) // 4)}:
-            for y in {int((word.base + near) // 4), int((word.base - near) // 4)}:
-                seen[word.text, x, y] = word
-    return kept
+        near = min(_OVERPRINT * word.size, 0.4 * (word.x1 - word.x0))
+        for first in ranked[max(at - _COLUMN_TRIED, 0) : at + 1]:
+            is_same = abs(first.base - word.base) < near and word.x0 - first.x0 < near
+            if is_same and first.text == word.text and id(first) not in copies:
+                copies.add(id(word))
+                first.style |= BOLD
+                break
+    return [word for word in words if id(word) not in copies] if copies else words
 
 
 def _with_drop_caps(words: list[Word]) -> list[Word]:
@@ -98,6 +104,8 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
 
 def _small_caps(run: list[Word]) -> list[Word]:
     """Capitals of two sizes inside one word stand for capitals and small letters."""
+    if len({word.size for word in run}) == 1:
+        return run
     sizes = {
         b.size: a.size
         for a, b in pairwise(run)

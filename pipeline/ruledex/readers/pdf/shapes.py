@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import groupby
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -49,7 +50,10 @@ class Rect(NamedTuple):
 
 
 def around(rects: Iterable[Rect]) -> Rect:
-    lefts, tops, rights, bottoms = zip(*rects, strict=True)
+    found = list(rects)
+    if len(found) == 1:
+        return found[0]
+    lefts, tops, rights, bottoms = zip(*found, strict=True)
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
@@ -92,20 +96,20 @@ class Piece(NamedTuple):
     base: float
     size: float
     order: int
-
-    @property
-    def text(self) -> str:
-        return text_of(self.words)
+    text: str
 
 
 def piece(words: list[Word], order: int) -> Piece:
     main = words[0] if len(words) == 1 else main_word(words)
     top, bottom = main.base - ASCENT * main.size, main.base + DESCENT * main.size
-    return Piece(words, Rect(words[0].x0, top, words[-1].x1, bottom), main.base, main.size, order)
+    rect = Rect(words[0].x0, top, words[-1].x1, bottom)
+    return Piece(words, rect, main.base, main.size, order, text_of(words))
 
 
 def main_word(words: Sequence[Word]) -> Word:
     """A word of the size that most of the characters have."""
+    if len({word.size for word in words}) == 1:
+        return words[0]
     sizes: dict[float, int] = {}
     for word in words:
         if not word.text.isascii() and len(word.text) == 1 and not word.text.isalnum():
@@ -122,8 +126,8 @@ def text_of(words: Iterable[Word]) -> str:
 
 def usual_size(words: Iterable[Word]) -> float:
     sizes: Counter[float] = Counter()
-    for word in words:
-        sizes[word.size] += len(word.text)
+    for size, group in groupby(words, attrgetter("size")):
+        sizes[size] += sum([len(word.text) for word in group])
     return sizes.most_common(1)[0][0] if sizes else 0.0
 
 
@@ -151,7 +155,8 @@ class Line:
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
-        self.text = text_of(self.words)
+        first = self.pieces[0]
+        self.text = first.text if first.words is self.words else text_of(self.words)
 
 
 def joined_text(parts: Iterable[Piece | Line]) -> str:
