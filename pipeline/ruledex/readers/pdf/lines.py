@@ -48,7 +48,7 @@ def _is_wrapped_mark(above: Line, below: Line) -> bool:
 
 def _with_words(above: Line, words: list[Word]) -> Line:
     *others, last = above.pieces
-    pieces = [*others, last._replace(words=last.words + words)]
+    pieces = [*others, last.with_words(last.words + words)]
     return replace(above, pieces=pieces, words=above.words + words)
 
 

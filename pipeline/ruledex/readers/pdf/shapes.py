@@ -98,6 +98,10 @@ class Piece(NamedTuple):
     order: int
     text: str
 
+    def with_words(self, words: list[Word]) -> "Piece":
+        """In the same place, with other words."""
+        return self._replace(words=words, text=text_of(words))
+
 
 def piece(words: list[Word], order: int) -> Piece:
     main = words[0] if len(words) == 1 else main_word(words)

@@ -136,7 +136,7 @@ def stacked(pieces: list[Piece]) -> Piece:
     """One piece with the words and the extent of several."""
     pieces = sorted(pieces, key=lambda part: part.base)
     words = [word for part in pieces for word in part.words]
-    return pieces[0]._replace(words=words, rect=around(part.rect for part in pieces))
+    return pieces[0].with_words(words)._replace(rect=around(part.rect for part in pieces))
 
 
 def gaps(cells: list[Piece]) -> list[Span]:
