@@ -2,7 +2,7 @@
 
 from lxml import html
 
-from ruledex.review import review_page
+from ruledex.review.view import review_page
 from support import sheet
 
 
@@ -27,8 +27,7 @@ TWO_COPIES = f"{TABLE}\n{TABLE.replace('1d6', '2d6')}"
 
 
 def reviewed(text, suffix=".txt", **options):
-    compiled = sheet(text, suffix, **options)
-    return review_page(compiled.reading, compiled.data, compiled.provenance)
+    return review_page(sheet(text, suffix, **options))
 
 
 def parsed(text, suffix=".txt", **options):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.source import StrPath, open_source
 from ruledex.engine import compile_sheet
-from ruledex.review import review_page
+from ruledex.review.view import review_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +22,11 @@ def review(
     *,
     profile: StrPath | None = None,
     settings: StrPath | None = None,
+    language: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """The review page of a sheet, read as `extract` reads it."""
     source = open_source(path)
     compiled = compile_sheet(source, profile=profile, settings=settings, progress=progress)
-    page = review_page(compiled.reading, compiled.data, compiled.provenance)
-    return Review(page, tuple(compiled.diagnostics))
+    page = review_page(compiled, language)
+    return Review(page, compiled.after_waivers)

@@ -1,5 +1,6 @@
 """The steps from entries to a dataset, in order."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,6 +31,8 @@ class Assembled(NamedTuple):
     diagnostics: list[Diagnostic]
     # What the file of kept ids should now hold.
     ledger: Ledger | None = None
+    # What each record was made from, by id.
+    rules: Mapping[str, Rule] = {}
 
 
 def assemble(
@@ -75,7 +78,7 @@ def assemble(
     if not rules:
         hint = "Run `ruledex inspect` on it; docs/layouts.md lists the layouts that are read."
         done.diagnostics.append(Diagnostic("warning", "no-records", "no rule was found", hint))
-    return done
+    return done._replace(rules=dict(zip(done.records, rules, strict=True)))
 
 
 def _draft(

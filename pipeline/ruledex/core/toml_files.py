@@ -20,7 +20,7 @@ class TomlFile:
         self.name = source.name
         self._code, self._hint = code, hint
         # Accents are composed as the sheet's are, or words pasted on a Mac would match nothing.
-        self._text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", _decode(source.data)))
+        self._text = unicodedata.normalize("NFC", decode_toml(source.data))
         try:
             self.table: dict[str, Any] = tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
@@ -54,6 +54,11 @@ def refuse_newer(version: object, file: str, line: int | None = None) -> None:
     if isinstance(version, int) and version > FORMAT_VERSION:
         message = f"format_version is {version}, and this ruledex reads up to {FORMAT_VERSION}"
         raise RuledexError("format-too-new", message, "Upgrade ruledex.", file, line)
+
+
+def decode_toml(data: bytes) -> str:
+    """The text of a TOML file, with LF at the end of its lines."""
+    return re.sub(r"\r\n?", "\n", _decode(data))
 
 
 def _decode(data: bytes) -> str:

@@ -30,10 +30,19 @@ def check(data: Data, provenance: Json, source: Source) -> Iterator[Diagnostic]:
         *structure.repeated_names(data),
         *_wording(Usage(data), speller),
     ):
-        code, message, hint, record, printed = finding
-        entry = provenance["records"].get(record) or provenance["sections"][record]
-        position = _position(entry, printed, lines)
-        yield Diagnostic("warning", code, message, hint, position, source.name, record)
+        yield _placed(finding, provenance, lines, source.name)
+
+
+def signs_of_misreading(data: Data, provenance: Json) -> list[Diagnostic]:
+    """The findings that a lost or a merged row causes as often as the sheet's author does."""
+    return [_placed(finding, provenance, [], "") for finding in structure.roll_tables(data)]
+
+
+def _placed(finding: Finding, provenance: Json, lines: list[str], file: str) -> Diagnostic:
+    code, message, hint, record, printed = finding
+    entry = provenance["records"].get(record) or provenance["sections"][record]
+    position = _position(entry, printed, lines)
+    return Diagnostic("warning", code, message, hint, position, file, record)
 
 
 def _speller(language: str) -> Speller:

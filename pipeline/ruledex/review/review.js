@@ -1,43 +1,66 @@
-// Selection. A "stop" is anything listed on the right; it names the source pieces that it covers.
+// Selection. A "stop" is anything listed beside the source; it covers some pieces of the source.
 
-const pieces = all("#source .piece");
-const stops = all("#items .stop");
-const tours = all("#tours button");
+let pieces, stops, tours;
 let tour = null;
 let current = null;
+// The editing page gets pages and records from its server when they are needed.
+let loaded = async () => {};
 
 function piecesOf(stop) {
-  return stop.dataset.pieces.split(" ").filter(Boolean).flatMap((range) => {
+  if (!stop.dataset.pieces) return all(`#source [data-owner="${CSS.escape(stop.id)}"]`);
+  return stop.dataset.pieces.split(" ").flatMap((range) => {
     const [first, last] = range.split("-").map(Number);
     return pieces.slice(first, last + 1);
   });
 }
 
+function pagesOf(stop) {
+  return (stop.dataset.pages ?? "").split(" ").filter(Boolean).map((number) => byId(`page-${number}`));
+}
+
 function bringIntoView(elements) {
   if (!elements.length) return;
-  const pane = elements[0].closest("main > section").getBoundingClientRect();
+  const pane = elements[0].closest(".pane").getBoundingClientRect();
   const [first, last] = [elements[0], elements.at(-1)].map((end) => end.getBoundingClientRect());
-  const seen = first.top >= pane.top && last.bottom <= pane.bottom;
+  const seen = first.top >= pane.top && first.bottom <= pane.bottom && last.bottom <= pane.bottom;
   if (!seen) elements[0].scrollIntoView({ block: "start", inline: "nearest" });
   else if (first.left < pane.left || first.right > pane.right) elements[0].scrollIntoView({ block: "nearest" });
 }
 
+// The record that a stop is, is in, or is about.
+function articleOf(stop) {
+  const link = stop.querySelector(":scope > .about-record");
+  return link ? targetOf(link) : stop.closest("article");
+}
+
+function targetOf(link) {
+  return byId(decodeURIComponent(link.hash.slice(1)));
+}
+
 // The side that was clicked stays where it is.
-function select(stop, clicked) {
+async function select(stop, clicked) {
   for (const element of all(".selected, .echo")) element.classList.remove("selected", "echo");
   current?.removeAttribute("aria-current");
   current = stop;
   stop.classList.add("selected");
   stop.setAttribute("aria-current", "true");
-  stop.closest("details")?.setAttribute("open", "");
+  for (let fold = stop; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  showProgress();
+  const article = articleOf(stop);
+  await loaded([...pagesOf(stop), article]);
+  if (current !== stop) return;
   const own = piecesOf(stop);
-  const article = stop.closest("article");
   const printings = article ? [article, ...all(".copy", article)] : [];
   for (const piece of printings.flatMap(piecesOf)) piece.classList.add("echo");
   for (const piece of own) piece.classList.add("selected");
-  if (clicked !== "source") bringIntoView(own.filter((piece) => !piece.matches(".empty")));
-  if (clicked !== "items") for (const end of [article ?? stop, stop]) bringIntoView([end]);
-  showProgress();
+  const shown = own.filter((piece) => !piece.matches(".empty"));
+  const start = shown.find((piece) => piece.querySelector(".badge, .sign")) ?? shown[0];
+  if (clicked !== "source") bringIntoView(start ? [start, shown.at(-1)] : pagesOf(stop));
+  if (article && !article.contains(stop)) {
+    article.classList.add("echo");
+    bringIntoView([article]);
+  } else if (article && clicked !== "items") bringIntoView([article]);
+  if (clicked !== "items") bringIntoView([stop]);
 }
 
 function stopsOfTour() {
@@ -64,17 +87,31 @@ function step(direction, route = stopsOfTour()) {
   if (next) select(next);
 }
 
+// On a picture, frames lie under the text and inside each other: the smallest is on top.
+function ownerAt(x, y) {
+  const piece = document.elementsFromPoint(x, y).find((found) => found.matches(".piece[data-owner]"));
+  return piece && byId(piece.dataset.owner);
+}
+
+function zoom(factor) {
+  const source = byId("source");
+  const share = source.scrollTop / source.scrollHeight;
+  const before = Number(source.style.getPropertyValue("--zoom") || 1);
+  source.style.setProperty("--zoom", Math.min(Math.max(before * factor, 0.4), 4));
+  source.scrollTop = share * source.scrollHeight;
+}
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
-  const piece = event.target.closest(".piece[data-owner]");
   const stop = event.target.closest(".stop");
   const button = event.target.closest("#tours button");
   if (link) {
     event.preventDefault();
-    const target = byId(decodeURIComponent(link.hash.slice(1)));
-    if (target) select(target, link.closest("#source")?.id);
-  } else if (piece) select(byId(piece.dataset.owner), "source");
-  else if (stop) select(stop, "items");
+    if (targetOf(link)) select(targetOf(link), link.closest("#source")?.id);
+  } else if (event.target.closest("#source")) {
+    const owner = ownerAt(event.clientX, event.clientY);
+    if (owner) select(owner, "source");
+  } else if (stop) select(stop, "items");
   else if (button) {
     const again = button === tour;
     chooseTour(button);
@@ -88,9 +125,22 @@ const KEYS = {
   p: () => step(-1),
   j: () => step(1, stops),
   k: () => step(-1, stops),
+  "+": () => zoom(1.25),
+  "-": () => zoom(0.8),
 };
-document.addEventListener("keydown", (event) => isShortcut(event) && KEYS[event.key]?.());
+const isTyping = (event) => event.target.matches("input[type=text]");
+document.addEventListener("keydown", (event) => isShortcut(event) && !isTyping(event) && KEYS[event.key]?.(event));
 byId("next").addEventListener("click", KEYS.n);
 byId("previous").addEventListener("click", KEYS.p);
+byId("zoom-in")?.addEventListener("click", KEYS["+"]);
+byId("zoom-out")?.addEventListener("click", KEYS["-"]);
 
-chooseTour(tours.find((button) => button.matches(".attention, .record")) ?? tours[0]);
+function index() {
+  pieces = all("#source .piece");
+  stops = all("#items .stop");
+  tours = all("#tours button");
+  const same = tours.find((button) => button.value === tour?.value);
+  chooseTour(same ?? tours.find((button) => button.matches(".attention, .record")) ?? tours[0]);
+}
+
+index();

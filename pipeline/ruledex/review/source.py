@@ -1,6 +1,7 @@
 """The sheet as rows of cells to show: its own lines, or its blocks where it has none to read."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.rich import BOLD, ITALIC, Rich
-from ruledex.document.tree import Block, Document, Heading, Note, PageBreak, Paragraph, Table, texts
+from ruledex.document.tree import Block, Furniture, Heading, Note, PageBreak, Paragraph, Table
 from ruledex.readers import Reading
 
 _TAG = re.compile(r"(</?[a-zA-Z][^<>]{0,200}>)")
@@ -18,11 +19,20 @@ _LONG = 40
 _EMPHASIS = {BOLD: "bold", ITALIC: "italic", BOLD | ITALIC: "bold italic"}
 
 
+class Printed(NamedTuple):
+    """A paragraph or a heading as its reader gave it. `number` counts them from 0."""
+
+    number: int
+    text: Rich
+    position: Position
+
+
 class Piece(NamedTuple):
-    """A cell, or a whole line. It is the smallest thing that can be selected."""
+    """A cell, or a whole line, with the paragraphs that were read from it."""
 
     text: str
     html: Markup
+    printed: Sequence[Printed] = ()
 
 
 class Line(NamedTuple):
@@ -44,31 +54,93 @@ class Line(NamedTuple):
         return widths
 
 
-def shows_own_lines(reading: Reading) -> bool:
-    """Markup and quoted values are unreadable as they stand, and a binary file has no lines."""
-    return reading.format in ("text", "markdown")
+class Transcript:
+    """`lines` are the rows to show, and `printed` is every paragraph in reading order.
+
+    With `is_verbatim`, the lines are the file's own. Markup and quoted values are unreadable as
+    they stand, and a binary file has no lines: those are shown as they were read.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self.printed: list[Printed] = []
+        read = list(self._block_lines(reading.document.blocks))
+        self._by_line: dict[tuple[str | None, int], list[Printed]] = defaultdict(list)
+        for printed in self.printed:
+            at = printed.position
+            for number in range(at.line, at.end_line + 1):
+                self._by_line[at.file, number].append(printed)
+        self.is_verbatim = reading.text is not None and reading.format in ("text", "markdown")
+        if self.is_verbatim:
+            typed = enumerate((reading.text or "").removesuffix("\n").split("\n"), 1)
+            self.lines = [self._own_line(line, number, reading.format) for number, line in typed]
+        else:
+            self.lines = _with_furniture(read, reading.document.furniture)
+
+    def at(self, position: Position) -> list[Printed]:
+        """The paragraphs on a position's lines; only those of its cell, if it has one there."""
+        numbers = range(position.line, position.end_line + 1)
+        found = {p.number: p for n in numbers for p in self._by_line.get((position.file, n), ())}
+        in_cell = [p for p in found.values() if position.cell and p.position.cell == position.cell]
+        return in_cell or list(found.values())
+
+    def _own_line(self, line: str, number: int, format: str) -> Line:
+        cells = _cells(line, format)
+        style = "row" if cells != [line] else "text" if line.strip() else "blank"
+        pieces = [
+            _verbatim(cell, self.at(Position(number, number, column if style == "row" else None)))
+            for column, cell in enumerate(cells, 1)
+        ]
+        return Line(Position(number, number), style, pieces)
+
+    def _block_lines(self, blocks: Iterable[Block]) -> Iterator[Line]:
+        for block in blocks:
+            if isinstance(block, Table):
+                if block.title:
+                    start = block.position._replace(end_line=block.position.line)
+                    yield Line(start, "heading", [self._piece([Paragraph(block.title, start)])])
+                for row in block.rows:
+                    cells = [self._piece(() if cell.span else cell.blocks) for cell in row.cells]
+                    yield Line(row.position, "row", cells)
+            elif isinstance(block, Heading):
+                yield Line(block.position, "heading", [self._piece([block])])
+            elif isinstance(block, Paragraph):
+                yield Line(block.position, "text", [self._piece([block], block.marker)])
+            elif isinstance(block, Note):
+                yield Line(block.position, "text", [self._piece(block.blocks, f"[{block.mark}]")])
+            elif not isinstance(block, PageBreak):
+                yield from self._block_lines(block.blocks)
+
+    def _piece(self, blocks: Iterable[Block], marker: str = "") -> Piece:
+        numbered = enumerate(paragraphs(blocks), len(self.printed))
+        own = [Printed(number, block.text, block.position) for number, block in numbered]
+        self.printed += own
+        html = Markup("<br>").join(_styled(p.text) for p in own)
+        plain = " ".join(p.text.plain or " ".join(m.label for m in p.text.marks) for p in own)
+        return Piece(plain, escape(f"{marker} " if marker else "") + html, own)
 
 
-def lines_of(reading: Reading) -> list[Line]:
-    if reading.text is None or not shows_own_lines(reading):
-        return _document_lines(reading.document)
-    lines = reading.text.removesuffix("\n").split("\n")
-    return [_own_line(line, number, reading.format) for number, line in enumerate(lines, 1)]
+def paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph | Heading]:
+    """Every paragraph and heading in the blocks, in reading order."""
+    for block in blocks:
+        if isinstance(block, Paragraph | Heading):
+            yield block
+        elif isinstance(block, Table):
+            cells = (cell for row in block.rows for cell in row.cells if not cell.span)
+            yield from paragraphs(inner for cell in cells for inner in cell.blocks)
+        elif not isinstance(block, PageBreak):
+            yield from paragraphs(block.blocks)
 
 
-def _own_line(line: str, number: int, format: str) -> Line:
-    cells = [line]
+def _cells(line: str, format: str) -> list[str]:
     if format == "text":
-        cells = line.split("\t")
-    elif line.lstrip().startswith("|"):
-        cells = _BAR.split(line.strip()[1:])
-        if len(cells) > 1 and not cells[-1]:
-            cells.pop()
-    style = "row" if cells != [line] else "text" if line.strip() else "blank"
-    return Line(Position(number, number), style, [_verbatim(cell) for cell in cells])
+        return line.split("\t")
+    if not line.lstrip().startswith("|"):
+        return [line]
+    cells = _BAR.split(line.strip()[1:])
+    return cells[:-1] if len(cells) > 1 and not cells[-1] else cells
 
 
-def _verbatim(text: str) -> Piece:
+def _verbatim(text: str, printed: Sequence[Printed]) -> Piece:
     """The very characters, with tags dimmed so that the words stand out."""
     parts = [
         Markup('<span class="tag{}">{}</span>').format(" end" * bool(_ENDS_BLOCK.match(part)), part)
@@ -76,41 +148,12 @@ def _verbatim(text: str) -> Piece:
         else part
         for index, part in enumerate(_TAG.split(text.replace("\f", "␌")))
     ]
-    return Piece(text.strip(), Markup("").join(parts))
+    return Piece(text.strip(), Markup("").join(parts), printed)
 
 
-def _document_lines(document: Document) -> list[Line]:
-    aside = [
-        Line(item.position, "furniture", [Piece(item.text, escape(item.text))])
-        for item in document.furniture
-    ]
-    return sorted([*_block_lines(document.blocks), *aside], key=lambda line: line.position.line)
-
-
-def _block_lines(blocks: Iterable[Block]) -> Iterator[Line]:
-    for block in blocks:
-        if isinstance(block, Table):
-            if block.title:
-                start = block.position._replace(end_line=block.position.line)
-                yield Line(start, "heading", [_piece([block.title])])
-            for row in block.rows:
-                cells = [_piece(() if cell.span else texts(cell.blocks)) for cell in row.cells]
-                yield Line(row.position, "row", cells)
-        elif isinstance(block, Heading):
-            yield Line(block.position, "heading", [_piece([block.text])])
-        elif isinstance(block, Paragraph):
-            yield Line(block.position, "text", [_piece([block.text], block.marker)])
-        elif isinstance(block, Note):
-            yield Line(block.position, "text", [_piece(texts(block.blocks), f"[{block.mark}]")])
-        elif not isinstance(block, PageBreak):
-            yield from _block_lines(block.blocks)
-
-
-def _piece(paragraphs: Iterable[Rich], marker: str = "") -> Piece:
-    listed = list(paragraphs)
-    html = Markup("<br>").join(_styled(text) for text in listed)
-    plain = " ".join(text.plain or " ".join(mark.label for mark in text.marks) for text in listed)
-    return Piece(plain, escape(f"{marker} " if marker else "") + html)
+def _with_furniture(lines: list[Line], furniture: Iterable[Furniture]) -> list[Line]:
+    aside = [Line(f.position, "furniture", [Piece(f.text, escape(f.text))]) for f in furniture]
+    return sorted([*lines, *aside], key=lambda line: line.position.line)
 
 
 def _styled(text: Rich) -> Markup:

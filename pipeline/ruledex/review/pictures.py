@@ -1,0 +1,103 @@
+"""The pages of a PDF or a scan as pictures, and what is drawn on them."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ruledex.core.diagnostics import Box
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_QUALITY = 60
+_LONGEST_SIDE = 2  # times the width asked for, so that a strip of a page stays small
+_GRID = 10_000  # the size of the device on which PDFium places a point for us
+_MARGIN = 0.012  # of the page, around a detail
+
+
+class Leaf(NamedTuple):
+    """A page of the sheet, or of one file of a book. `number` counts all of them from 1."""
+
+    number: int
+    file: str | None
+    page: int
+    width: float
+    height: float
+
+
+class Pictures:
+    """`files` has the bytes of each file of a book by name, or of the one sheet under None."""
+
+    def __init__(self, files: Mapping[str | None, bytes]) -> None:
+        self._files = files
+        self.leaves: list[Leaf] = []
+        # Where each page draws pictures, which no reader transcribes.
+        self.drawn: dict[Leaf, list[Box]] = {}
+        for name, data in files.items():
+            with _opened(data) as document:
+                for number in range(1, len(document) + 1):
+                    with closing(document[number - 1]) as page:
+                        leaf = Leaf(len(self.leaves) + 1, name, number, *page.get_size())
+                        self.leaves.append(leaf)
+                        self.drawn[leaf] = list(_picture_boxes(page, number))
+
+    def image(self, leaf: Leaf, width: int) -> "Image":
+        scale = min(width / leaf.width, _LONGEST_SIDE * width / leaf.height)
+        with _opened(self._files[leaf.file]) as document, closing(document[leaf.page - 1]) as page:
+            with closing(page.render(scale)) as bitmap:
+                image: Image = bitmap.to_pil().convert("RGB")
+            return image
+
+    def text_boxes(self, leaf: Leaf) -> list[Box]:
+        """Where the page's text layer has words, whether or not they were read."""
+        with (
+            _opened(self._files[leaf.file]) as document,
+            closing(document[leaf.page - 1]) as page,
+            closing(page.get_textpage()) as text,
+        ):
+            rects = (text.get_rect(index) for index in range(text.count_rects()))
+            return [_shown(page, leaf.page, rect) for rect in rects]
+
+
+def webp(image: "Image") -> bytes:
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=_QUALITY, method=2)
+    return file.getvalue()
+
+
+def detail(image: "Image", box: Box) -> "Image":
+    """The part of a page's picture that a box covers, with a margin."""
+    left, top = max(box.left - _MARGIN, 0), max(box.top - _MARGIN / 2, 0)
+    right, bottom = min(box.right + _MARGIN, 1), min(box.bottom + _MARGIN / 2, 1)
+    width, height = image.size
+    return image.crop((left * width, top * height, right * width + 1, bottom * height + 1))
+
+
+def _opened(data: bytes) -> Any:
+    from ruledex.readers.pdf.files import opened
+
+    return opened(data)
+
+
+def _picture_boxes(page: Any, number: int) -> Iterator[Box]:
+    import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
+
+    for found in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
+        bounds, form = found.get_bounds(), found.container
+        while form:  # an object's bounds are in the space of the form that holds it
+            bounds, form = form.get_matrix().on_rect(*bounds), form.container
+        yield _shown(page, number, bounds)
+
+
+def _shown(page: Any, number: int, rect: tuple[float, float, float, float]) -> Box:
+    """A rectangle of the PDF's own space, on the page as it is shown: cropped and turned."""
+    import pypdfium2  # type: ignore[import-untyped]
+
+    device = pypdfium2.PdfPosConv(page, (0, 0, _GRID, _GRID, 0))
+    corners = device.to_bitmap(*rect[:2]), device.to_bitmap(*rect[2:])
+    (left, right), (top, bottom) = (
+        sorted(min(max(value / _GRID, 0), 1) for value in axis)
+        for axis in zip(*corners, strict=True)
+    )
+    return Box(number, left, top, right, bottom)
