@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
@@ -64,12 +64,13 @@ def compile_sheet(
     source: Source,
     *,
     profile: StrPath | Profile | None = None,
-    settings: StrPath | None = None,
+    settings: StrPath | Settings | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Compiled:
     try:
         with _collector_paused():
-            return _compile(source, profile, find_settings(source, settings), progress)
+            found = settings if isinstance(settings, Settings) else find_settings(source, settings)
+            return _compile(source, profile, found, progress)
     except RuledexError as error:
         raise error.in_file(source.name) from None
 
@@ -82,7 +83,7 @@ def _compile(
 ) -> Compiled:
     choice = _asked_profile(profile, settings)
     settings, notices = settings.for_profile(choice.profile.name if choice and profile else None)
-    reading = read(source.name, source.data, progress, encoding=settings.encoding)
+    source, reading = _read(source, settings, progress)
     steps = list(repair(reading.document))
     document = steps[-1].document
     lines = (line.plain for line in texts(document.blocks))
@@ -93,16 +94,42 @@ def _compile(
     choice = choice or recognise(text, found.root)
     language = settings.language or choice.profile.language or language
     assembled = assemble(found.root, choice.profile, settings, language, document.title)
+    if reading.files and document.links:
+        from ruledex.assembly.links import add_links
+
+        add_links(assembled, document.links, source.stem)
     schema = dataset_schema(choice.profile.name, assembled.data["definitions"])
     for error in strict_errors(assembled.data, schema)[:1]:
         hint = "This is a fault in ruledex: please report it, with the sheet."
         raise RuledexError("invalid-dataset", f"the dataset is invalid: {error.message}", hint)
     findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics, *notices]
     findings += [choice.warning] if choice.warning else []
-    diagnostics = [
-        replace(d, file=source.name) for d in sorted(findings, key=lambda d: d.line or 0)
-    ]
+    diagnostics = in_order(findings, source, reading)
     return Compiled(source, settings, reading, steps, found, choice, assembled, schema, diagnostics)
+
+
+def in_order(findings: list[Diagnostic], source: Source, reading: Reading) -> list[Diagnostic]:
+    """Findings in printed order, each with the name of its file."""
+    ranks: dict[str | None, int] = {name: rank for rank, name in enumerate(reading.files or ())}
+
+    def place(found: Diagnostic) -> tuple[int, int]:
+        return ranks.get(found.position.file if found.position else None, -1), found.line or 0
+
+    return [replace(d, file=source.file_at(d.position)) for d in sorted(findings, key=place)]
+
+
+def _read(
+    source: Source, settings: Settings, progress: Callable[[int, int], None] | None
+) -> tuple[Source, Reading]:
+    read_one = partial(read, encoding=settings.encoding, pages=settings.pages)
+    if source.files is None:
+        return source, read_one(source.name, source.data, progress)
+    from ruledex.readers.books.reader import read_book
+
+    def read_file(file: Source) -> Reading:
+        return read_one(file.name, file.data, in_book=True)
+
+    return read_book(source, read_file, settings.include, settings.exclude, progress)
 
 
 def _asked_profile(profile: StrPath | Profile | None, settings: Settings) -> Choice | None:

@@ -12,14 +12,15 @@ from pathlib import Path
 from ruledex import writers
 from ruledex.api.exporting import unedited_pack_files
 from ruledex.core.diagnostics import Diagnostic, RuledexError
-from ruledex.core.source import StrPath, open_source
+from ruledex.core.source import StrPath
 from ruledex.core.words import shorten
 from ruledex.dataset.model import to_json_bytes
 from ruledex.engine import Compiled, compile_sheet
+from ruledex.storage.books import named, open_sheet
 from ruledex.storage.files import is_same_file, written_after
 from ruledex.storage.folders import write_folder
 from ruledex.storage.manifest import read_manifest
-from ruledex.storage.sheets import find_sheets
+from ruledex.storage.sheets import find_sheets, is_marked_as_book
 
 # Below both, starting processes takes longer than the work that they would share.
 _POOL_SHEETS = 12
@@ -69,19 +70,21 @@ def build(
     settings: StrPath | None = None,
     to: Iterable[str] = (),
     jobs: int | None = None,
+    book: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> BuildResult:
     """Build sheets, or folders of sheets (`raw` by default), into `output/<file stem>/`.
 
     `to` names exports to add. A sheet that fails raises nothing: see the result's `ok`. `progress`
     gets the sheets done and in all or, for a single PDF, its pages. `jobs` is the number of
-    processes: by default one for a few small sheets, else one a core.
+    processes: by default one for a few small sheets, else one a core. With `book`, each
+    folder given is one sheet, named after the folder.
     """
     formats = (to,) if isinstance(to, str) else tuple(to)
     for name in formats:
         writers.find_format(name)
     root = Path(output)
-    sheets = _find(paths or ("raw",), root)
+    sheets = _find(paths or ("raw",), root, book)
     results = {sheet: _failed(sheet, root, error) for sheet, error in _unplaceable(sheets)}
     waiting = [sheet for sheet in sheets if sheet not in results]
     task = partial(_build_sheet, output=root, profile=profile, settings=settings, formats=formats)
@@ -94,16 +97,25 @@ def build(
     return BuildResult(tuple(results[sheet] for sheet in sheets))
 
 
-def _find(paths: Iterable[StrPath], output: Path) -> list[Path]:
+def _find(paths: Iterable[StrPath], output: Path, book: bool) -> list[Path]:
     found: dict[tuple[str, str], Path] = {}
     for path in map(Path, paths):
-        inside = find_sheets(path, output) if path.is_dir() else [path]
+        if not path.is_dir():
+            inside = [path]
+        elif book or is_marked_as_book(named(path)):
+            inside = [named(path)]
+        else:
+            inside = find_sheets(path, output)
         if not inside:
             hint = "Put a sheet in it, or name another folder."
             raise RuledexError("folder-empty", "this folder holds no sheet", hint, str(path))
         for sheet in inside:
-            found.setdefault((os.path.realpath(sheet), sheet.stem), sheet)
+            found.setdefault((os.path.realpath(sheet), _stem(sheet)), sheet)
     return list(found.values())
+
+
+def _stem(sheet: Path) -> str:
+    return sheet.name if sheet.is_dir() else sheet.stem
 
 
 def _unplaceable(sheets: list[Path]) -> Iterator[tuple[Path, RuledexError]]:
@@ -111,7 +123,7 @@ def _unplaceable(sheets: list[Path]) -> Iterator[tuple[Path, RuledexError]]:
     # Names that differ only by case or by how an accent is stored are one folder on a Mac.
     by_stem: defaultdict[str, list[Path]] = defaultdict(list)
     for sheet in sheets:
-        by_stem[unicodedata.normalize("NFC", sheet.stem).casefold()].append(sheet)
+        by_stem[unicodedata.normalize("NFC", _stem(sheet)).casefold()].append(sheet)
     for stem, alike in by_stem.items():
         for sheet in alike:
             if not stem.strip(". ") or str(sheet) == "-":
@@ -155,9 +167,9 @@ def _build_sheet(
     formats: tuple[str, ...],
     progress: Callable[[int, int], None] | None = None,
 ) -> SheetResult:
-    folder = output / sheet.stem
+    folder = output / _stem(sheet)
     try:
-        source = open_source(sheet)
+        source = open_sheet(sheet, book=True, output=output)
         built = compile_sheet(source, profile=profile, settings=settings, progress=progress)
         texts = {"dataset": built.data, "schema": built.schema, "provenance": built.provenance}
         files = {f"{name}.json": to_json_bytes(value) for name, value in texts.items()}
@@ -183,6 +195,9 @@ def _build_sheet(
 
 def _check_sheet_stays(sheet: Path, folder: Path, files: writers.Files) -> None:
     """Refuse to build `output/rules/rules.md` into `output`, where it would replace itself."""
+    if is_same_file(sheet, folder):
+        hint = "Give another folder to -o."
+        raise RuledexError("output-taken", "the build would be written into the book itself", hint)
     ours = {*files, *(read_manifest(folder) or ())}
     if any(is_same_file(sheet, folder / name) for name in ours if name.endswith(sheet.suffix)):
         hint = "Move the sheet out of its output folder."
@@ -198,7 +213,7 @@ def _storing_ids(built: Compiled) -> AbstractContextManager[None]:
 
 
 def _failed(sheet: Path, output: Path, error: RuledexError) -> SheetResult:
-    return SheetResult(sheet, output / sheet.stem, error=error.in_file(str(sheet)).diagnostic)
+    return SheetResult(sheet, output / _stem(sheet), error=error.in_file(str(sheet)).diagnostic)
 
 
 def _crashed(cause: str) -> RuledexError:

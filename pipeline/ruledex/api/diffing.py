@@ -59,12 +59,14 @@ def diff(
     *,
     profile: StrPath | None = None,
     settings: StrPath | None = None,
+    book: bool = False,
 ) -> Diff:
     """Compare two sheets, datasets or folders, each on disk, at `REV:path` or already loaded.
 
-    `profile` and `settings` apply to every sheet on both sides.
+    `profile` and `settings` apply to every sheet on both sides. With `book`, each folder is one
+    sheet.
     """
-    before, after = open_side(old), open_side(new)
+    before, after = open_side(old, book), open_side(new, book)
     _check_sides(before, after)
     changes: list[Change] = []
     ids: dict[str, str | None] = {}

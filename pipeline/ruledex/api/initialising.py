@@ -2,23 +2,25 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ruledex.assembly.settings import settings_name
+from ruledex.assembly.settings import Settings, find_settings, settings_name
 from ruledex.core.diagnostics import RuledexError
-from ruledex.core.source import StrPath, open_source
+from ruledex.core.source import Source, StrPath
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.core.words import slug
 from ruledex.dataset.schema import GENERIC
 from ruledex.engine import compile_sheet
 from ruledex.profiles.choosing import built_in_names
 from ruledex.profiles.drafting import draft_profile, quote
+from ruledex.storage.books import open_sheet
 
 _SETTINGS = """\
 format_version = {version}
 profile = {profile}
-
+{book}
 # From the first build on, a rule keeps its id through renames and moves. Commit the file of ids.
 keep_ids = true
 
@@ -46,35 +48,46 @@ class Draft(NamedTuple):
     line_to_add: str | None = None
 
 
-def init(path: StrPath) -> Draft:
+def init(path: StrPath, *, book: bool = False) -> Draft:
     """Write `<stem>.profile.toml` and `<stem>.toml` beside the sheet. Overwrites nothing."""
-    sheet = Path(path)
     if os.fspath(path) == "-":
         raise RuledexError("file-missing", "init needs a file", "Save the sheet, then name it.")
-    source = open_source(path)
+    source = open_sheet(path, book)
+    sheet, is_book = Path(source.name), source.files is not None
     # The settings file must spell the profile's name, and TOML cannot spell undecodable bytes.
-    profile = sheet.with_name(re.sub("[\ud800-\udfff]", "_", sheet.stem) + ".profile.toml")
-    settings = sheet.with_name(settings_name(sheet.name))
+    profile = sheet.with_name(re.sub("[\ud800-\udfff]", "_", source.stem) + ".profile.toml")
+    settings = sheet.with_name(settings_name(source))
     if os.path.lexists(profile):
         hint = "Edit it, or move it away to start again."
         raise RuledexError("file-exists", "already there; nothing was written", hint, str(profile))
-    compiled = compile_sheet(source, profile=GENERIC, settings="none")
+    compiled = compile_sheet(source, profile=GENERIC, settings=_reading_settings(source))
     data = compiled.data
     first = next((records[0] for records in data["collections"].values()), None)
     if first is None:
         hint = "Run `ruledex inspect` on it; docs/layouts.md lists the layouts that are read."
         raise RuledexError("no-records", "no rule was found to draft from", hint, source.name)
     names = {"profile": quote(profile.name), "id": quote(first["id"]), "name": quote(first["name"])}
-    draft = draft_profile(compiled.found.root, _name(sheet.stem), data["title"], data["language"])
+    draft = draft_profile(compiled.found.root, _name(source.stem), data["title"], data["language"])
     _create(profile, draft)
     if os.path.lexists(settings):
         return Draft(profile, settings, f"profile = {names['profile']}")
     try:
-        _create(settings, _SETTINGS.format(version=FORMAT_VERSION, **names))
+        _create(
+            settings,
+            _SETTINGS.format(version=FORMAT_VERSION, book="book = true\n" * is_book, **names),
+        )
     except OSError:
         profile.unlink()  # or a second try would be refused
         raise
     return Draft(profile, settings)
+
+
+def _reading_settings(source: Source) -> Settings:
+    """The settings that say what is read. Errata and kept ids speak of another profile."""
+    try:
+        return replace(find_settings(source, None), errata=(), ledger=None)
+    except RuledexError:
+        return Settings()  # `build` reports it
 
 
 def _name(stem: str) -> str:

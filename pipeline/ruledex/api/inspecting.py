@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from ruledex.core.diagnostics import Position
-from ruledex.core.source import StrPath, open_source
+from ruledex.core.source import StrPath
 from ruledex.core.words import shorten
 from ruledex.document.markdown import inline
 from ruledex.document.tree import Block, Heading, Note, PageBreak, Paragraph, Table, texts
 from ruledex.engine import Compiled, compile_sheet
 from ruledex.entries.model import Entry, Part
 from ruledex.layout.mending import REPAIRS
+from ruledex.storage.books import open_sheet
 
 STAGES = ("read", *(step.__name__ for step in REPAIRS), "repairs", "entries", "profile")
 _USUAL = ("read", "repairs", "entries", "profile")
@@ -22,9 +23,10 @@ def inspect(
     settings: StrPath | None = None,
     stages: Iterable[str] = (),
     width: int = 100,
+    book: bool = False,
 ) -> str:
     """The asked stages as text; by default all four, the repairs taken together."""
-    compiled = compile_sheet(open_source(path), profile=profile, settings=settings)
+    compiled = compile_sheet(open_sheet(path, book), profile=profile, settings=settings)
     lines = []
     for stage in tuple(stages) or _USUAL:
         lines += [f"== {stage} ==", *_stage(compiled, stage), ""]
@@ -55,6 +57,7 @@ def _stage(compiled: Compiled, stage: str) -> Iterator[str]:
 def _line(position: Position, depth: int, text: str) -> str:
     place = f"{position.line}:{position.cell}" if position.cell else str(position.line)
     page = f"p{position.page} " if position.page else ""
+    page = f"{position.file} {page}" if position.file else page
     return f"{page + place:>9}  {'  ' * depth}{text}"
 
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from ruledex.core.diagnostics import Diagnostic
-from ruledex.core.source import StrPath, open_source, readable_name
+from ruledex.core.source import StrPath, readable_name
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
-from ruledex.engine import compile_sheet
+from ruledex.engine import compile_sheet, in_order
 from ruledex.lint.checks import check
 from ruledex.lint.waivers import apply_waivers
+from ruledex.storage.books import open_sheet
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,17 @@ class LintResult:
 
 
 def lint(
-    path: StrPath, *, profile: StrPath | None = None, settings: StrPath | None = None
+    path: StrPath,
+    *,
+    profile: StrPath | None = None,
+    settings: StrPath | None = None,
+    book: bool = False,
 ) -> LintResult:
     """Check a sheet, with its errata applied. Results are in the order of their lines."""
-    source = open_source(path)
+    source = open_sheet(path, book)
     compiled = compile_sheet(source, profile=profile, settings=settings)
     found = [*compiled.diagnostics, *check(compiled.data, compiled.provenance, source)]
-    found.sort(key=lambda diagnostic: diagnostic.line or 0)
+    found = in_order(found, source, compiled.reading)
     kept, waived = apply_waivers(found, compiled.settings)
     return LintResult(
         source.name,

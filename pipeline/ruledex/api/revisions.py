@@ -4,6 +4,8 @@ import os
 import posixpath
 import re
 import subprocess
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +61,22 @@ class Revision:
         # With a slash before it, the file's name is not glued to the revision's.
         name = f"{self.name}:{path if folder else './' + path}"
         return None if data is None else Source(name, data, beside)
+
+    def open_book(self, path: str, names: Iterable[str]) -> Source:
+        """A folder with these files in it, as one book."""
+
+        def member(name: str) -> Source:
+            if source := self.open(posixpath.normpath(f"{path}/{name}")):
+                return source
+            raise RuledexError(
+                "file-missing", "this link leads to no file", "Exclude it.", f"{label}/{name}"
+            )
+
+        def beside(relative: str) -> Source | None:
+            return self.open(posixpath.normpath(posixpath.join(posixpath.dirname(path), relative)))
+
+        label = f"{self.name}:{path if '/' in path else './' + path}"
+        return Source(label, os.fsencode(label), beside, {n: partial(member, n) for n in names})
 
     def _read(self, path: str, hops: int) -> bytes | None:
         if path.startswith(("/", "../")):

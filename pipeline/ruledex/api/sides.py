@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ruledex.api.datasets import Dataset
 from ruledex.api.revisions import Revision, find_revision
 from ruledex.core.diagnostics import RuledexError
-from ruledex.core.source import Source, StrPath, open_source
+from ruledex.core.source import Source, StrPath
 from ruledex.dataset.loading import parse_json
 from ruledex.dataset.model import Data
+from ruledex.storage.books import named, open_sheet
 from ruledex.storage.manifest import MANIFEST
-from ruledex.storage.sheets import find_sheets, is_sheet_name
+from ruledex.storage.sheets import find_sheets, is_marked_as_book, is_sheet_name, says_book
 
 DATASET = "dataset.json"
 Version = Source | Data
@@ -31,24 +32,28 @@ class Side(NamedTuple):
         return "" not in self.files
 
 
-def open_side(side: StrPath | Dataset) -> Side:
+def open_side(side: StrPath | Dataset, book: bool = False) -> Side:
     if isinstance(side, Dataset):
         return Side(side.data["title"] or side.data["profile"], {"": side.data})
     spec = os.fspath(side)
     if found := find_revision(spec):
-        return Side(spec, _in_revision(*found, spec))
-    if os.path.isdir(spec):  # noqa: PTH112 (an empty name is no folder)
+        return Side(spec, _in_revision(*found, spec, book))
+    is_folder = os.path.isdir(spec)  # noqa: PTH112 (an empty name is no folder)
+    # The other side of a book may be its build.
+    if is_folder and (
+        Path(spec, DATASET).is_file() or not (book or is_marked_as_book(named(Path(spec))))
+    ):
         return Side(spec, _on_disk(Path(spec)))
-    return Side(spec, {"": open_source(spec)})
+    return Side(spec, {"": open_sheet(spec, book)})
 
 
 def _on_disk(folder: Path) -> dict[str, Version]:
     builds = [*folder.glob(DATASET), *folder.glob(f"*/{DATASET}")]
     names = {path.relative_to(folder).as_posix() for path in (*builds, *find_sheets(folder))}
-    return _members(sorted(names), lambda name: open_source(folder / name))
+    return _members(sorted(names), lambda name: open_sheet(folder / name))
 
 
-def _in_revision(revision: Revision, path: str, spec: str) -> dict[str, Version]:
+def _in_revision(revision: Revision, path: str, spec: str, book: bool) -> dict[str, Version]:
     found = {} if path.startswith("..") and path[2:3] in "/" else revision.files(path)
     if path in found and (source := revision.open(path)):
         return {"": source}
@@ -59,7 +64,25 @@ def _in_revision(revision: Revision, path: str, spec: str) -> dict[str, Version]
     names = [posixpath.relpath(f"/{name}", f"/{path}") for name in found]
     written = tuple(n.removesuffix(MANIFEST) for n in names if n.endswith(f"/{MANIFEST}"))
     names = [n for n in names if _is_build(n) or not n.startswith(written)]
-    return _members(names, lambda name: revision.open(posixpath.normpath(f"{path}/{name}")))
+    if DATASET not in names and (book or says_book(revision.open(f"{path}.toml"))):
+        return {"": revision.open_book(path, filter(is_sheet_name, names))}
+    return _with_books(revision, path, names)
+
+
+def _with_books(revision: Revision, path: str, names: list[str]) -> dict[str, Version]:
+    """The members of a folder in a revision, where each book stands for its files."""
+
+    def whole(name: str) -> str:
+        return posixpath.normpath(f"{path}/{name}")
+
+    books: dict[str, Source] = {}
+    for folder in (name.removesuffix(".toml") for name in names if name.endswith(".toml")):
+        inside = [n.removeprefix(f"{folder}/") for n in names if n.startswith(f"{folder}/")]
+        if inside and says_book(revision.open(whole(f"{folder}.toml"))):
+            books[folder] = revision.open_book(whole(folder), filter(is_sheet_name, inside))
+    inner = tuple(f"{folder}/" for folder in books)
+    names = [name for name in (*names, *books) if not name.startswith(inner)]
+    return _members(names, lambda name: books.get(name) or revision.open(whole(name)))
 
 
 def _is_build(name: str) -> bool:

@@ -45,7 +45,11 @@ def provenance(
 def provenance_schema() -> Schema:
     source = {
         "name": typed("string", "The file's name."),
-        "sha256": typed("string", "The hash of its bytes.", pattern="^[0-9a-f]{64}$"),
+        "sha256": typed(
+            "string",
+            "The hash of its bytes, or of the list of a book's files with their hashes.",
+            pattern="^[0-9a-f]{64}$",
+        ),
         "format": typed("string", "The format that its content shows."),
         "encoding": typed(["string", "null"], "Its encoding; null for a binary format."),
     }
@@ -86,6 +90,7 @@ def _definitions() -> dict[str, Schema]:
         "page": "The page.",
     }
     position = {key: typed("integer", text, minimum=1) for key, text in numbers.items()}
+    position["file"] = typed("string", "The file's path, in a book of many files.")
     copy = {"position": ref("position"), "agrees": typed("boolean", "Whether it reads the same.")}
     erratum = _texts(
         key="What was corrected.", printed="The old words.", corrected="The new.", reason="Why."
@@ -95,14 +100,15 @@ def _definitions() -> dict[str, Schema]:
         **_texts(code="Its stable name.", message="What was found.", hint="What to try."),
         "position": {"description": "Where.", "anyOf": [ref("position"), {"type": "null"}]},
         "record": typed(["string", "null"], "The id of the record or section."),
+        "file": position["file"],
         "correction": closed(
             "The layout correction that would settle a doubt.",
             _texts(**{"at": "The printed words.", "is": "Their role."}),
         ),
     }
     return {
-        "position": closed("A place in the sheet.", position, ["cell", "page"]),
+        "position": closed("A place in the sheet.", position, ["cell", "page", "file"]),
         "copies": array("Where it is printed again.", closed("A copy.", copy)),
         "errata": array("The corrections applied.", closed("An erratum.", erratum)),
-        "diagnostic": closed("A finding.", diagnostic, ["correction"]),
+        "diagnostic": closed("A finding.", diagnostic, ["correction", "file"]),
     }

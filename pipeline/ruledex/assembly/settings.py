@@ -1,8 +1,8 @@
 """The settings file beside a sheet: its profile, credits, errata, waivers and exports."""
 
 import os
+import re
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
 from ruledex.core.diagnostics import WAIVED, Diagnostic
 from ruledex.core.schemas import DRAFT, Schema, array, closed, strings, typed
@@ -16,6 +16,7 @@ from ruledex.document.spans import plain
 from ruledex.identity.ledger import IDS_SUFFIX, Ledger, open_ledger
 
 # Letters of any script, digits, `-` and `_`.
+_PAGE_RANGE = re.compile(r"(\d{1,5})(?: *[-–] *(\d{1,5}))?")
 _ID_PART = "[^\\x00-\\x2c./:-@\\x5b-\\x5e`{-~]+"
 
 
@@ -59,6 +60,9 @@ class Settings:
     title: str | None = None
     language: str | None = None
     encoding: str | None = None
+    pages: tuple[int, ...] | None = None
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     edition: str | None = None
     licence: str | None = None
@@ -89,8 +93,8 @@ class Settings:
         return self.source.name if self.source else ""
 
 
-def settings_name(sheet: str) -> str:
-    return PurePath(sheet).stem + ".toml"
+def settings_name(sheet: Source) -> str:
+    return sheet.stem + ".toml"
 
 
 def find_settings(sheet: Source, asked: StrPath | None) -> Settings:
@@ -103,11 +107,11 @@ def find_settings(sheet: Source, asked: StrPath | None) -> Settings:
         return Settings()
     # One file of settings may be asked for by many sheets, and each has its own ids.
     is_own = asked is None or sheet.name == STANDARD_INPUT
-    return _load(source, PurePath((source if is_own else sheet).name).stem + IDS_SUFFIX)
+    return _load(source, (source if is_own else sheet).stem + IDS_SUFFIX)
 
 
 def _beside(sheet: Source) -> Source | None:
-    name = settings_name(sheet.name)
+    name = settings_name(sheet)
     found = sheet.beside(name)
     # In a git revision the sheet is named `REV:path`; on disk, a colon is part of its name.
     while found is None and ":" in name and not os.path.lexists(sheet.name):
@@ -120,16 +124,13 @@ def _load(source: Source, ids_name: str) -> Settings:
     file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
     file.check(settings_schema())
     table = file.table
-    try:
-        b" ".decode(table.get("encoding", "utf-8"), "replace")
-    except (LookupError, ValueError):
-        raise file.error(
-            ("encoding",), "no encoding has this name; try `utf-8` or `cp1252`"
-        ) from None
     return Settings(
         source,
         **{key: table.get(key) for key in ("profile", "title", "language", "edition", "licence")},
-        encoding=table.get("encoding"),
+        encoding=_encoding(file),
+        pages=_pages(file),
+        include=tuple(table.get("include", ())),
+        exclude=tuple(table.get("exclude", ())),
         authors=tuple(table.get("authors", ())),
         exports=tuple(table.get("exports", ())),
         foundry=table.get("foundry"),
@@ -141,6 +142,32 @@ def _load(source: Source, ids_name: str) -> Settings:
         ids_name=ids_name,
         ledger=open_ledger(source.beside(ids_name)) if table.get("keep_ids") else None,
     )
+
+
+def _encoding(file: TomlFile) -> str | None:
+    name: str | None = file.table.get("encoding")
+    try:
+        b" ".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise file.error(("encoding",), "no encoding has this name; try `cp1252`") from None
+    return name
+
+
+def _pages(file: TomlFile) -> tuple[int, ...] | None:
+    """`"3-5, 9"` and `["3-5", 9]` give 3, 4, 5 and 9."""
+    stated = file.table.get("pages")
+    if stated is None:
+        return None
+    pages: set[int] = set()
+    for part in (",".join(map(str, stated)) if isinstance(stated, list) else str(stated)).split(
+        ","
+    ):
+        found = _PAGE_RANGE.fullmatch(part.strip())
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 0 < first <= last:
+            raise file.error(("pages",), f'"{part.strip()}" is no page, nor a range such as 12-40')
+        pages.update(range(first, last + 1))
+    return tuple(sorted(pages))
 
 
 def _erratum(file: TomlFile, index: int) -> Erratum:
@@ -190,6 +217,14 @@ def settings_schema() -> Schema:
             "string", "The sheet's language.", pattern="^[a-z]{2,3}$", examples=["fr"]
         ),
         "encoding": typed("string", "How a text file's bytes are read.", examples=["cp1250"]),
+        "pages": typed(
+            ["string", "integer", "array"],
+            "The pages to read of a PDF, from 1.",
+            examples=["12-40, 55"],
+        ),
+        "book": typed("boolean", "Whether the folder of this name is one book."),
+        "include": strings("Patterns of the only files to read in a book."),
+        "exclude": strings("Patterns of the files to leave out of a book."),
         "authors": strings("Who wrote the sheet."),
         "edition": typed("string", "Which edition of the sheet this is."),
         "licence": typed("string", "The licence of the sheet's text."),

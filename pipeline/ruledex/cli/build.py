@@ -24,6 +24,7 @@ from ruledex.writers import FORMATS
 )
 @common.profile_option
 @common.settings_option
+@common.book_option
 @common.strict_option
 @common.all_option
 @click.option(
@@ -39,6 +40,7 @@ def command(
     to: tuple[str, ...],
     profile: str | None,
     settings: str | None,
+    book: bool,
     strict: bool,
     show_all: bool,
     jobs: int | None,
@@ -63,6 +65,7 @@ def command(
             output=output,
             profile=profile,
             settings=settings,
+            book=book,
             to=formats,
             jobs=jobs,
             progress=progress,

@@ -23,6 +23,9 @@ settings_option = click.option(
     metavar="FILE|none",
     help="A settings file to use in place of the one beside the sheet.",
 )
+book_option = click.option(
+    "--book", is_flag=True, help="Read a folder as one book, rather than as separate sheets."
+)
 strict_option = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
 all_option = click.option(
     "--all", "show_all", is_flag=True, help="List every diagnostic, not the first few of each code."

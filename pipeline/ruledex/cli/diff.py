@@ -42,6 +42,7 @@ from ruledex.core.language import LANGUAGES
 )
 @common.profile_option
 @common.settings_option
+@common.book_option
 def command(
     old: str,
     new: str,
@@ -51,6 +52,7 @@ def command(
     color: str,
     profile: str | None,
     settings: str | None,
+    book: bool,
 ) -> None:
     """Show which rules changed between two versions.
 
@@ -63,7 +65,7 @@ def command(
       ruledex diff first-edition.docx second-edition.pdf
       ruledex diff HEAD~1:raw raw --format html > changes.html
     """
-    result = diff(old, new, profile=profile, settings=settings)
+    result = diff(old, new, profile=profile, settings=settings, book=book)
     common.print_diagnostics(result.diagnostics)
     automatic = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     coloured = automatic if color == "auto" else color == "always"

@@ -15,6 +15,7 @@ from ruledex.dataset.model import to_json_bytes
 @click.option("-o", "--output", metavar="FILE", help="Write the dataset to this file.")
 @common.profile_option
 @common.settings_option
+@common.book_option
 @common.strict_option
 @common.all_option
 def command(
@@ -22,6 +23,7 @@ def command(
     output: str | None,
     profile: str | None,
     settings: str | None,
+    book: bool,
     strict: bool,
     show_all: bool,
 ) -> None:
@@ -34,7 +36,7 @@ def command(
       ruledex extract raw/antares.txt -o antares.json
     """
     with common.progress_bar("Pages") as progress:
-        result = extract(file, profile=profile, settings=settings, progress=progress)
+        result = extract(file, profile=profile, settings=settings, book=book, progress=progress)
     # Freeing a large tree object by object takes time. In a cycle, it lasts until the process ends.
     kept: list[object] = [result]
     kept.append(kept)

@@ -5,11 +5,13 @@ import shlex
 import click
 
 from ruledex.api.initialising import init
+from ruledex.cli import common
 
 
 @click.command("init")
 @click.argument("file")
-def command(file: str) -> None:
+@common.book_option
+def command(file: str, book: bool) -> None:
     """Draft a profile for a sheet, ready to edit.
 
     Writes STEM.profile.toml, and a settings file STEM.toml that names it, beside FILE.
@@ -19,7 +21,7 @@ def command(file: str) -> None:
     Example:
       ruledex init my-game.md
     """
-    profile, settings, line = init(file)
+    profile, settings, line = init(file, book=book)
     click.echo(f"wrote {profile}")
     if line:
         click.echo(f"kept {settings}: put this at its top, in place of any other profile line")
@@ -27,4 +29,4 @@ def command(file: str) -> None:
     else:
         click.echo(f"wrote {settings}")
     argument = shlex.quote(f"./{file}" if file.startswith("-") else file)
-    click.echo(f"Edit the profile, then run: ruledex build {argument}")
+    click.echo(f"Edit the profile, then run: ruledex build {argument}{' --book' * book}")

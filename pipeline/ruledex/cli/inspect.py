@@ -22,7 +22,10 @@ from ruledex.cli import common
 )
 @common.profile_option
 @common.settings_option
-def command(file: str, stages: tuple[str, ...], profile: str | None, settings: str | None) -> None:
+@common.book_option
+def command(
+    file: str, stages: tuple[str, ...], profile: str | None, settings: str | None, book: bool
+) -> None:
     """Show a sheet after each stage, and what the profile left unread.
 
     Each line starts with its place in the sheet, as line or line:cell.
@@ -33,5 +36,6 @@ def command(file: str, stages: tuple[str, ...], profile: str | None, settings: s
     """
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 160
     click.echo(
-        inspect(file, profile=profile, settings=settings, stages=stages, width=width), nl=False
+        inspect(file, profile=profile, settings=settings, book=book, stages=stages, width=width),
+        nl=False,
     )

@@ -22,10 +22,17 @@ from ruledex.dataset.model import to_json_text
 )
 @common.profile_option
 @common.settings_option
+@common.book_option
 @click.option("--strict", is_flag=True, help="Also exit with 1 if there is a notice.")
 @common.all_option
 def command(
-    file: str, format_: str, profile: str | None, settings: str | None, strict: bool, show_all: bool
+    file: str,
+    format_: str,
+    profile: str | None,
+    settings: str | None,
+    book: bool,
+    strict: bool,
+    show_all: bool,
 ) -> None:
     """Report what looks wrong in a sheet itself.
 
@@ -38,7 +45,7 @@ def command(
     Example:
       ruledex lint raw/antares.txt
     """
-    result = lint(file, profile=profile, settings=settings)
+    result = lint(file, profile=profile, settings=settings, book=book)
     doubts = [notice for notice in result.notices if notice.code == DOUBT]
     notices = [notice for notice in result.notices if notice.code != DOUBT]
     if format_ == "json":

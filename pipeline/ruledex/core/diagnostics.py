@@ -49,7 +49,8 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         page = f"page {self.page}, " if self.page else ""
         cell = f", cell {self.cell}" if self.cell else ""
-        return f"{page}line {self.line}{cell}"
+        file = f"{self.file}, " if self.file else ""
+        return f"{file}{page}line {self.line}{cell}"
 
 
 def _joined(first: tuple[Box, ...], second: tuple[Box, ...]) -> tuple[Box, ...]:
@@ -96,6 +97,7 @@ class Diagnostic:
             "hint": self.hint,
             "position": self.position.to_json() if self.position else None,
             "record": self.record,
+            **({"file": self.position.file} if self.position and self.position.file else {}),
         }
         if self.suggestion:
             found["correction"] = {"at": self.suggestion.at, "is": self.suggestion.role}

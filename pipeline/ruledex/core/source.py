@@ -3,12 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ruledex.core import limits
-from ruledex.core.diagnostics import RuledexError
+from ruledex.core.diagnostics import Position, RuledexError
 
 StrPath = str | os.PathLike[str]
 _NOT_TEXT = re.compile("[\ud800-\udfff]")
@@ -19,12 +19,23 @@ class Source(NamedTuple):
     """`name` is what messages show, and ends as the file's name does.
 
     `beside` opens a path relative to this file's folder, in the same place (the disk, or a git
-    revision), and gives None where there is no such file.
+    revision), and gives None where there is no such file. A book is a folder: `files` opens
+    each of its files by its path there, and its `data` only tells it from another book.
     """
 
     name: str
     data: bytes
     beside: "Callable[[str], Source | None]" = lambda _: None
+    files: "Mapping[str, Callable[[], Source]] | None" = None
+
+    @property
+    def stem(self) -> str:
+        """What names its output and its settings. A folder has no extension to lose."""
+        return PurePath(self.name).stem if self.files is None else PurePath(self.name).name
+
+    def file_at(self, position: Position | None) -> str:
+        """The name of the file that holds a position, for messages."""
+        return f"{self.name}/{position.file}" if position and position.file else self.name
 
 
 def open_source(path: StrPath) -> Source:
@@ -38,7 +49,7 @@ def open_source(path: StrPath) -> Source:
     except FileNotFoundError:
         raise RuledexError("file-missing", "no such file", "Check the path.", name) from None
     except IsADirectoryError:
-        hint = "Name one of the files in it."
+        hint = "Name one of the files in it, or add --book to read them all as one."
         raise RuledexError("file-unreadable", "this is a folder", hint, name) from None
     except OSError as error:
         hint = "Check the path and its permissions."

@@ -1,21 +1,14 @@
 """One reader for each format. Readers transcribe a file into the document tree, and no more."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import NamedTuple
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.tree import Document, texts
-from ruledex.readers.converted import without_converter_marks
 from ruledex.readers.decoding import decode
 from ruledex.readers.detection import binary_format, text_format
-from ruledex.readers.footers import without_site_lines
-from ruledex.readers.front_matter import split_front_matter, without_fence
-from ruledex.readers.markup.formulas import without_latex
-from ruledex.readers.text.unclosed import close_bold
-from ruledex.readers.text.wiki import from_wiki
 from ruledex.readers.unread import unread_signs
 
 # Format: the module and its function. A module is imported when a file needs it.
@@ -30,19 +23,19 @@ FORMATS = {
     "odt": ("office.odt", "read_odt"),
     "xlsx": ("spreadsheet.xlsx", "read_xlsx"),
 }
-# Hashes before a no-break space, which French keyboards slip in, or before no space at all.
-_LOOSE_HEADING = re.compile(
-    r"^\u200b?(#{1,6}(?=[\u00a0\u202f])|#{2,6}(?=[^\W\d_]))[\u00a0\u202f]?", re.MULTILINE
-)
 
 
 class Reading(NamedTuple):
-    """`text` is the decoded source: positions count its lines. Binary formats have none."""
+    """`text` is the decoded source: positions count its lines. Binary formats have none.
+
+    A book has the reading of each of its `files`, by its path in the book.
+    """
 
     document: Document
     format: str
     encoding: str | None
     text: str | None
+    files: "Mapping[str, Reading] | None" = None
 
 
 def read(
@@ -51,16 +44,18 @@ def read(
     progress: Callable[[int, int], None] | None = None,
     *,
     encoding: str | None = None,
+    pages: Iterable[int] | None = None,
+    in_book: bool = False,
 ) -> Reading:
     """A file's document, whatever its format. `progress` gets pages done and pages in all."""
     try:
         if kind := binary_format(data):
-            arguments = (data, progress) if kind == "pdf" else (data,)
+            arguments = (data, progress, pages) if kind == "pdf" else (data,)
             reading = Reading(_reader(kind)(*arguments), kind, None, None)
         else:
-            reading = _read_text(name, data, encoding)
+            reading = _read_text(name, data, encoding, in_book)
         document = reading.document
-        if not any(texts(document.blocks)):
+        if not any(texts(document.blocks)) and not (in_book and document.title):
             raise _empty(document)
     except RuledexError as error:
         raise error.in_file(name) from None
@@ -71,24 +66,16 @@ def read(
     return reading._replace(document=document._replace(diagnostics=findings))
 
 
-def _read_text(name: str, data: bytes, stated: str | None) -> Reading:
+def _read_text(name: str, data: bytes, stated: str | None, in_book: bool) -> Reading:
+    from ruledex.readers.typed import read_typed, tidied
+
     text, encoding, findings = decode(data, stated)
-    content = _LOOSE_HEADING.sub(r"\1 ", without_fence(text))
+    content = tidied(text)
     kind = text_format(name, content)
-    content, title, matter = split_front_matter(content)
-    content = without_latex(content)
-    if kind in ("text", "markdown"):
-        content = from_wiki(content)
-        document = close_bold(_reader(kind)(content), content)
-    else:
-        document = _reader(kind)(content)
-    document = without_site_lines(without_converter_marks(document, content))
-    document = document._replace(
-        title=title or document.title,
-        furniture=(*matter, *document.furniture),
-        diagnostics=findings + document.diagnostics,
+    document = read_typed(content, kind, _reader(kind), in_book=in_book)
+    return Reading(
+        document._replace(diagnostics=findings + document.diagnostics), kind, encoding, text
     )
-    return Reading(document, kind, encoding, text)
 
 
 def _empty(document: Document) -> RuledexError:

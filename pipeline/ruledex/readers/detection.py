@@ -57,7 +57,7 @@ def binary_format(data: bytes) -> str | None:
 
 def text_format(name: str, text: str) -> str:
     suffix = PurePath(name).suffix.lower()
-    body, _, front_matter = split_front_matter(text)
+    body, front_matter = split_front_matter(text)
     sample = body.lstrip("\n")[:_SAMPLE]
     if _PAGE.match(sample):
         return "html"

@@ -1,9 +1,12 @@
 """Tell the sheets in a folder from the other files that gather there."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from ruledex.core.diagnostics import RuledexError
+from ruledex.core.source import Source, open_source
+from ruledex.core.toml_files import TomlFile
 from ruledex.identity.ledger import IDS_SUFFIX
 from ruledex.storage.manifest import MANIFEST, read_manifest
 
@@ -20,7 +23,29 @@ def is_sheet_name(name: str) -> bool:
     return not hidden and not parts[-1].endswith((*_ENDS, IDS_SUFFIX))
 
 
+def says_book(settings: Source | None) -> bool:
+    """Whether the settings file beside a folder makes one book of it."""
+    hint = "Correct the file; see docs/settings.md."
+    return bool(settings and TomlFile(settings, "invalid-settings", hint).table.get("book"))
+
+
+def is_marked_as_book(folder: Path) -> bool:
+    settings = folder.parent / f"{folder.name}.toml"
+    try:
+        return settings.is_file() and says_book(open_source(settings))
+    except RuledexError:
+        return True  # the error is reported when the book is read, and stops no other sheet
+
+
 def find_sheets(folder: Path, output: Path | None = None) -> list[Path]:
+    """As `find_files`, with each folder that is a book in place of its files."""
+    is_book = cache(lambda inner: is_marked_as_book(folder / inner))
+    found = (file.relative_to(folder) for file in find_files(folder, output))
+    sheets = (next(filter(is_book, file.parents[-2::-1]), file) for file in found)
+    return [folder / sheet for sheet in dict.fromkeys(sheets)]
+
+
+def find_files(folder: Path, output: Path | None = None) -> list[Path]:
     """The sheets in a folder and below, sorted, less `output` and all that ruledex wrote."""
     skipped = os.path.realpath(output) if output else None
     written = {folder / name for name in read_manifest(folder) or ()}
