@@ -44,7 +44,7 @@ def test_what_is_set_aside_is_listed():
     read = document(source, ".md")
     assert read.title == "Cap"
     assert [(item.kind, item.text, item.position.line) for item in read.furniture] == [
-        ("front-matter", 'title: "Cap"', 1),
+        ("front-matter", 'title: "Cap"', 2),
         ("comment", "relire", 4),
         ("directive", "§§§ .large", 5),
         ("image", "carte", 6),
