@@ -48,7 +48,7 @@ endif
 test: .venv/$(stamp).test ## Run the tests that need only Python
 	$(py) -m pytest -q -n auto --ignore tests/consumers --ignore tests/packaging $(ARGS)
 
-test-consumers: .venv/$(stamp).consumers ## Open the exports with frictionless, the Foundry CLI and Chromium
+test-consumers: .venv/$(stamp).consumers ## Open the exports with frictionless, the Foundry CLI, Chromium and Firefox
 	$(py) -m pytest -q tests/consumers $(ARGS)
 
 test-packaging: .venv/$(stamp).test ## Install a wheel and a git URL elsewhere, and build with each

@@ -1,10 +1,9 @@
 """The reference page and the review page, used in headless Chromium."""
 
-import shutil
 from urllib.parse import unquote
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pages import samples
 from pages.sheets import SIDE_BY_SIDE, TWO_COPIES, reviewed
@@ -15,14 +14,6 @@ from ruledex.writers.html import write_html
 from support import GAMES, RAW
 
 PHONE = {"viewport": {"width": 360, "height": 700}}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "These tests need Chromium on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
@@ -75,6 +66,12 @@ def choose(page, kind, label=None, option=None):
         ("tempete blessure", ["Cœur d'acier"]),
         ("banquise", ["Banquise", "GL"]),
         ("(.*", []),
+        ("coeur-d'acier,", ["Élan", "Cœur d'acier"]),
+        ('"prochaine blessure"', ["Cœur d'acier"]),
+        ("« blessure prochaine »", []),
+        ("coût 3", ["Abordage"]),
+        ("bonus 2", ["Fjord"]),
+        ("bonus -1", ["Banquise", "GL"]),
     ],
 )
 def test_search_ignores_accents_case_and_word_order(visit, query, names):
@@ -114,6 +111,68 @@ def test_filters(visit, choice, names):
     assert shown(page) == names
     page.get_by_role("button", name="Tout afficher").click()
     expect(page.locator("main .entry:visible")).to_have_count(len(everything))
+
+
+def test_a_number_belongs_to_the_word_before_it(visit):
+    page = visit(reference(samples.bestiary(40)))
+    page.get_by_role("searchbox").fill("rang 3")
+    assert shown(page) == ["Bête 3", "Bête 13", "Bête 23", "Bête 33"]
+
+
+def test_a_match_that_the_filters_hide_is_pointed_at(visit):
+    page = visit(reference(samples.bestiary(8)))
+    choose(page, "Bêtes")
+    page.get_by_role("searchbox").fill("perce-armure")
+    expect(page.locator("#elsewhere")).to_contain_text("1 résultat hors des filtres (Marées)")
+    page.get_by_role("button", name="Chercher partout").click()
+    assert shown(page) == ["Perce armure"]
+    expect(page.get_by_role("searchbox")).to_have_value("perce-armure")
+
+
+def test_a_filter_joins_cases_and_counts_the_rules_without_a_value(visit):
+    page = visit(reference(samples.bestiary(8)))
+    choose(page, "Bêtes", "Milieu", "Récif")
+    assert shown(page) == ["Bête 0", "Bête 1", "Bête 4", "Bête 5"]
+    expect(page.locator("#missing")).to_contain_text("2 règles masquées faute de valeur (Milieu)")
+    page.get_by_role("button", name="Inclure").click()
+    page.goto(page.url)
+    assert len(shown(page)) == 6
+
+
+def test_limits_of_one_meaning_are_one_choice(visit):
+    page = visit(reference(compile_sheet(open_source(RAW / "antares.txt")).data))
+    choose(page, "Options", "Maximum", "1")
+    assert len(shown(page)) == 4
+
+
+def test_a_rule_has_a_link_to_copy(visit):
+    page = visit(reference(), "?q=acier", permissions=["clipboard-read", "clipboard-write"])
+    at(page, "feats/elan").get_by_role("link", name="Copier le lien").click()
+    expect(page.locator("#copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("/0.html#feats/elan")
+
+
+TOO_SMALL = """() => [...document.querySelectorAll("body *")].filter((element) => {
+    if (!element.checkVisibility() || element.matches(".skip")) return false;
+    const { width, height } = element.getBoundingClientRect();
+    const hasText = [...element.childNodes].some((node) => node.data?.trim());
+    if (hasText && parseFloat(getComputedStyle(element).fontSize) < 12) return true;
+    return element.matches("a, button, input, select, summary") && Math.min(width, height) < 24;
+}).map((element) => element.outerHTML.slice(0, 100))"""
+
+
+@pytest.mark.parametrize("game", [*GAMES, "book"])
+def test_on_a_phone_nothing_is_too_small_to_read_or_to_touch(visit, game):
+    if game == "book":
+        page = visit(reference(samples.bestiary(400)), **PHONE)
+    else:
+        page = visit(reference(compile_sheet(open_source(RAW / f"{game}.txt")).data), **PHONE)
+    page.get_by_role("button", name="Sommaire").click()
+    assert page.evaluate(TOO_SMALL) == []
+    page.locator(".kind-links button").first.click()
+    page.get_by_role("combobox").first.select_option(index=1)
+    assert page.evaluate(TOO_SMALL) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_rules_for_all_can_be_left_out(visit):

@@ -122,6 +122,34 @@ def mists():
     )
 
 
+def bestiary(size):
+    """A book of stat blocks, twenty to a chapter. Each one's attack names the fourth."""
+    scores = {key: field(key.upper(), "text") for key in ("for", "dex", "con", "int", "sag", "cha")}
+    fields = {
+        "rank": field("Rang", "integer"),
+        "haunt": field("Milieu", "text"),
+        **scores,
+        "actions": field("Actions", "entries"),
+    }
+    bite = {"name": "Morsure", "text": "Elle mord comme Bête 3, et emporte 1d6 rations.",
+            "mechanics": [], "refs": [{"id": "beasts/bete-3", "text": "Bête 3"}]}  # fmt: skip
+    beasts = [
+        record("beasts", f"Bête {n}", "Elle rôde près des grèves par temps de brume. " * (n % 4),
+               rank=n % 10, haunt=("Récif", "RÉCIF", "Lande", None)[n % 4], actions=[bite],
+               **dict.fromkeys(scores, f"{10 + n % 8} (+{n % 8 // 2})"))
+        for n in range(size)
+    ]  # fmt: skip
+    sections = [section(f"Chapitre {'I' * (n // 20 % 3 + 1)}", beasts[n : n + 20], id=f"c{n}")
+                for n in range(0, size, 20)]  # fmt: skip
+    tides = [record("tides", "Perce armure", "La lame de fond passe les coques.")]
+    definitions = {
+        "beasts": {"title": "Bêtes", "fields": fields},
+        "tides": {"title": "Marées", "fields": {}},
+    }
+    collections = {"beasts": beasts, "tides": tides}
+    return dataset(definitions, collections, [*sections, section("Marées", tides)])
+
+
 def hostile(text=HOSTILE):
     """The same text wherever a dataset can hold one."""
     fields = {

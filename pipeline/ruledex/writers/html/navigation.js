@@ -8,14 +8,6 @@ const BLOCKS_AHEAD = 60;
 const contents = all("a", outline).map((link) => ({ link, section: targetOf(link) }));
 const glued = new WeakSet();
 
-function measureControls() {
-  const height = `${getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0}px`;
-  if (document.documentElement.style.scrollPaddingTop === height) return;
-  // A custom property would do, but changing one restyles every element of a book.
-  document.documentElement.style.scrollPaddingTop = height;
-  for (const head of all(".scroller thead")) head.style.top = height;
-}
-
 function openOutline(open) {
   outline.classList.toggle("open", open);
   byId("contents").setAttribute("aria-expanded", open);
@@ -128,7 +120,11 @@ byId("missing").lastElementChild.addEventListener("click", () => {
 byId("print").addEventListener("click", () => print());
 addEventListener("beforeprint", () => blocks.filter((block) => !block.hidden).forEach(gluePunctuation));
 addEventListener("scroll", () => (peek.hidden = true));
-new ResizeObserver(measureControls).observe(controls);
+// A custom property would do, but changing one restyles every element of a book.
+new ResizeObserver(() => {
+  const height = `${controlsHeight()}px`;
+  for (const head of all(".scroller thead")) head.style.top = height;
+}).observe(controls);
 
 const tables = new ResizeObserver((changes) => {
   const scrollers = changes.map(({ target }) => target.closest(".scroller"));

@@ -2,12 +2,14 @@
 // history also holds what was at the top of the screen, so that Back and a reload return there.
 
 const SETTLING = 150; // milliseconds without a scroll or a key
+const MARGIN = 16; // pixels
 const blocks = all("main > section > :is(.heading, .intro), main .entry");
 let visitors = [];
 let settling;
 // Where the reader was before searching, until they move among the results.
 let beforeSearch = null;
 
+const controlsHeight = () => (getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0);
 const topOfText = () => Math.max(0, controls.getBoundingClientRect().bottom);
 
 // The blocks that are shown, from the first that reaches the screen.
@@ -69,7 +71,9 @@ function visit(target) {
 function arriveAt(target) {
   visit(target);
   if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
-  settleOn(() => target.scrollIntoView());
+  // A row leaves room for its table's header. `scroll-padding` would make typing scroll the page.
+  const room = target.matches("tr") ? 3 * MARGIN : MARGIN;
+  settleOn(() => scrollBy(0, target.getBoundingClientRect().top - controlsHeight() - room));
   target.focus({ preventScroll: true });
 }
 
@@ -126,7 +130,6 @@ function showControls() {
   visit(null);
   applyQuery();
   dealCards();
-  measureControls();
 }
 
 function followAddress() {
@@ -143,7 +146,7 @@ function followAddress() {
 
 // The controls have changed. Narrowing shows the first results; showing all keeps the place.
 function followControls() {
-  const [wasNarrowed, hasMoved] = [query.narrowed, beforeSearch?.left !== scrollY];
+  const [wasNarrowed, hasMoved] = [query.narrowed, !beforeSearch || scrollY > beforeSearch.left + MARGIN];
   const place = hasMoved ? currentPlace() : beforeSearch.place;
   const target = document.querySelector(".entry.current");
   showControls();

@@ -57,7 +57,7 @@ class Presenter:
     def rule(self, item: Record | Section) -> Rule:
         links = self.outline.links(item)
         fields = self.outline.fields(item)
-        self._section = item.get("section", item["id"])
+        self._section = item.get("section") or item["id"]
         text = self._prose(item["text"], links)
         marks: list[str] = []
         values: dict[str, Value] = {}
