@@ -37,7 +37,7 @@ def find_doubts(old: list[Item], new: list[Item], pairs: Pairs) -> dict[Item, It
     for a, b in edited:
         like = found[a, b]
         has_text = scale.has_own_text(a) or scale.has_own_text(b)
-        if has_text and like.content < _NOTHING and not like.same_place:
+        if has_text and like.content < _NOTHING / 2 and not like.same_place:
             pairs.remove(a)
         elif max(rivals[a], rivals[b]) > like.score - _MARGIN or not _is_clear(like, has_text):
             doubts[b] = a
