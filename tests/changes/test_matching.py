@@ -60,7 +60,7 @@ def test_a_freed_name_may_go_to_a_new_rule():
 
 
 def test_a_rewritten_rule_keeps_its_name():
-    assert between(RULES[:2], [ESTOC | {"text": TEXTS["Croc"]}, VOLTE]) == ["Estoc: reworded"]
+    assert between(RULES[:2], [ESTOC | {"text": TEXTS["Croc"]}, VOLTE]) == ["Estoc: changed"]
 
 
 def test_a_similar_name_in_the_same_place_is_not_enough():
@@ -148,7 +148,7 @@ def test_a_rule_renamed_and_rewritten_is_known_by_its_place_and_what_is_left():
     text = "La pointe glisse sous la garde, droit vers un défaut que cache mal l'acier."
     botte = named(ESTOC, "Botte secrète", text=text)
     assert between([VOLTE, ESTOC, CROC], [VOLTE, botte, CROC]) == [
-        "Estoc > Botte secrète: renamed reworded"
+        "Estoc > Botte secrète: renamed changed"
     ]
     assert between([VOLTE, ESTOC, CROC], [VOLTE, CROC, botte | {"cout": 9}]) == [
         "Botte secrète: added",

@@ -41,6 +41,19 @@ CHANGED = [
     ("Il frappe avec +1 au jet puis recule.", "Il frappe, et recule vers un mur voisin."),
     ("Obtenez 5 ou plus.", "Obtenez 5 ou moins."),
     ("Jusqu'au début du tour.", "Jusqu'à la fin du tour."),
+    ("Un garde surgit.", "Le premier garde surgit."),
+    ("Prenez un arc intact.", "Prenez un arc neuf."),
+    ("Le mage y est sensible.", "Le mage y est insensible."),
+    ("Il craint le feu.", "Il craint le fer."),
+    ("Opposez votre Ruse à sa Force.", "Opposez votre Force à sa Ruse."),
+    ("La voile sèche au début de son tour.", "La voile sèche au début de votre tour."),
+    ("Soignez un marin.", "Soignez les marins."),
+    ("Placez un jeton Ancre.", "Retirez un jeton Ancre."),
+    ("Vous pouvez virer de bord.", "Vous virez de bord."),
+    ("Gagnez 1 écu par quai.", "Gagnez 1 écu si vous avez un quai."),
+    ("Le rameur est trempé.", "Le rameur est transi."),
+    ("Si le mât casse, la barque coule.", "La barque chavire si le mât casse, puis brûle."),
+    ("Pendant 2 tours, le rameur dort.", "Le pilote dort pendant 2 tours."),
     ("| A | B |\n| --- | --- |\n| Feu | Brûlé |", "| A | B |\n| --- | --- |\n| Feu | Sonné |"),
 ]
 REWORDED = [
@@ -50,16 +63,13 @@ REWORDED = [
     ("Attendez 97 tours.", "Attendez quatre-vingt-dix-sept tours."),
     ("Payez 250 écus.", "Payez deux cent cinquante écus."),
     ("Ignorez la parade.", "Ignorez une parade."),
-    ("Un garde surgit.", "Le premier garde surgit."),
-    ("Prenez un arc intact.", "Prenez un arc neuf."),
     ("Lancez 1d6.", "Lancez D6."),
     ("Un bonus de +2 au jet.", "Un bonus de 2 au jet."),
     ("Le sac pèse 1,5 kg.", "Le sac pèse 1.5 kg."),
     ("Prenez la Vitesse divisée par 2.", "Prenez la moitié de la Vitesse."),
     ("À 3 cases, la cible subit 2 dégâts.", "La cible subit 2 dégâts à 3 cases."),
     ("En outre, il recule.", "De plus, il recule."),
-    ("Il recule vivement.", "Il recule d'un pas."),
-    ("Il recule de 2 enjambées.", "Il recule de 2 pas."),
+    ("Il recule d'un pas.", "Il recule alors d'un pas."),
     ("Il tombe à 0 points de vie.", "Il tombe à 0 point de vie."),
     ("Il frappe seulement les morts.", "Il ne frappe que les morts."),
     ("Il ne tire pas.", "Il ne tire plus."),
@@ -67,7 +77,7 @@ REWORDED = [
     ("Un coup sans dégâts.", "Un coup qui n'inflige pas de dégâts."),
     ("Visez une cible quelconque.", "Visez n'importe quelle cible."),
     ("Parez avant qu'il frappe.", "Parez avant qu'il ne frappe."),
-    ("Un mage élevé ici.", "Un mage né ici."),
+    ("Un mage né ici.", "Un mage qui est né ici."),
     ("Vous lui infligez des dégâts.", "La cible subit des dégâts."),
     ("Vous devez fuir.", "Il faut fuir."),
     ("Désignez un ennemi.", "Désignez un adversaire."),
@@ -76,6 +86,27 @@ REWORDED = [
     ("Il faut la voir.", "Il faut lavoir."),
     ("1. Visez.\n2. Tirez.", "1. Tirez.\n2. Visez."),
     ("Voir la note[^a].", "Voir la note[^b]."),
+    (
+        "Le heaume arrête les flêches et les carreeaux.",
+        "Le heaume arrête les flèches et les carreaux.",
+    ),
+    ("Payez le coup du voyage.", "Payez le coût du voyage."),
+    ("Jetez les des dnas la tour.", "Jetez les dés dans la tour."),
+    ("Les voile sont hissé.", "Les voiles sont hissées."),
+    ("Le passeur demande 3 PE.", "Le passeur demande 3 pièces d'étain."),
+    ("Faites un test de FOR.", "Faites un test de Force."),
+    ("Il saute à 2 m.", "Il saute à 2 mètres."),
+    ("Il garde la moitié du butin.", "Il garde 50 % du butin."),
+    ("Touche sur 5+.", "Touche sur 5 ou plus."),
+    ("Il faut au moins 3 rameurs.", "Il faut 3 rameurs ou plus."),
+    ("Prenez une hache, un arc ou un filet.", "Prenez un filet, un arc ou une hache."),
+    ("Le vent pousse la barque.", "La barque est poussée par le vent."),
+    ("Le pilote gagne un dé.", "Vous gagnez un dé."),
+    ("Si le mât casse, le mât tombe.", "Si le mât casse, il tombe."),
+    ("Les marins rament.", "Tous les marins rament."),
+    ("Vous hélez le passeur.", "Vous interpellez le passeur."),
+    ("Ramez 2 fois par jour.", "Ramez 2 fois chaque jour."),
+    ("Hisser la voile coûte 2 actions.", "Il faut dépenser 2 actions pour hisser la voile."),
 ]
 SAME = [
     ("L'arme est « lourde ».", "L’arme est “lourde”."),
@@ -116,6 +147,11 @@ def test_an_edit_is_judged_alike_in_both_directions(old, new, expected):
         ("Add three tanks.", "Add four tanks.", "changed"),
         ("Shoot once a turn.", "Shoot twice a turn.", "changed"),
         ("Take the initiative.", "Seize the initiative.", "reworded"),
+        ("Row once a day.", "Row once per day.", "reworded"),
+        ("The tie is won by the pilot.", "The pilot wins the tie.", "reworded"),
+        ("Pay 2 gp for the ferry.", "Pay 2 gold pieces for the ferry.", "reworded"),
+        ("Move it to the dock.", "Move it from the dock.", "changed"),
+        ("Row unless it rains.", "Row if it rains.", "changed"),
     ],
 )
 def test_english_has_its_own_words(old, new, expected):
@@ -137,7 +173,7 @@ def test_a_mechanic_counts_where_the_text_differs():
 def test_a_mechanic_read_on_one_side_only_is_no_rule_change():
     old = rule("Bond", "Sautez 2 yards.", mechanics=distance("2 yards", "yard"))
     assert between([old], [rule("Bond", "Sautez 2 yards.")]) == []
-    assert between([old], [rule("Bond", "Franchissez deux yards.")]) == ["Bond: reworded"]
+    assert between([old], [rule("Bond", "Bondissez de deux yards.")]) == ["Bond: reworded"]
 
 
 def citing(name, rest="."):
@@ -148,7 +184,7 @@ def citing(name, rest="."):
 def test_a_mention_that_follows_a_rename_is_no_change():
     old, pointe = [rule("Estoc"), citing("Estoc")], rule("Estoc") | {"name": "Pointe"}
     assert between(old, [pointe, citing("Pointe")]) == ["Estoc > Pointe: renamed"]
-    assert between(old, [pointe, citing("Pointe", ", vite.")]) == [
+    assert between(old, [pointe, citing("Pointe", ", bien sûr.")]) == [
         "Estoc > Pointe: renamed",
         "Suite: reworded",
     ]
@@ -177,7 +213,7 @@ def test_an_aside_is_only_ever_reworded():
     ("text", "kind"),
     [
         ("Avancez d'une case par Élan payé. Le tour s'achève.", "reworded"),
-        ("Chaque Élan fait gagner une case, puis c'est fini.", "reworded"),
+        ("Par Élan dépensé, avancez d'une case ; le tour prend fin.", "reworded"),
         ("Avancez d'une case par Souffle dépensé. Le tour s'achève.", "changed"),
         ("Avancez d'une case. Le tour s'achève.", "changed"),
     ],

@@ -21,9 +21,13 @@ class Hunk(NamedTuple):
 
 
 class Renames:
-    """The names that changed, to tell an edit from a mention that only follows one."""
+    """The names that changed, to tell an edit from a mention that only follows one.
 
-    def __init__(self, names: Iterable[tuple[str, str]] = ()) -> None:
+    `articles` may change with the name after them: `la Défense` becomes `l'Armure`.
+    """
+
+    def __init__(self, names: Iterable[tuple[str, str]] = (), articles: Iterable[str] = ()) -> None:
+        self.articles = {*articles, "'"}
         self._pairs = {(_words(old), _words(new)) for old, new in names}
         self._names = {name for pair in self._pairs for name in pair if name}
         sizes = defaultdict(set)
@@ -60,6 +64,13 @@ def align(old: Text, new: Text, renames: Renames) -> list[Hunk]:
     hunks, i, j = [], 0, 0
     for a, b in [*followed, (range(len(old.keys), 0), range(len(new.keys), 0))]:
         hunks += _hunks(old.keys[i : a.start], new.keys[j : b.start], i, j)
+        if a and hunks and (hunks[-1].old.stop, hunks[-1].new.stop) == (a.start, b.start):
+            gone, come = hunks[-1]
+            if renames.articles >= {
+                *old.flat[gone.start : a.start],
+                *new.flat[come.start : b.start],
+            }:
+                hunks.pop()
         i, j = a.stop, b.stop
     return hunks
 

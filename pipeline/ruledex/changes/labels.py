@@ -61,6 +61,10 @@ def renamed_categories(places: Places) -> Iterator[Change | None]:
             yield _relabelled("category", (old_id, new_id), (a.category, b.category))
 
 
+def renamed_term(old: str, new: str) -> Change | None:
+    return _relabelled("term", (f"terms/{slug(old)}", f"terms/{slug(new)}"), (old, new))
+
+
 def reworded_title(before: str, after: str, new: Side) -> Change | None:
     """A sheet's own title is no rule, but its words count unless a section already has them."""
     if not (before and after) or any(item.name == after for item in (*new.sections, *new.records)):

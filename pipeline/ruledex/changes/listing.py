@@ -31,6 +31,8 @@ def list_rules(data: Data) -> str:
         for item in sorted(held[section], key=lambda item: (item.label, item.key)):
             place = f" ({item.label})" if item.label != section.name else ""
             blocks.append([item.name + place, *_body(item, wording)])
+            for part in sorted(item.parts, key=lambda part: (part.label, part.key)):
+                blocks.append([f"{item.name} › {part.name}", *_body(part, wording)])
     return harmless("\n".join("\n".join(lines) + "\n" for lines in blocks if lines))
 
 
@@ -39,7 +41,7 @@ def _body(item: Item, wording: Wording) -> Iterator[str]:
     if aliases := item.value("aliases"):
         yield f"    {topics['aliases']}{colon}{', '.join(aliases)}"
     for key, field in item.columns.items():
-        if is_empty(value := item.value(key)):
+        if field["type"] == "entries" or is_empty(value := item.value(key)):
             continue
         label = f"{field['label']}{colon}" if key != "text" else ""
         if field["type"] != "prose":

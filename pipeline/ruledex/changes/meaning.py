@@ -8,9 +8,12 @@ from typing import NamedTuple
 from ruledex.changes.alignment import Hunk
 from ruledex.changes.lexicon import OBLIGATION, Lexicon, Pole
 from ruledex.changes.model import Clue
-from ruledex.changes.negations import read_negations
 from ruledex.changes.numbers import Number, by_value, read_numbers
+from ruledex.changes.passages import Passage
+from ruledex.changes.substance import substance_clues
+from ruledex.changes.terms import Terms
 from ruledex.changes.tokens import CELL_BORDER, Text
+from ruledex.changes.word_order import grammar_clues
 
 # In an edit this short, what goes and what comes stand for each other.
 _TIGHT = 3
@@ -27,19 +30,44 @@ class _Side(NamedTuple):
         return next((self.edits[at] for at in range(start, end) if at in self.edits), None)
 
 
-def find_clues(old: Text, new: Text, hunks: list[Hunk], words: Lexicon) -> list[Clue]:
-    """The numbers, negations, obligations, opposites and table cells that the edits change."""
-    hunks = _around_numbers(old, new, hunks, words)
+def find_clues(old: Text, new: Text, hunks: list[Hunk], words: Lexicon, terms: Terms) -> list[Clue]:
+    """What shows that the edits change the rule. With no clue, they are a rewording."""
+    hunks = [hunk for hunk in hunks if not _is_respelt(old, new, hunk)]
+    was, now = (
+        Passage(old, (h.old for h in hunks), words),
+        Passage(new, (h.new for h in hunks), words),
+    )
+    clues = _plain_clues(was, now, _around_numbers(old, new, hunks, words), words)
+    clues = clues or [*_open_ends(old, new, hunks), *_cells(old, new, words)]
+    others = [*substance_clues(was, now, terms), *grammar_clues(was, now)]
+    quoted = [" ".join(clue[side] for clue in clues) for side in (1, 2)]
+    # Each edit is told once: by the number or the negation in it, or by the clause around these.
+    others = [c for c in others if not (c.old in quoted[0] and c.new in quoted[1])]
+    others = [
+        c for c in others if c.topic != "word" or not any(c.old == k.old != "" for k in clues)
+    ]
+    clauses = [c for c in others if not (c.old and c.new)]
+    clues = [c for c in clues if not any(c.old in k.old and c.new in k.new for k in clauses)]
+    return list(dict.fromkeys([*clues, *others]))
+
+
+def _is_respelt(old: Text, new: Text, hunk: Hunk) -> bool:
+    """Whether only accents, capitals, hyphens or spaces differ: `peut-être` and `peut être`."""
+    sides = old.flat[hunk.old.start : hunk.old.stop], new.flat[hunk.new.start : hunk.new.stop]
+    before, after = ("".join(token for token in side if token not in ("-", "'")) for side in sides)
+    return before == after and before.isalpha()
+
+
+def _plain_clues(was: Passage, now: Passage, hunks: list[Hunk], words: Lexicon) -> list[Clue]:
+    """The numbers, negations, obligations and opposites that the edits change."""
+    old, new = was.text, now.text
     before = _Side(old, {at: n for n, hunk in enumerate(hunks) for at in hunk.old})
     after = _Side(new, {at: n for n, hunk in enumerate(hunks) for at in hunk.new})
     tight = {n for n, hunk in enumerate(hunks) if max(len(hunk.old), len(hunk.new)) <= _TIGHT}
     clues = list(_numbers(before, after, tight, words))
-    negations = [list(read_negations(text, words)) for text in (old, new)]
-    clues += _negations(before, after, negations[0], negations[1], hunks)
-    poles = _poles(before, negations[0], words), _poles(after, negations[1], words)
-    clues += _opposites(before, after, *poles, tight)
-    clues = clues or [*_open_ends(old, new, hunks), *_cells(old, new, words)]
-    return list(dict.fromkeys(clues))
+    clues += _negations(before, after, was.negations, now.negations, hunks)
+    poles = _poles(before, was, words), _poles(after, now, words)
+    return [*clues, *_opposites(before, after, *poles, tight)]
 
 
 def _numbers(old: _Side, new: _Side, tight: set[int], words: Lexicon) -> Iterator[Clue]:
@@ -146,11 +174,11 @@ def _only_inserted(span: range, side: _Side, hunks: list[Hunk]) -> bool:
     return alone and all(n is not None and not (hunks[n].old and hunks[n].new) for n in edits)
 
 
-def _poles(side: _Side, negations: list[range], words: Lexicon) -> dict[Pole, list[int]]:
+def _poles(side: _Side, passage: Passage, words: Lexicon) -> dict[Pole, list[int]]:
     """Where the edited words of each pole stand. The "plus" that ends a negation has none."""
-    ends = {span[-1] for span in negations if len(span) > 1}
+    ends = {span[-1] for span in passage.negations if len(span) > 1}
     found = defaultdict(list)
-    for at in side.edits:
+    for at in (at for at in side.edits if not passage.is_in_phrase(at)):
         if not (at in ends and side.text.flat[at] in words.words["completions"]):
             alone = at - 1 not in side.edits and at + 1 not in side.edits
             for pole in words.poles(side.text.flat[at]):

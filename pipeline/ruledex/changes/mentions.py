@@ -1,7 +1,6 @@
 """Compare the mechanics and references of a rule whose text differs."""
 
 import json
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -11,13 +10,7 @@ from ruledex.changes.model import Clue, FieldChange
 from ruledex.changes.numbers import by_value
 from ruledex.changes.tokens import Text
 from ruledex.core.words import flat
-from ruledex.core.words import words as split_words
 from ruledex.dataset.model import Json, Record
-
-# Shorter words are mostly articles and prepositions.
-_TELLING = 3
-# A text that keeps less of its words than this was rewritten rather than edited.
-_KEPT = 0.75
 
 
 def compare_mentions(
@@ -35,28 +28,9 @@ def compare_mentions(
                 repeated = sense in dict(b if gone else a)
                 if repeated or _spelling(lone["text"], words) in spelt[bool(gone)]:
                     continue
-                own, other = texts if gone else texts[::-1]
-                if path == "mechanics" and _is_said_otherwise(lone["text"], own, other):
-                    continue
             was, now = (found[1] if found else None for found in (gone, come))
             clue = Clue(topic, was["text"] if was else "", now["text"] if now else "")
             yield clue, FieldChange(path, was, now)
-
-
-def _is_said_otherwise(mention: str, own: str, other: str) -> bool:
-    """Whether the other version still has a mechanic's words, in a turn that is not read as one.
-
-    Its numbers need no check here, since every number of a text is compared.
-    """
-    wanted = [w for w in split_words(mention) if len(w) > _TELLING or not w.isalpha()]
-    subject = [flat(w) for w in re.findall(r"\w+", mention) if w[0].isupper()] or wanted[-1:]
-    wanted = list(dict.fromkeys(wanted + subject))
-    ours, theirs = Counter(split_words(own)), Counter(split_words(other))
-    if (ours & theirs).total() < _KEPT * min(ours.total(), theirs.total()):
-        return 0 < len(wanted) <= 2 * sum(word in theirs for word in wanted)
-    # After a small edit, the same word in another sentence must not stand in for one that went.
-    kept = {word for word in wanted if theirs[word] >= ours[word]}
-    return 0 < len(wanted) <= 2 * len(kept) and kept.issuperset(subject)
 
 
 def _mentions(

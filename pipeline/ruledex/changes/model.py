@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ruledex.dataset.model import Field, Json
 
 Kind = Literal["added", "removed", "renamed", "moved", "changed", "reworded"]
-Subject = Literal["record", "section", "category", "column", "title", "sheet"]
+Subject = Literal["record", "section", "category", "column", "title", "sheet", "term"]
 Verdict = Literal["changed", "reworded"]
 
 
@@ -38,13 +38,20 @@ class Cell(NamedTuple):
 
 
 class View(NamedTuple):
-    """What reports show of a change. `english_keys` means that a profile named the fields."""
+    """What reports show of a change. `english_keys` means that a profile named the fields.
+
+    `parts` has a change for each of a record's named entries that has one. `own` then has the
+    kinds that the record would have without them. `owner` names the record that a part is in.
+    """
 
     old_place: str = ""
     new_place: str = ""
     cells: tuple[Cell, ...] = ()
     clues: tuple[Clue, ...] = ()
     english_keys: bool = False
+    parts: "tuple[Change, ...]" = ()
+    own: tuple[Kind, ...] = ()
+    owner: str = ""
 
 
 @dataclass(frozen=True, slots=True)

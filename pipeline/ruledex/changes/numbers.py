@@ -38,6 +38,13 @@ def read_numbers(text: Text, words: Lexicon) -> Iterator[Number]:
             yield Number((f"1{token}" if token[0] == "d" else token,), at, at + 1)
         elif (in_digits or token in words.numbers) and (number := _read(text, at, notation)):
             end = number.end
+            if tokens[end : end + 1] == ["%"] and number.values[0].isdecimal():
+                number = number._replace(values=(*number.values, f"{int(number.values[0]) / 100}"))
+            if (
+                token in words.words["pronouns"]
+                and tokens[at - 1] in words.words["before_pronouns"]
+            ):
+                number = number._replace(weak=True)
             yield _signed(tokens, number) if in_digits else number
         elif in_digits:
             yield Number((token,), at, at + 1)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ruledex.changes.alignment import align
 from ruledex.changes.columns import ColumnPair
+from ruledex.changes.meaning import find_clues
 from ruledex.changes.mentions import compare_mentions
 from ruledex.changes.model import Cell, Change, Clue, FieldChange, Kind, Subject, View
-from ruledex.changes.tokens import same_words
+from ruledex.changes.tokens import Text, same_words
 from ruledex.changes.values import Context, alone, compare_value, field_changes, is_empty
 from ruledex.core.words import flat, slug
 from ruledex.dataset.model import Field
-from ruledex.identity.items import SECTIONS, Item, rough, variant_values
+from ruledex.identity.items import SECTIONS, Item, in_prose, rough, variant_values
 
 _COMPARED = 20
 _NAME: Field = {"label": "", "type": "text"}
@@ -30,10 +32,14 @@ def one_sided(item: Item, kind: Kind, context: Context) -> Change:
     """An added or a removed rule, with all that it says."""
     added = kind == "added"
     columns = {"aliases": _ALIASES, **item.columns}
+    values = {key: item.value(key) for key, field in columns.items() if field["type"] != "entries"}
+    for part in item.parts:
+        columns[part.collection] = {"label": part.category or "", "type": "prose", "list": True}
+        values.setdefault(part.collection, []).append(in_prose(part))
     cells = tuple(
-        alone(key, field, *((None, value) if added else (value, None)))
-        for key, field in columns.items()
-        if not is_empty(value := item.value(key))
+        alone(key, columns[key], *((None, value) if added else (value, None)))
+        for key, value in values.items()
+        if not is_empty(value)
     )
     places = ("", item.label) if added else (item.label, "")
     view = View(*places, cells, (), not context.inferred)
@@ -51,9 +57,11 @@ def two_sided(pairing: Pairing, ids: Mapping[str, str | None], context: Context)
     compared = list(_compare_cells(pairing, context))
     cells = [cell for cell, _ in compared]
     fields = [f for c in cells if c.verdict for f in field_changes(c.key, c.old, c.new)]
+    worded = [clue for _, found in compared for clue in found]
     mentions = _mentions(pairing, cells, ids, context)
+    mentions = [found for found in mentions if _counts(found[0], bool(worded), context)]
     fields += (field for _, field in mentions)
-    clues = _told_once([clue for clue, _ in mentions], [c for _, found in compared for c in found])
+    clues = _told_once([clue for clue, _ in mentions], worded)
     verdicts = {cell.verdict for cell in cells}
     kinds: list[Kind] = ["renamed"] if old.key != new.key else []
     if pairing.moved:
@@ -80,8 +88,11 @@ def _compare_cells(pairing: Pairing, context: Context) -> Iterator[tuple[Cell, l
     old, new = pairing.old, pairing.new
     if old.key == new.key and not same_words(old.bare_name, new.bare_name):
         yield Cell("name", _NAME, old.name, new.name, "reworded"), []
-    columns = [("aliases", "aliases"), *pairing.columns]
-    for a, b in columns:
+    for columns in [("aliases", "aliases"), *pairing.columns]:
+        a, b = (
+            None if _holds_parts(*side) else side[1]
+            for side in zip((old, new), columns, strict=True)
+        )
         before, after = old.value(a) if a else None, new.value(b) if b else None
         if not (is_empty(before) and is_empty(after)):
             defined = [i.columns.get(key, _ALIASES) for i, key in ((old, a), (new, b)) if key]
@@ -94,6 +105,20 @@ def _compare_cells(pairing: Pairing, context: Context) -> Iterator[tuple[Cell, l
         if cell.verdict and short[0] != short[1]:
             cell = cell._replace(verdict="changed")
         yield cell._replace(old=old.value("variants"), new=new.value("variants")), clues
+
+
+def _holds_parts(item: Item, key: str | None) -> bool:
+    return item.columns.get(key or "", _NAME)["type"] == "entries"
+
+
+def _counts(mention: Clue, has_clues: bool, context: Context) -> bool:
+    """Whether a mechanic or a reference differs by more than the way in which it was read."""
+    if not (mention.old and mention.new):
+        return has_clues
+    old, new = Text(mention.old), Text(mention.new)
+    hunks = align(old, new, context.renames)
+    is_same_name = mention.topic == "reference" or old.keys == new.keys
+    return is_same_name or bool(hunks and find_clues(old, new, hunks, context.words, context.terms))
 
 
 def _mentions(
@@ -109,7 +134,9 @@ def _mentions(
 
 
 def _told_once(mechanics: list[Clue], words: list[Clue]) -> tuple[Clue, ...]:
-    """A mechanic names a change better than the number inside it does."""
+    """A mechanic names a change better than the number inside it does, but not than a term."""
+    terms = [clue for clue in words if clue.topic == "term"]
+    mechanics = [c for c in mechanics if not any(_is_inside(term, c) for term in terms)]
     before, after = (flat(" ".join(clue[side] for clue in mechanics)) for side in (1, 2))
     others = (c for c in words if not (flat(c.old) in before and flat(c.new) in after))
     # Of "2d6" and "2d6 de dégâts", the shorter is enough.

@@ -41,7 +41,10 @@ def _change() -> _Schema:
     text, optional = {"type": "string"}, {"type": ["string", "null"]}
     kinds = {"enum": list(get_args(Kind))}
     field = _object(
-        path=(text, "A field, or a part of one after a dot: `text`, `cost.min`, `mechanics`."),
+        path=(
+            text,
+            "A field, or a part of one after a dot: `cost.min`, `actions.Bite.text`.",
+        ),
         old=({}, "The old value, or null."),
         new=({}, "The new value, or null."),
     )

@@ -9,6 +9,7 @@ from ruledex.changes.lexicon import Lexicon
 from ruledex.changes.meaning import find_clues
 from ruledex.changes.model import Cell, Clue, FieldChange, Piece, Verdict
 from ruledex.changes.numbers import by_value
+from ruledex.changes.terms import Terms
 from ruledex.changes.tokens import Text, has_steps, in_order_of, readable, same_words
 from ruledex.dataset.model import Field, Json
 from ruledex.identity.items import rough
@@ -22,6 +23,7 @@ class Context(NamedTuple):
     words: Lexicon
     renames: Renames
     inferred: bool
+    terms: Terms
 
 
 def is_empty(value: Json) -> bool:
@@ -84,7 +86,7 @@ def _compare_prose(
     hunks = align(a, b, context.renames)
     if not hunks:
         return Cell(key, field, old, new, None, (Piece(False, before, after),)), []
-    clues = find_clues(a, b, hunks, context.words)
+    clues = find_clues(a, b, hunks, context.words, context.terms)
     verdict: Verdict = "changed" if clues else "reworded"
     return Cell(key, field, old, new, verdict, pieces(a, b, hunks)), clues
 
@@ -125,7 +127,11 @@ def _object_verdict(old: Json, new: Json, field: Field, context: Context) -> Ver
     partial = context.inferred and field["type"] not in ("cost", "roll")
     a, b = Text(before), Text(after)
     hunks = align(a, b, context.renames)
-    return "changed" if partial or find_clues(a, b, hunks, context.words) else "reworded"
+    return (
+        "changed"
+        if partial or find_clues(a, b, hunks, context.words, context.terms)
+        else "reworded"
+    )
 
 
 def _parts(value: Json) -> dict[str, str]:

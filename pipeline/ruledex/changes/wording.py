@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -49,7 +50,9 @@ class Wording:
         """Sheet by sheet: the rule changes by kind, then the rewordings."""
         ordered = sorted(changes, key=lambda c: (c.sheet or "", _ORDER.index(main_kind(c))))
         for (sheet, kind), members in groupby(ordered, lambda c: (c.sheet, main_kind(c))):
-            yield Group(sheet, kind, self.words["groups"][kind], list(members))
+            yield Group(
+                sheet, kind, self.words["groups"][kind], [c for m in members for c in _lines(m)]
+            )
 
     def totals(self, changes: Iterable[Change]) -> str:
         rules = [change.is_rule_change for change in changes]
@@ -66,7 +69,8 @@ class Wording:
     def name(self, change: Change) -> str:
         """The rule's name, after its former one if it was renamed."""
         name = change.name or self.words["opening"]
-        return f"{change.old_name} → {name}" if "renamed" in change.kinds else name
+        name = f"{change.old_name} → {name}" if "renamed" in change.kinds else name
+        return f"{change._view.owner} › {name}" if change._view.owner else name
 
     def context(self, change: Change) -> str:
         """What kind of thing it is, unless a record, and where it stands."""
@@ -97,6 +101,9 @@ class Wording:
 
     def summary(self, change: Change) -> str:
         """One line, such as `Coup mortel : coût 5 → 4`."""
+        return str(self.words["separator"].join(map(self._summary, _lines(change))))
+
+    def _summary(self, change: Change) -> str:
         details = self.words["separator"].join(map(str, self.details(change)))
         if change.kinds in (("added",), ("removed",)) or not details:
             kinds = ", ".join(self.words["kinds"][kind] for kind in change.kinds)
@@ -145,6 +152,14 @@ class Wording:
         if old and new:
             return Detail(topic, old, new)
         return Detail(f"{topic} {self.words['gained' if new else 'lost']}", old, new)
+
+
+def _lines(change: Change) -> Iterator[Change]:
+    """A change as reports list it: what happened to the record, then to each of its parts."""
+    view = change._view
+    if view.own or not view.parts:
+        yield replace(change, kinds=view.own or change.kinds)
+    yield from (replace(part, _view=part._view._replace(owner=change.name)) for part in view.parts)
 
 
 def _around_edits(old: str, new: str) -> tuple[str, str]:

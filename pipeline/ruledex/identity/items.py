@@ -10,6 +10,7 @@ from ruledex.dataset.model import Data, Field, Json, Record, Section, all_record
 
 SECTIONS = "sections"
 GENERIC = "generic"
+_LONG = ("prose", "entries")
 _UNDEFINED: Field = {"label": "", "type": "text"}
 # A heading's number follows from its rank, and order is no change.
 _NUMBERING = re.compile(r"(?:\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+) +(?=[A-ZÀ-Ý])")
@@ -43,14 +44,27 @@ class Item:
     @cached_property
     def values(self) -> tuple[str, ...]:
         """The short values in a form that does not depend on their columns' names or types."""
-        keys = (key for key, field in self.columns.items() if field["type"] != "prose")
+        keys = (key for key, field in self.columns.items() if field["type"] not in _LONG)
         return tuple(slug(text) for key in keys if (text := rough(self.value(key))))
 
     @cached_property
     def prose(self) -> str:
-        """The text and the prose fields."""
+        """The text, the prose fields and the parts."""
         keys = (key for key, field in self.columns.items() if field["type"] == "prose")
-        return " ".join(rough(self.value(key)) for key in keys)
+        return " ".join([*(rough(self.value(key)) for key in keys), *map(in_prose, self.parts)])
+
+    @cached_property
+    def parts(self) -> list["Item"]:
+        """The named entries inside it, with its id, and their field's label as a category."""
+        parts = [
+            Item(key, entry | {"id": self.id, "category": field["label"]}, columns, self)
+            for key, field in self.columns.items()
+            if field["type"] == "entries" and (columns := field.get("fields", {}) | _text(""))
+            for entry in self.record.get(key) or ()
+        ]
+        for part in parts:
+            part.label = part.category or ""
+        return parts
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -80,13 +94,20 @@ def rough(value: Json) -> str:
     return "" if value is None else str(value)
 
 
+def in_prose(part: Item) -> str:
+    """A part as one paragraph: `Morsure. Portée : 2 m. Elle inflige 1d6 dégâts.`"""
+    values = ((field["label"], rough(part.value(key))) for key, field in part.columns.items())
+    printed = (f"{label} : {value}." if label else value for label, value in values if value)
+    return " ".join([f"{part.name}.", *printed])
+
+
 def variant_values(item: Item, prose: bool = True) -> list[str]:
     """What the copies that disagree print, without what is derived from it."""
     found = []
     for variant in item.record.get("variants", ()):
         values = variant | variant.get("unparsed", {})
         for key, field in {"name": _UNDEFINED, "aliases": _UNDEFINED, **item.columns}.items():
-            if key in values and (prose or field["type"] != "prose"):
+            if key in values and (prose or field["type"] not in _LONG):
                 text = rough(values[key]) or "-"
                 found.append(field.get("values", {}).get(text, text))
     return sorted(found)
@@ -131,14 +152,23 @@ def _label(item: Item, data: Data) -> str:
 
 
 def _columns(data: Data, collection: str) -> dict[str, Field]:
-    """A collection's fields, with the text as one of them. The category is a place, not a value."""
+    """A collection's fields, with the text as one of them.
+
+    The category is a place, not a value. A derived value changes only with what prints it.
+    """
     definition = data["definitions"].get(collection)
-    fields = dict(definition["fields"]) if definition else {}
-    fields.pop("category", None)
-    # A derived value changes only with the line or the section that prints it.
-    fields = {key: field for key, field in fields.items() if "derived_from" not in field}
-    label = definition.get("text_label", "") if definition else ""
-    return fields | {"text": {"label": label, "type": "prose"}}
+    if not definition:
+        return _text("")
+    fields = {
+        key: field
+        for key, field in definition["fields"].items()
+        if key != "category" and "derived_from" not in field
+    }
+    return fields | _text(definition.get("text_label", ""))
+
+
+def _text(label: str) -> dict[str, Field]:
+    return {"text": {"label": label, "type": "prose"}}
 
 
 def _absorb(record: Record, section: Section) -> None:
