@@ -1,4 +1,4 @@
-"""The one way through: bytes, document, repairs, entries, profile, validated dataset."""
+"""The one way through: bytes, document, repairs, layout, entries, profile, validated dataset."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -19,6 +19,7 @@ from ruledex.dataset.schema import dataset_schema
 from ruledex.dataset.validation import strict_errors
 from ruledex.document.tree import texts
 from ruledex.entries import Found, find_entries
+from ruledex.layout import Layout, lay_out
 from ruledex.layout.mending import Step, repair
 from ruledex.profiles.choosing import Choice, named_profile, recognise
 from ruledex.profiles.model import Profile
@@ -35,11 +36,13 @@ class Compiled:
     settings: Settings
     reading: Reading
     steps: list[Step]
+    layout: Layout
     found: Found
     choice: Choice
     assembled: Assembled
     schema: Schema
     diagnostics: list[Diagnostic]
+    asked_profile: StrPath | Profile | None
 
     @property
     def data(self) -> Data:
@@ -55,9 +58,9 @@ class Compiled:
         from ruledex.assembly.provenance import provenance
 
         changes = [change for step in self.steps for change in step.changes] + self.found.merges
-        furniture = self.steps[-1].document.furniture
+        furniture = [*self.steps[-1].document.furniture, *self.found.furniture]
         stages = (self.source, self.reading, self.choice, self.assembled)
-        return provenance(*stages, changes, furniture, self.diagnostics)
+        return provenance(*stages, changes, self.layout.applied, furniture, self.diagnostics)
 
 
 def compile_sheet(
@@ -70,9 +73,18 @@ def compile_sheet(
     try:
         with _collector_paused():
             found = settings if isinstance(settings, Settings) else find_settings(source, settings)
-            return _compile(source, profile, found, progress)
+            return _compile(source, profile, found, progress, None)
     except RuledexError as error:
         raise error.in_file(source.name) from None
+
+
+def recompile(compiled: Compiled, settings: Settings) -> Compiled:
+    """The same sheet under other settings. It is not read again, so these cannot change how."""
+    try:
+        with _collector_paused():
+            return _compile(compiled.source, compiled.asked_profile, settings, None, compiled)
+    except RuledexError as error:
+        raise error.in_file(compiled.source.name) from None
 
 
 def _compile(
@@ -80,17 +92,19 @@ def _compile(
     profile: StrPath | Profile | None,
     settings: Settings,
     progress: Callable[[int, int], None] | None,
+    earlier: Compiled | None,
 ) -> Compiled:
     choice = _asked_profile(profile, settings)
     settings, notices = settings.for_profile(choice.profile.name if choice and profile else None)
-    source, reading = _read(source, settings, progress)
-    steps = list(repair(reading.document))
+    source, reading = (source, earlier.reading) if earlier else _read(source, settings, progress)
+    steps = earlier.steps if earlier else list(repair(reading.document))
     document = steps[-1].document
     lines = (line.plain for line in texts(document.blocks))
     # Recognition reads all of the text; its start is enough to tell the language.
     text = "\n".join(islice(lines, _LINES_FOR_LANGUAGE if choice else None))
     language = settings.language or (choice and choice.profile.language) or guess_language(text)
-    found = find_entries(document, language)
+    layout = lay_out(document, settings.layout)
+    found = find_entries(layout, language)
     choice = choice or recognise(text, found.root)
     language = settings.language or choice.profile.language or language
     assembled = assemble(found.root, choice.profile, settings, language, document.title)
@@ -105,7 +119,8 @@ def _compile(
     findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics, *notices]
     findings += [choice.warning] if choice.warning else []
     diagnostics = in_order(findings, source, reading)
-    return Compiled(source, settings, reading, steps, found, choice, assembled, schema, diagnostics)
+    stages = reading, steps, layout, found, choice, assembled
+    return Compiled(source, settings, *stages, schema, diagnostics, profile)
 
 
 def in_order(findings: list[Diagnostic], source: Source, reading: Reading) -> list[Diagnostic]:

@@ -29,7 +29,7 @@ ATTRIBUTES = {
     "BuildResult": "sheets ok diagnostics",
     "Change": "kinds collection id name old_id old_name fields subject sheet is_rule_change",
     "Dataset": "data get filter to_json",
-    "Diagnostic": "severity code message hint position file record line to_json",
+    "Diagnostic": "severity code message hint position file record suggestion line to_json",
     "Diff": "changes ids diagnostics rule_changes rewordings render",
     "ExportResult": "format path files",
     "Extraction": "dataset diagnostics schema provenance",

@@ -10,10 +10,13 @@ from ruledex.document.tree import Block, Heading, Note, PageBreak, Paragraph, Ta
 from ruledex.engine import Compiled, compile_sheet
 from ruledex.entries.model import Entry, Part
 from ruledex.layout.mending import REPAIRS
+from ruledex.layout.model import Node
 from ruledex.storage.books import open_sheet
 
-STAGES = ("read", *(step.__name__ for step in REPAIRS), "repairs", "entries", "profile")
-_USUAL = ("read", "repairs", "entries", "profile")
+_USUAL = ("read", "repairs", "layout", "entries", "profile")
+# These were repairs, and scripts may still ask for them by name.
+_NOW_LAYOUT = ("name_cards", "find_headings", "nest_headings")
+STAGES = ("read", *(step.__name__ for step in REPAIRS), *_NOW_LAYOUT, *_USUAL[1:])
 
 
 def inspect(
@@ -25,7 +28,7 @@ def inspect(
     width: int = 100,
     book: bool = False,
 ) -> str:
-    """The asked stages as text; by default all four, the repairs taken together."""
+    """The asked stages as text; by default all five, the repairs taken together."""
     compiled = compile_sheet(open_sheet(path, book), profile=profile, settings=settings)
     lines = []
     for stage in tuple(stages) or _USUAL:
@@ -38,6 +41,8 @@ def _stage(compiled: Compiled, stage: str) -> Iterator[str]:
         reading = compiled.reading
         yield f"format: {reading.format}" + (f", {reading.encoding}" if reading.encoding else "")
         yield from _tree(reading.document.blocks)
+    elif stage == "layout" or stage in _NOW_LAYOUT:
+        yield from _roles(compiled.layout.root, 0)
     elif stage == "entries":
         yield from (
             _line(change.position, 0, f"merged: {change.detail}")
@@ -86,6 +91,24 @@ def _describe(block: Block) -> str:
         return f"note {block.mark}"
     title = getattr(block, "title", None)
     return type(block).__name__.lower() + (f": {inline(title)}" if title else "")
+
+
+def _roles(node: Node, depth: int) -> Iterator[str]:
+    """Each line with its role and, under it, the reasons and the role that came second."""
+    for item in node.items:
+        line = item.opening if isinstance(item, Node) else item
+        if isinstance(item, Node):
+            yield _line(item.position, depth, f"{item.role}: {item.name or '(untitled)'}")
+        else:
+            text = item.text.plain or f"({type(item.block).__name__.lower()})"
+            yield _line(item.block.position, depth, f"{item.role}: {text}")
+        if line:
+            notes = [f"because {reason}" for reason in line.reasons]
+            notes += [f"else {line.runner_up}"] if line.runner_up else []
+            notes += [f"in doubt: {line.doubt}"] if line.doubt else []
+            yield from (" " * (15 + 2 * depth) + note for note in notes)
+        if isinstance(item, Node):
+            yield from _roles(item, depth + 1)
 
 
 def _part(part: Part, depth: int) -> Iterator[str]:

@@ -11,6 +11,7 @@ from ruledex.core.source import Source, readable_name
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 from ruledex.document.tree import Furniture
+from ruledex.layout.corrections.model import Applied
 from ruledex.layout.mending import Change
 from ruledex.profiles.choosing import Choice
 from ruledex.readers import Reading
@@ -22,6 +23,7 @@ def provenance(
     choice: Choice,
     assembled: Assembled,
     changes: Iterable[Change],
+    corrections: Iterable[Applied],
     furniture: Iterable[Furniture],
     diagnostics: Iterable[Diagnostic],
 ) -> dict[str, Json]:
@@ -37,9 +39,27 @@ def provenance(
         "records": assembled.records,
         "sections": assembled.sections,
         "repairs": [c._asdict() | {"position": c.position.to_json()} for c in changes],
+        "corrections": [_correction(applied) for applied in corrections],
         "furniture": [f._asdict() | {"position": f.position.to_json()} for f in furniture],
         "diagnostics": [diagnostic.to_json() for diagnostic in diagnostics],
     }
+
+
+def _correction(applied: Applied) -> dict[str, Json]:
+    asked = applied.correction
+    said = {"at": asked.at, "is": asked.role, "alike": asked.alike, "reason": asked.reason}
+    return said | {"position": applied.position.to_json(), "places": applied.places}
+
+
+def _correction_schema() -> Schema:
+    keys = {
+        **_texts(**{"at": "The quoted words.", "is": "Their role."}),
+        "alike": typed("boolean", "Whether it holds for every line set the same way."),
+        "reason": typed(["string", "null"], "Why."),
+        "position": ref("position"),
+        "places": typed("integer", "How many lines or tables it touched."),
+    }
+    return array("The layout corrections applied.", closed("A correction.", keys))
 
 
 def provenance_schema() -> Schema:
@@ -65,6 +85,7 @@ def provenance_schema() -> Schema:
         ),
         "sections": mapping("By id.", closed("Where a section is.", origin | text, ["errata"])),
         "repairs": _placed("Changes to the layout.", name="The repair.", detail="What it did."),
+        "corrections": _correction_schema(),
         "furniture": _placed("Text set aside.", kind="What it is.", text="The text."),
         "diagnostics": array("The findings, in printed order.", ref("diagnostic")),
     }

@@ -14,6 +14,7 @@ from ruledex.dataset.export_mappings import module_schema
 from ruledex.dataset.model import Json
 from ruledex.document.spans import plain
 from ruledex.identity.ledger import IDS_SUFFIX, Ledger, open_ledger
+from ruledex.layout.corrections.model import ROLES, Correction
 
 # Letters of any script, digits, `-` and `_`.
 _PAGE_RANGE = re.compile(r"(\d{1,5})(?: *[-–] *(\d{1,5}))?")
@@ -68,6 +69,7 @@ class Settings:
     licence: str | None = None
     exports: tuple[str, ...] = ()
     foundry: dict[str, Json] | None = None
+    layout: tuple[Correction, ...] = ()
     errata: tuple[Erratum, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     # With `keep_ids`: the name of the file of ids beside the settings, and what it holds.
@@ -134,6 +136,7 @@ def _load(source: Source, ids_name: str) -> Settings:
         authors=tuple(table.get("authors", ())),
         exports=tuple(table.get("exports", ())),
         foundry=table.get("foundry"),
+        layout=tuple(_correction(file, index) for index in range(len(table.get("layout", [])))),
         errata=tuple(_erratum(file, index) for index in range(len(table.get("errata", [])))),
         waivers=tuple(
             Waiver(**waiver, line=file.line_of(("waive", index)))
@@ -168,6 +171,35 @@ def _pages(file: TomlFile) -> tuple[int, ...] | None:
             raise file.error(("pages",), f'"{part.strip()}" is no page, nor a range such as 12-40')
         pages.update(range(first, last + 1))
     return tuple(sorted(pages))
+
+
+def _correction(file: TomlFile, index: int) -> Correction:
+    place, table = ("layout", index), dict(file.table["layout"][index])
+    role = table.pop("is")
+    if "until" in table and (role not in ("ignore", "text", "table") or table.get("alike")):
+        raise file.error((*place, "until"), "it goes with `ignore`, `text` or `table`, not `alike`")
+    if "collection" in table and role not in ("name", "header"):
+        raise file.error((*place, "collection"), "it goes with `name` or `header`")
+    table |= {key: plain(table[key]).plain for key in ("at", "after", "until") if key in table}
+    return Correction(**table, role=role, source=file.name, line=file.line_of(place))
+
+
+def _layout_schema() -> Schema:
+    def quote(description: str) -> Schema:
+        return typed("string", description, pattern=r"\S")
+
+    keys = {
+        "at": quote("Printed words that open a line, a run or a cell."),
+        "is": {"description": "What they are.", "enum": list(ROLES)},
+        "alike": typed("boolean", "Whether this holds for every line set the same way."),
+        "page": typed("integer", "Only on this page.", minimum=1),
+        "file": typed("string", "Only in this file of a book."),
+        "after": quote("Words printed earlier: the first place after them is meant."),
+        "until": quote("The words before which `ignore`, `text` or `table` ends."),
+        "collection": typed("string", "The collection's key.", pattern="^[a-z0-9]+(_[a-z0-9]+)*$"),
+        "reason": typed("string", "Why, for those who read this later."),
+    }
+    return array("What some lines are.", closed("A layout correction.", keys, list(keys)[2:]))
 
 
 def _erratum(file: TomlFile, index: int) -> Erratum:
@@ -233,6 +265,7 @@ def settings_schema() -> Schema:
         "keep_ids": typed(
             "boolean", "Whether ids are kept in `<stem>.ids.json`, so that they last."
         ),
+        "layout": _layout_schema(),
         "errata": array("Corrections to the sheet.", correction),
         "waive": array("Findings to accept.", closed("A waiver.", waiver, ["record", "text"])),
     }

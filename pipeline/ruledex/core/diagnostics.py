@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 Severity = Literal["info", "warning", "error"]
 # The code of a close call in reading a layout. It is of severity `info`, and fails no command.
@@ -22,20 +22,49 @@ class Box(NamedTuple):
     bottom: float
 
 
-class Position(NamedTuple):
+class _Numbers(NamedTuple):
+    line: int
+    end_line: int
+    cell: int | None = None
+    page: int | None = None
+
+
+class Position(_Numbers):
     """Where something is printed. Every number starts at 1, and `end_line` is included.
 
     In a format without lines (PDF, DOCX, ODT, XLSX), `line` counts the paragraphs and table
     rows of the whole document in reading order. `file` is set in a book of many files, and
     `boxes` in a format with pages: one for each column or page that a paragraph or row runs over.
+    These two are no items of the tuple, since programs unpack it into four numbers.
     """
 
-    line: int
-    end_line: int
-    cell: int | None = None
-    page: int | None = None
     file: str | None = None
     boxes: tuple[Box, ...] = ()
+
+    def __new__(
+        cls,
+        line: int,
+        end_line: int,
+        cell: int | None = None,
+        page: int | None = None,
+        file: str | None = None,
+        boxes: tuple[Box, ...] = (),
+    ) -> Self:
+        self = super().__new__(cls, line, end_line, cell, page)
+        if file or boxes:
+            self.file, self.boxes = file, boxes
+        return self
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | {"file": self.file, "boxes": self.boxes} | changes)
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.file == getattr(other, "file", None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = _Numbers.__hash__
 
     def through(self, last: "Position") -> "Position":
         """This position, stretched to the end of a later one."""
@@ -44,7 +73,8 @@ class Position(NamedTuple):
         return self._replace(end_line=last.end_line, boxes=_joined(self.boxes, last.boxes))
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if value and key != "boxes"}
+        found = self._asdict() | {"file": self.file}
+        return {key: value for key, value in found.items() if value}
 
     def __str__(self) -> str:
         page = f"page {self.page}, " if self.page else ""

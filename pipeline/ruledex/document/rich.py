@@ -100,6 +100,13 @@ class Rich(NamedTuple):
             end = run.end
         return end
 
+    @property
+    def face(self) -> Face:
+        """The face of its longest stretch."""
+        return (
+            max(self.faces, key=lambda part: part.end - part.start).face if self.faces else Face()
+        )
+
     def is_all(self, style: int) -> bool:
         """Whether every word has this style."""
         end = self.lead(style)

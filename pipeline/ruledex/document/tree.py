@@ -12,14 +12,12 @@ class Heading(NamedTuple):
     """`level` starts at 1, and is None where the format gives none.
 
     `marker` is the number or letter before the title ("3.", "a)"), once a repair has found it.
-    `is_found` says that the format did not mark it as a heading at all.
     """
 
     text: Rich
     position: Position
     level: int | None
     marker: str = ""
-    is_found: bool = False
     look: Look = PLAIN
 
 

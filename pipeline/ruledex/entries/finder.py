@@ -1,19 +1,16 @@
-"""Decide, for each heading and card, whether it is a rule or a section of rules."""
+"""Turn an outline with its roles into sections and entries. Nothing more is decided here."""
 
-from ruledex.core.diagnostics import Diagnostic
+from collections.abc import Iterable, Iterator
+
+from ruledex.core.diagnostics import Diagnostic, doubt
 from ruledex.core.words import slug
-from ruledex.document.rich import ITALIC
-from ruledex.document.tree import Block, Note, Paragraph, Table
-from ruledex.entries.model import Entry, Part, Shape, Value
+from ruledex.document.tree import Block, Furniture, Note, Paragraph, Table
+from ruledex.entries.model import Blocks, Entry, Part, Shape, Value, placed_entries
 from ruledex.entries.names import named_entry
-from ruledex.entries.outline import Line, Node
-from ruledex.entries.peers import Peers
-from ruledex.entries.recurrence import Recurrence
 from ruledex.entries.rows import table_entries
-from ruledex.entries.run_ins import RunIns, doubtful_ending
-from ruledex.entries.values import is_list_of_values
-from ruledex.layout.columns import holds_rules
-from ruledex.text.phrases import ends_sentence, is_capitals, is_title, may_be_value, word_count
+from ruledex.layout.measures import SEVERAL
+from ruledex.layout.model import Line, Node, Pair
+from ruledex.layout.patterns import SUBTITLE
 
 Item = Block | Entry | Part
 
@@ -21,128 +18,122 @@ Item = Block | Entry | Part
 class Finder:
     """`names` are the language's words for the values that have no printed label."""
 
-    def __init__(self, root: Node, names: dict[str, str]) -> None:
-        self._recurrence = Recurrence(root)
+    def __init__(self, names: dict[str, str]) -> None:
         self._names = names
         self.diagnostics: list[Diagnostic] = []
+        self.furniture: list[Furniture] = []
 
     def section(self, node: Node) -> Part:
-        part = Part(node.title.plain if node.title else None, node.position)
-        run_ins = RunIns(node.lines(), self._recurrence, self._names, self.diagnostics)
-        peers = Peers(node.children())
+        heading = node.opening.heading if node.opening else None
+        part = Part(heading.text.plain if heading else node.name or None, node.position)
+        part.doubts += _doubts([*filter(None, [node.opening]), *node.lines()])
         for item in node.items:
             if isinstance(item, Node):
-                run_ins.close()
-                part.items += self._read(item, peers)
-            elif isinstance(item.block, Table):
-                run_ins.close()
-                _add_table(
-                    part,
-                    table_entries(
-                        item.block, part.title or "", self._names["column"], self.diagnostics
-                    ),
-                )
+                is_rule = item.role == "name"
+                part.items.append(self._entry(item) if is_rule else self.section(item))
+            elif isinstance(item.block, Table) and item.fixed != "text":
+                _add_table(part, self._rows(item, item.block, part.title or ""))
             elif isinstance(item.block, Note):
-                run_ins.close()
                 _last_table(part).items.append(_note(item.block))
-            elif (found := run_ins.read(item)) is not None:
-                part.items.append(found)
-        run_ins.close()
-        self.diagnostics += filter(None, [doubtful_ending(part.items)])
+            else:
+                part.items.append(item.block)
         return part
 
-    def _read(self, node: Node, peers: Peers) -> list[Item]:
-        if node.title is None or not node.title.plain:
-            return [self.section(node)]
-        fields = self._recurrence.field_lines(node)
-        if node.kind in ("item", "card"):
-            return [self._entry(node, node.items, fields, [])]
-        headings = self._recurrence.field_headings(node)
-        if fields or headings:
-            taken = {*fields, *headings}
-            own = [item for item in node.items if item in taken or not _stands_alone(item)]
-        elif node.kind != "heading" or not node.items:
-            own = []
-        else:
-            own = [*peers.own_text(node)] if peers.holds_entries(node) else node.items
-        if not own:
-            return [self.section(node)]
-        # What the rule does not take goes into a section of the same title.
-        mine = set(own)
-        below = Node("heading", node.title, node.position)
-        below.items = [item for item in node.items if item not in mine]
-        entry = self._entry(node, own, fields, headings)
-        return [entry, self.section(below)] if below.items else [entry]
+    def _rows(self, line: Line, table: Table, title: str) -> list[Item]:
+        column = self._names["column"]
+        items = table_entries(table, title, column, self.diagnostics, line.name_column)
+        for entry, _ in (
+            placed_entries(Part(None, table.position, items)) if line.collection else ()
+        ):
+            entry.collection = line.collection
+        return items
 
-    def _entry(
-        self, node: Node, items: list[Line | Node], fields: list[Line], headings: list[Node]
-    ) -> Entry:
+    def _entry(self, node: Node) -> Entry:
         assert node.title
-        shape: Shape = node.kind if node.kind in ("item", "card") else "heading"
-        printed = tuple(Node("heading", None, node.position, 0, node.opening, items).blocks())
+        assert node.opening
+        shape: Shape = "heading" if node.kind in ("root", "group") else node.kind
+        printed = _printed(node.all_lines())
         position = node.position.through(printed[-1].position)
         entry = named_entry(shape, node.title, position, printed)
-        taken: set[Line | Node] = {*fields, *headings}
-        takes_list = False
-        for at, item in enumerate(items):
-            if isinstance(item, Node):
-                self._add_subheading(entry, item, item in taken)
-            elif item in taken:
-                self._add_values(entry, item)
-            elif at < 2 and not entry.values and _is_subtitle(items[at : at + 2], taken, shape):
-                entry.values.append(Value(self._names["subtitle"], (item.block,)))
-            elif takes_list and (item.depth or _is_bare_value(entry, item)):
-                label, blocks, _ = entry.values[-1]
-                entry.values[-1] = Value(label, (*blocks, item.block))
-                continue
-            else:
-                entry.body.append(item.block)
-            # A label with nothing after it takes what is printed below.
-            takes_list = isinstance(item, Line) and item in taken and not entry.values[-1].blocks
+        entry.qualifier = f"{entry.qualifier} {node.qualifier}".strip()
+        is_kind = node.pattern and node.pattern.usual and len(node.pattern.members) >= SEVERAL
+        entry.pattern = node.pattern if is_kind else None
+        entry.collection = node.opening.collection
+        entry.doubts += _doubts(node.all_lines()) if node.role == "name" else []
+        self._add_values(entry, node.values)
+        opening = node.opening
+        if node.kind == "run_in" and opening.label:
+            text = opening.rest if node.role == "name" else opening.label.body
+            entry.body += [Paragraph(text, node.position)] if text else []
+        body, parts = self._contents(entry, node.items, opening.depth * (node.kind == "run_in"))
+        entry.body += body
+        if parts:
+            blocks = tuple(block for part in parts for block in part.printed)
+            entry.values.append(Value("", blocks, tuple(parts)))
         return entry
 
-    def _add_values(self, entry: Entry, line: Line) -> None:
-        entry.values += (Value(v.label or self._names["other"], v.blocks) for v in line.values)
-        if line.rest:
-            entry.body.append(Paragraph(line.rest, line.block.position))
+    def _contents(
+        self, entry: Entry, items: list[Line | Node], depth: int = 0
+    ) -> tuple[list[Block], list[Entry]]:
+        """Give the entry the values among the items. The text and the parts are returned."""
+        body: list[Block] = []
+        parts: list[Entry] = []
+        for item in items:
+            if isinstance(item, Node) and item.role == "part":
+                parts.append(self._entry(item))
+            elif isinstance(item, Node) and item.role == "field":
+                self._add_subheading(entry, item)
+            elif isinstance(item, Node):
+                body += _printed(item.all_lines())
+            elif item.role == "subtitle":
+                block = (
+                    item.paragraph._replace(marker="", depth=0) if item.paragraph else item.block
+                )
+                self._add_values(entry, [Pair(SUBTITLE, (block,))])
+            elif item.role == "field" and (item.values or not entry.values):
+                self._add_values(entry, item.values or [Pair("", (item.block,))])
+                body += [Paragraph(item.rest, item.block.position)] if item.rest else []
+            elif item.role == "field":
+                last = entry.values[-1]
+                entry.values[-1] = last._replace(blocks=(*last.blocks, item.block))
+            elif depth and item.paragraph:
+                body.append(item.paragraph._replace(depth=max(item.depth - depth, 0)))
+            else:
+                body.append(item.block)
+        return body, parts
 
-    def _add_subheading(self, entry: Entry, node: Node, is_field: bool) -> None:
-        blocks = tuple(node.blocks())
-        if is_field and node.title:
-            entry.values.append(Value(node.title.plain, blocks[1:]))
+    def _add_subheading(self, entry: Entry, node: Node) -> None:
+        place = len(entry.values)
+        text, parts = self._contents(entry, node.items)
+        own = (item for item in node.items if isinstance(item, Node) or item.role != "field")
+        blocks = _printed(x for i in own for x in (i.all_lines() if isinstance(i, Node) else [i]))
+        is_taken = any(slug(value.label) == slug(node.name) for value in entry.values[:place])
+        if blocks:
+            label = f"{node.name} 2" if is_taken else node.name
+            entry.values.insert(place, Value(label, blocks, tuple(parts)))
+            entry.body += text if parts else []
         else:
-            entry.body += blocks
+            self.furniture.append(Furniture("label", node.name, node.position))
+
+    def _add_values(self, entry: Entry, pairs: Iterable[Pair]) -> None:
+        for label, blocks in pairs:
+            if label == SUBTITLE:
+                label = self._names["subtitle"]
+                count = sum(value.label.startswith(label) for value in entry.values)
+                label += f" {count + 1}" if count else ""
+            entry.values.append(Value(label or self._names["other"], blocks))
 
 
-def _is_bare_value(entry: Entry, line: Line) -> bool:
-    label, blocks, _ = entry.values[-1]
-    return (
-        not blocks
-        and isinstance(line.block, Paragraph)
-        and may_be_value(label, line.block.text.plain)
-    )
+def _printed(lines: Iterable[Line]) -> Blocks:
+    return tuple(line.heading or line.block for line in lines)
 
 
-def _stands_alone(item: Line | Node) -> bool:
-    if isinstance(item, Node):
-        return item.kind != "item"
-    return isinstance(item.block, Note) or (
-        isinstance(item.block, Table) and holds_rules(item.block)
-    )
-
-
-def _is_subtitle(items: list[Line | Node], fields: set[Line | Node], shape: Shape) -> bool:
-    """A short line under a name, such as a spell's school: before its values, or made of some."""
-    first = items[0]
-    if len(items) < 2 or not isinstance(first, Line) or not isinstance(first.block, Paragraph):
-        return False
-    text = first.block.text
-    if first.block.marker or ends_sentence(text.plain) or text.plain.endswith(":"):
-        return False
-    if items[1] not in fields:
-        return shape != "item" and is_list_of_values(text.plain)
-    set_off = text.is_all(ITALIC) or is_capitals(text.plain)
-    return is_title(text.plain, 10) or (set_off and word_count(text.plain) < 16)
+def _doubts(lines: Iterable[Line]) -> Iterator[Diagnostic]:
+    for line in lines:
+        if line.doubt and line.runner_up:
+            is_named = line.label and line.runner_up in ("name", "part", "field")
+            words = line.label.name if line.label and is_named else line.text
+            yield doubt(line.block.position, line.doubt, words.plain, line.runner_up)
 
 
 def _note(note: Note) -> Entry:

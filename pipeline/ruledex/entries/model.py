@@ -68,6 +68,8 @@ class Entry:
     doubts: list[Diagnostic] = field(default_factory=list)
     # Where the row or the description that it took in is printed.
     joined: list[Position] = field(default_factory=list)
+    pattern: object = None  # the same for the entries that are set alike
+    collection: str | None = None  # the one that a correction names
 
 
 @dataclass(slots=True, eq=False)

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from ruledex.document.rich import BOLD, ITALIC, Rich
 from ruledex.text.phrases import is_capitals, is_sentence, without_brackets, word_count
 
-Style = Literal["bold", "italic", "capitals", "dashed", "plain"]
+Style = Literal["bold", "italic", "faced", "capitals", "dashed", "plain", "bare"]
+EMPHASISED = ("bold", "italic", "faced")
 
 _QUALIFIER = r"(?: ?(?:\([^()]{1,120}\)|\[[^\[\]]{1,60}\])){0,2}"
 _AFTER_EMPHASIS = re.compile(rf"({_QUALIFIER})( ?:|\.(?= )| ?—| -(?= ))?")
@@ -34,13 +35,13 @@ class Label(NamedTuple):
     @property
     def runs_on(self) -> bool:
         """Emphasis that a sentence goes on from: a field's label at most, never a name."""
-        return not self.sure and self.style in ("bold", "italic") and self.body.plain[:1].islower()
+        return not self.sure and self.style in EMPHASISED and self.body.plain[:1].islower()
 
 
 @lru_cache(maxsize=16384)  # several stages ask about the same line
 def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
-    if text.runs and text.runs[0].start == 0 and (label := _emphasised(text, lenient)):
+    if (text.runs or len(text.faces) > 1) and (label := _emphasised(text, lenient)):
         return label if not label.runs_on else _unemphasised(text, lenient) or label
     return _unemphasised(text, lenient)
 
@@ -90,14 +91,29 @@ def has_short_value(text: Rich) -> bool:
     return label is not None and label.sure and len(label.body.plain) < 40
 
 
+def _opening(text: Rich) -> tuple[Style, int]:
+    """What sets a line's first words apart from the rest, and their length; 0 if nothing does."""
+    size = len(text.plain)
+    bold, italic = text.lead(BOLD), text.lead(ITALIC)
+    if 0 < bold < size:
+        # In `***Name.*** **Hit** +4`, the change of slant ends the name.
+        return "bold", italic if 0 < italic < bold and text.plain[italic - 1] in ".:" else bold
+    if len(text.faces) > 1 and text.faces[0].start == 0 and text.faces[0].end > 1:
+        first, main = text.faces[0], max(text.faces[1:], key=lambda part: part.end - part.start)
+        if first.face != main.face and first.face.size >= 0.9 * main.face.size:
+            return "faced", first.end
+    return ("bold", bold) if bold else ("italic", italic)
+
+
 def _emphasised(text: Rich, lenient: bool) -> Label | None:
-    style: Style = "bold" if text.runs[0].style & BOLD else "italic"
-    end = text.lead(BOLD if style == "bold" else ITALIC)
+    style, end = _opening(text)
+    if not end:
+        return None
     head = text.plain[:end]
     if ":" in head[:-1]:
         return None  # the emphasis runs past the label, so the colon decides
     if head.endswith((":", " -", "—")) or (head.endswith(".") and not head.endswith("...")):
-        name_end, start, sure = end - 1, end, style == "bold" or head.endswith(":")
+        name_end, start, sure = end - 1, end, style != "italic" or head.endswith(":")
     else:
         after = _AFTER_EMPHASIS.match(text.plain, end)
         assert after  # every part of the pattern is optional

@@ -1,6 +1,7 @@
 from office_files import docx, furniture, outline, stressed, unzipped, zipped
 from ruledex.document.rich import ITALIC, Mark
 from ruledex.readers.office.docx import read_docx
+from titles import with_titles
 
 PROSE = "Le guetteur observe la lande tant que la brume reste basse."
 
@@ -66,7 +67,13 @@ def test_a_title_stands_above_the_first_level():
 
 def test_short_enlarged_paragraphs_are_headings_by_size():
     body = [large("Guet", 18), large("Vigie", 14), p(PROSE), large("Ne dormez pas.", 14), p("Fin")]
-    assert read(*body) == ["# Guet", "## Vigie", PROSE, "Ne dormez pas.", "Fin"]
+    assert outline(with_titles(read_docx(docx("".join(body))).blocks)) == [
+        "# Guet",
+        "## Vigie",
+        PROSE,
+        "Ne dormez pas.",
+        "Fin",
+    ]
 
 
 def test_small_type_in_tables_makes_no_heading_of_plain_text():

@@ -4,6 +4,7 @@ from office_files import furniture, odf, outline, stressed
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.rich import Mark
 from ruledex.readers.office.odt import read_odt
+from titles import with_titles
 
 
 def p(text, style=""):
@@ -39,7 +40,8 @@ def read(*arguments, **options):
 def test_headings_come_from_elements_styles_and_size():
     styles = style("P1", parent="Titre_20_3") + style("P2", 'fo:font-size="150%"')
     body = '<text:h text:outline-level="2">A</text:h>' + p("B", "P1") + p("C", "P2") + p("Texte.")
-    assert read(body, styles) == ["## A", "### B", "# C", "Texte."]
+    assert read(body, styles) == ["## A", "### B", "C", "Texte."]
+    assert outline(with_titles(read_odt(odf(body, styles)).blocks))[2].endswith("# C")
 
 
 def test_emphasis_is_inherited_and_can_be_turned_off():

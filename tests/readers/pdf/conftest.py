@@ -12,6 +12,7 @@ from ruledex.document.tree import Heading, Table
 from ruledex.layout.mending.headers import find_headers
 from ruledex.layout.mending.rejoining import rejoin_tables
 from ruledex.readers.pdf import read_pdf
+from titles import with_titles
 
 HEIGHT = 842
 
@@ -76,14 +77,14 @@ class Sheet:
 
     def outline(self):
         """A string for each heading and paragraph, and a list of rows for each table."""
-        return [_outline(block) for block in self.read().blocks]
+        return [_outline(block) for block in with_titles(self.read().blocks)]
 
     def tables(self):
         """As `outline`, once the parts of each table are joined and its header is found."""
         self.read()
         for step in rejoin_tables, find_headers:
             self.document = step(self.document, lambda *_: None)
-        return [_outline(block) for block in self.document.blocks]
+        return [_outline(block) for block in with_titles(self.document.blocks)]
 
 
 def _outline(block):

@@ -64,12 +64,12 @@ def test_values_that_recur_on_another_page_make_no_table_of_contents(pdf):
 @pytest.mark.parametrize("mark", ["colour", "underline", "border", "none"])
 def test_colour_or_an_underline_makes_a_heading(pdf, mark):
     pdf.canvas.setFillColorRGB(0.7 * (mark == "colour"), 0, 0)
-    end = pdf.text(50, 100, "Brume")
+    end = pdf.text(50, 100, "Brume, ou brouillard")
     pdf.canvas.setFillGray(0)
     if mark in ("underline", "border"):
         pdf.rule(50, 101.5, end if mark == "underline" else 500, 101.5)
     pdf.prose(50, 118, FOG)
-    assert pdf.outline() == ["# Brume" if mark in ("colour", "underline") else "Brume", FOG]
+    assert pdf.outline() == ["# " * (mark in ("colour", "underline")) + "Brume, ou brouillard", FOG]
 
 
 @pytest.mark.parametrize(
@@ -90,11 +90,11 @@ def test_a_bold_label_over_a_table_is_its_title(pdf):
     assert pdf.outline() == ["# Passeur : 12 pts", [HEADER, ROWS[0]], "**Coût : 3**", FOG]
 
 
-def test_rare_looks_do_not_crowd_out_the_usual_levels(pdf):
+def test_each_size_of_title_has_its_level(pdf):
     for at, size in enumerate([30, 27, 24, 21, 18, 16, 14, 12, 14, 12]):
         pdf.bold(50, 60 + 70 * at, "Marais", size)
         pdf.prose(50, 80 + 70 * at, FOG)
-    assert pdf.outline()[-4::2] == ["##### Marais", "###### Marais"]
+    assert pdf.outline()[-4::2] == ["####### Marais", "######## Marais"]
 
 
 @pytest.mark.parametrize(

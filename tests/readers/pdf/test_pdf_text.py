@@ -159,9 +159,9 @@ def test_a_font_without_a_real_name_is_asked_whether_it_is_bold(pdf):
     assert pdf.outline() == ["**Parade.** Vous bloquez un coup."]
 
 
-@pytest.mark.parametrize(("font", "first"), [("Courier", "# Brume"), ("Helvetica", "Brume")])
+@pytest.mark.parametrize(("font", "first"), [("Courier", "# Eau, air"), ("Helvetica", "Eau, air")])
 def test_another_typeface_makes_a_heading(pdf, font, first):
-    pdf.text(50, 100, "Brume", font)
+    pdf.text(50, 100, "Eau, air", font)
     pdf.prose(50, 116, FOG)
     assert pdf.outline() == [first, FOG]
 

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Document
-from ruledex.layout.mending.card_names import name_cards
 from ruledex.layout.mending.cards import unpack_cards
 from ruledex.layout.mending.headers import find_headers
-from ruledex.layout.mending.headings import find_headings
-from ruledex.layout.mending.levels import nest_headings
 from ruledex.layout.mending.lines import rejoin_lines
 from ruledex.layout.mending.notes import lift_notes
 from ruledex.layout.mending.numbering import find_bullets
@@ -35,9 +32,6 @@ REPAIRS: tuple[Repair, ...] = (
     rejoin_cells,
     rejoin_lines,
     tidy_spaces,
-    name_cards,
-    find_headings,
-    nest_headings,
 )
 
 

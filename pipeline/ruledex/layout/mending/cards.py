@@ -101,5 +101,6 @@ def is_card(cell: Cell) -> bool:
     lines = [block.text for block in cell.blocks[1:] if isinstance(block, Paragraph)]
     if any((found := split_label(line)) and found.sure for line in lines[:3]):
         return True
-    set_off = isinstance(first, Heading) or name.lead(BOLD) or is_capitals(name.plain)
+    is_faced = isinstance(first, Heading) or all(line.face != name.face for line in lines)
+    set_off = is_faced or name.lead(BOLD) or is_capitals(name.plain)
     return bool(set_off) and sum(len(line.plain) for line in lines) > 30

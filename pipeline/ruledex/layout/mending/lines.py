@@ -93,6 +93,8 @@ def _opens_label(text: Rich) -> bool:
 def _goes_on(above: Paragraph, line: Paragraph, is_first: bool, width: int | None) -> bool:
     """Whether `line` is the rest of `above`, which `is_first` if it opens its paragraph."""
     before, text = above.text.plain, line.text.plain
+    if is_first and above.text.face != line.text.face and is_title(before, 12):
+        return False
     if line.marker:
         # A number that ends a sentence, or a minus sign, may land at the start of a line.
         is_number = line.marker[0].isdigit() or (line.marker == "-" and text[:1].isdigit())

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from ruledex.document.tree import Block, Document, Heading, Paragraph
 from ruledex.layout.mending.walk import Report
+from ruledex.layout.model import Line
 from ruledex.text.labels import split_label
 from ruledex.text.markers import doubtful_bullet
 
@@ -24,31 +24,36 @@ def without_numbering(heading: Heading) -> Heading:
     return heading._replace(text=heading.text.cut(found.end()), marker=found[1])
 
 
-def strip_bare_numbers(blocks: list[Block]) -> None:
+def strip_counts(lines: list[Line]) -> None:
     """The 3 of `3 Faussaire` is a marker when it follows or leads a count; not so in `2 armes`."""
     numbered = [
-        (index, block, found)
-        for index, block in enumerate(blocks)
-        if isinstance(block, Heading) and (found := _COUNT.match(block.marker or block.text.plain))
+        (line, heading, found)
+        for line in lines
+        if (heading := line.heading)
+        and (found := _COUNT.match(heading.marker or heading.text.plain))
     ]
     numbers = [int(found[1]) for _, _, found in numbered]
-    for at, (index, heading, found) in enumerate(numbered):
+    for at, (line, heading, found) in enumerate(numbered):
         number = numbers[at]
         counts = number - 1 in numbers[at - 1 : at] or number + 1 in numbers[at + 1 : at + 2]
         if counts and not heading.marker:
-            blocks[index] = heading._replace(text=heading.text.cut(found.end()), marker=found[1])
+            line.heading = heading._replace(text=heading.text.cut(found.end()), marker=found[1])
 
 
-def lettered_run_ins_cut(blocks: tuple[Block, ...]) -> Iterator[Block]:
-    """`a. Name : text` on one line is a lettered title and its text, as on two."""
+def cut_lettered(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """Where no heading is marked, `a. Name : text` is a lettered title and its text."""
+    if sum(isinstance(block, Heading) for block in blocks) > 1:
+        return blocks
+    done: list[Block] = []
     for block in blocks:
         lettered = isinstance(block, Paragraph) and is_lettered(block.marker)
         label = split_label(block.text) if lettered and isinstance(block, Paragraph) else None
         if label and label.sure and isinstance(block, Paragraph) and label.name.plain[0].isupper():
-            yield Heading(label.name, block.position, None, block.marker, is_found=True)
-            yield Paragraph(label.body, block.position)
+            done.append(Heading(label.name, block.position, None, block.marker))
+            done.append(Paragraph(label.body, block.position))
         else:
-            yield block
+            done.append(block)
+    return tuple(done)
 
 
 def find_bullets(document: Document, report: Report) -> Document:

@@ -18,7 +18,6 @@ from ruledex.readers.markup.emphasis import apply_emphasis
 from ruledex.readers.markup.pictures import alone_in_cell, descriptions, with_pictures
 from ruledex.readers.markup.tables import one_line
 from ruledex.readers.markup.tags import has_blocks
-from ruledex.readers.office.headings import could_head, settle_headings
 from ruledex.readers.office.items import (
     Alert,
     Aside,
@@ -35,6 +34,7 @@ from ruledex.readers.office.tabs import with_tab_tables
 from ruledex.readers.office.typed import as_text_file, holds_html, read_html
 from ruledex.readers.text.reader import read_blocks, read_text
 from ruledex.text.markers import Numbering, split_marker
+from ruledex.text.phrases import is_title
 
 # More blank rows or columns than this, one after the other, say nothing more.
 _WIDEST_GAP = 10
@@ -51,8 +51,7 @@ def lay_out(items: list[Item], title: str | None = None) -> Document:
         isinstance(i, Grid) and i.sheet is not None and (bool(i.cells) or i.has_hidden)
         for i in items
     )
-    if not sheets:  # in a worksheet, type size says nothing that the tree can hold
-        settle_headings(items)
+    _make_room_for_title(items)
     layout = _Layout(sheets)
     blocks = layout.blocks(items, None)
     if any(isinstance(i, Line) and i.role.kind == "title" and i.text.strip() for i in items):
@@ -262,9 +261,18 @@ def _heads(row: list[GridCell]) -> bool:
 
 def _is_caption(line: Line) -> bool:
     """Of the line just above a table."""
-    return line.role.kind == "caption" or (
-        line.role.look.centred and not line.tight and could_head(line)
-    )
+    role, text = line.role, line.text.strip()
+    is_free = not (role.level or role.kind or role.marker == "-" or line.tight or "\t" in text)
+    return role.kind == "caption" or (role.look.centred and is_free and is_title(text, 12))
+
+
+def _make_room_for_title(items: list[Item]) -> None:
+    """A paragraph in the title style is level 1, above the headings."""
+    lines = [line for line in all_lines(items) if line.text.strip()]
+    for line in lines if any(line.role.kind == "title" for line in lines) else ():
+        if line.role.kind == "title" or line.role.level:
+            level = 1 if line.role.kind == "title" else (line.role.level or 0) + 1
+            line.role = line.role._replace(level=level)
 
 
 def _unstressed(text: Rich) -> Rich:

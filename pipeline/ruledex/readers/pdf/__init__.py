@@ -6,7 +6,6 @@ A PDF holds only letters and lines at given places, so the tree is worked out fr
   A turned page is read upright.
 - Paragraphs, joined over lines, columns and pages; lists; bold (faked too), italic and raised
   note marks. Spaced letters, small capitals, drop caps, ligatures and loose accents become words.
-- Headings from type size, weight, family, colour and underline, with a level for each look.
 - Tables with a grid (merged, wrapped and nested cells), with shaded cells, with level rules or
   shaded rows only, or with nothing but aligned columns or dot leaders. A table that runs over a
   page or a column is joined, less its repeated header.

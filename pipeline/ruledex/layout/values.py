@@ -2,11 +2,12 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from ruledex.core.words import slug
 from ruledex.document.rich import BOLD, Rich
-from ruledex.document.tree import Paragraph, Table
-from ruledex.entries.model import Value
+from ruledex.document.tree import Paragraph, Table, on_one_line
+from ruledex.layout.model import Pair
 from ruledex.text.labels import Label, split_label
 from ruledex.text.phrases import (
     ends_sentence,
@@ -38,20 +39,32 @@ _SHORT_VALUE = 6  # words
 _SMALL_TABLE = 14  # rows
 
 
-def labelled_values(line: Paragraph, label: Label) -> list[Value]:
+class Cut(NamedTuple):
+    """A label inside a line. Its value starts at `end`."""
+
+    label: str
+    start: int
+    end: int
+
+
+def labelled_values(line: Paragraph, label: Label) -> list[Pair]:
     """The values of a line that opens on a label: one, or several on end."""
-    pieces = _bold_pieces(label.body) if label.style == "bold" else _plain_pieces(label.body)
-    names = [label.name.plain, *(name for name, _, _ in pieces)]
-    starts = [0, *(end for _, _, end in pieces)]
-    ends = [*(start for _, start, _ in pieces), len(label.body.plain)]
+    cuts = _bold_pieces(label.body) if label.style == "bold" else _plain_pieces(label.body)
+    return cut_values(line, label.name.plain, label.body, cuts)
+
+
+def cut_values(line: Paragraph, first: str, text: Rich, cuts: list[Cut]) -> list[Pair]:
+    """The value labelled `first` that opens a text, then one for each label inside it."""
+    names = [first, *(cut.label for cut in cuts)]
+    starts = [0, *(cut.end for cut in cuts)]
+    ends = [*(cut.start for cut in cuts), len(text.plain)]
     return [
-        _value(name, _trimmed(label.body, start, end) if pieces else label.body, line)
+        _value(name, _trimmed(text, start, end), line)
         for name, start, end in zip(names, starts, ends, strict=True)
     ]
 
 
-def _bold_pieces(body: Rich) -> list[tuple[str, int, int]]:
-    """(label, start, end) for each later bold label."""
+def _bold_pieces(body: Rich) -> list[Cut]:
     found = []
     for run in body.runs:
         name, after = body.plain[run.start : run.end], body.plain[run.end : run.end + 2]
@@ -59,18 +72,18 @@ def _bold_pieces(body: Rich) -> list[tuple[str, int, int]]:
             continue
         if name.endswith(":") or after.lstrip().startswith(":"):
             end = run.end if name.endswith(":") else run.end + after.index(":") + 1
-            found.append((name.rstrip(" :"), run.start, end))
+            found.append(Cut(name.rstrip(" :"), run.start, end))
         elif name[0].isupper() and body.plain[: run.start][-3:].rstrip().endswith((";", "|", "•")):
-            found.append((name, run.start, run.end))
+            found.append(Cut(name, run.start, run.end))
     return found
 
 
-def _plain_pieces(body: Rich) -> list[tuple[str, int, int]]:
+def _plain_pieces(body: Rich) -> list[Cut]:
     text = body.plain
     if ":" not in text or len(text) > 400:
         return []
     found = [
-        (match[1] or match[2], match.start(), match.end())
+        Cut(match[1] or match[2], match.start(), match.end())
         for match in _NEXT_LABEL.finditer(text)
         if text.count("(", 0, match.start()) == text.count(")", 0, match.start())
     ]
@@ -81,14 +94,18 @@ def _plain_pieces(body: Rich) -> list[tuple[str, int, int]]:
 
 def _trimmed(text: Rich, start: int, end: int) -> Rich:
     value = text.plain[start:end]
+    if value.endswith(".") and value[-2:-1].isdigit() and is_numeric(value[:-1].strip()):
+        return text.cut(start, end - 1)
+    if start == 0 and end == len(text.plain):
+        return text.cut(0, end - 1) if value.endswith(";") else text
     return text.cut(start, start + (len(value.rstrip(_SEPARATORS)) or len(value)))
 
 
-def _value(label: str, text: Rich, line: Paragraph) -> Value:
-    return Value(label, (Paragraph(text, line.position),) if text else ())
+def _value(label: str, text: Rich, line: Paragraph) -> Pair:
+    return Pair(label, (Paragraph(text, line.position),) if text else ())
 
 
-def statistics(text: Rich, line: Paragraph) -> tuple[list[Value], Rich] | None:
+def statistics(text: Rich, line: Paragraph) -> tuple[list[Pair], Rich] | None:
     """A one-line stat block (`4 PV, 12 FOR, épée (d6)`): its values, and the sentences after it.
 
     What has no label of its own, such as the sword, gets an empty one.
@@ -116,7 +133,7 @@ def named_statistics(text: Rich, line: Paragraph) -> Label | None:
     return Label(text.cut(0, found.end()), body, "plain", sure=True) if is_all_stats else None
 
 
-def bare_cost(line: Paragraph) -> Value | None:
+def bare_cost(line: Paragraph) -> Pair | None:
     """`COÛT 5`, without a colon."""
     label, _, amount = line.text.plain.partition(" ")
     is_cost = is_listed(label, "cost_labels") and is_numeric(amount)
@@ -160,20 +177,24 @@ def _separated_pairs(text: str) -> list[tuple[str, str]] | None:
     return [*pairs, ("", ", ".join(others))] if others else pairs
 
 
-def table_values(table: Table, title: str) -> list[Value]:
+def plain_value(value: Pair) -> str:
+    return on_one_line(value.blocks).plain
+
+
+def table_values(table: Table, title: str) -> list[Pair]:
     """The values of a table about one rule: labels over one row, or beside their values."""
     rows = table.rows
     if len(rows) > _SMALL_TABLE:
         return []
     if len(rows) == 2 and rows[0].header:
         pairs = zip(rows[0].cells, rows[1].cells, strict=True)
-        across = [Value(label.text.plain, cell.blocks) for label, cell in pairs]
+        across = [Pair(label.text.plain, cell.blocks) for label, cell in pairs]
         if not any(is_numeric(value.label) for value in across):
             return across if _are_about(title, across) else []
     if len(rows[0].cells) not in (2, 4):
         return []
     values = [
-        Value(row.cells[at].text.plain.rstrip(" :"), row.cells[at + 1].blocks)
+        Pair(row.cells[at].text.plain.rstrip(" :"), row.cells[at + 1].blocks)
         for row in rows
         for at in range(0, len(row.cells), 2)
         if row.cells[at].blocks or row.cells[at + 1].blocks
@@ -182,7 +203,7 @@ def table_values(table: Table, title: str) -> list[Value]:
     if not all(is_title(label, 4) and not is_numeric(label) for label in labels):
         return []
     # A price list has one kind of value, under a header; a rule's values are of all kinds.
-    mixed = len({is_numeric(value.text.plain) for value in values[1:]}) > 1
+    mixed = len({is_numeric(plain_value(value)) for value in values[1:]}) > 1
     colons = rows[-1].cells[0].text.plain.endswith(":")
     known = sum(is_listed(label, "field_labels") for label in labels) * 2 >= len(labels)
     return values if mixed or colons or known or not rows[0].header else []
@@ -194,11 +215,11 @@ def is_list_of_values(text: str) -> bool:
     return len(parts) > 1 and all(word_count(part) <= _SHORT_VALUE for part in parts)
 
 
-def _are_about(title: str, values: list[Value]) -> bool:
+def _are_about(title: str, values: list[Pair]) -> bool:
     """Whether a table's only row describes the heading above, rather than naming its own rule."""
     if not all(is_title(value.label, 4) for value in values if value.label):
         return False
-    texts = [value.text for value in values]
+    texts = [on_one_line(value.blocks) for value in values]
     if slug(texts[0].plain) in slug(title) and texts[0].plain[:1].isalpha():
         return True
     if any(is_listed(value.label, "name_columns") for value in values):

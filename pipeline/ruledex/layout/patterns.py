@@ -1,0 +1,123 @@
+"""Gather the rules that are set alike, by the labels and subtitles that they share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from ruledex.core.words import slug
+from ruledex.document.rich import ITALIC
+from ruledex.layout.fields import Recurrence, is_value_like
+from ruledex.layout.looks import Lettering, Looks
+from ruledex.layout.measures import LIKE_TITLE, MOST, SEVERAL
+from ruledex.layout.model import Line, Node, Pattern
+from ruledex.layout.values import is_list_of_values
+from ruledex.text.phrases import ends_sentence, runs_on, word_count
+
+SUBTITLE = " subtitle"  # among the labels of a pattern; no label starts with a space
+_RECENT = 12  # patterns to try for each label, which keeps the work linear
+
+
+def find_patterns(root: Node, recurrence: Recurrence, looks: Looks) -> dict[Node, list[Node]]:
+    """Set `pattern` on each title that stands over values, and give its field subheadings."""
+    for parent in root.walk():
+        _find_slots(parent.children(), looks)
+    found: dict[Node, list[Node]] = {}
+    waiting = root.children()
+    while waiting:
+        node = waiting.pop()
+        headings: list[Node] = []
+        if node.title and node.kind != "group" and node.fixed in (None, "name"):
+            holds = recurrence.holds_values(node) or _has_subtitle(node)
+            headings = recurrence.field_headings(node, holds)
+            if holds or headings:
+                found[node] = headings
+        waiting += (child for child in node.children() if child not in headings)
+    nodes = [node for node in root.walk() if node in found]
+    gather({node: _signature(node, found[node], recurrence) for node in nodes})
+    return found
+
+
+def _has_subtitle(node: Node) -> bool:
+    is_chapter = len(node.children()) > 1 and not any(line.values for line in node.lines())
+    return not is_chapter and any(line.role == "subtitle" for line in node.lines())
+
+
+def could_be_subtitle(line: Line) -> bool:
+    """A short line that is neither a sentence nor a labelled value."""
+    text = line.text.plain
+    if not line.paragraph or line.fixed or line.is_sure or not any(map(str.isalnum, text)):
+        return False
+    is_open = text.endswith(":") or runs_on(text)
+    return word_count(text) < LIKE_TITLE and not ends_sentence(text) and not is_open
+
+
+def _find_slots(nodes: list[Node], looks: Looks) -> None:
+    """A short line that most of these rules have once, set unlike their text, is a value."""
+    titled = [node for node in nodes if node.title and node.items and node.kind != "group"]
+    sizes = Counter(node.look for node in titled)
+    titled = [node for node in titled if not node.children() or any(x.values for x in node.lines())]
+    slots: defaultdict[tuple[Lettering | None, object], list[Line]] = defaultdict(list)
+    for node in titled:
+        lines = [line for line in node.lines() if line.paragraph]
+        counts = Counter(line.look for line in lines if could_be_subtitle(line))
+        for at, line in enumerate(lines):
+            if not could_be_subtitle(line) or len(line.values) > 1:
+                continue
+            if at == 0 and len(node.items) > 1 and not line.marker and _is_set_apart(line, looks):
+                slots[node.look, "first"].append(line)
+            elif counts[line.look] == 1 and not line.values and _is_faced(line.look, looks):
+                slots[node.look, line.look].append(line)
+    for (look, _), lines in slots.items():
+        if len(lines) >= max(SEVERAL, MOST * sizes[look]):
+            for line in lines:
+                line.decide("subtitle", f"{len(lines)} rules have such a line", "text")
+
+
+def _is_set_apart(line: Line, looks: Looks) -> bool:
+    text = line.text
+    return text.is_all(ITALIC) or _is_faced(line.look, looks) or is_list_of_values(text.plain)
+
+
+def _is_faced(look: Lettering, looks: Looks) -> bool:
+    return (look.face, look.style) != (looks.body.face, looks.body.style)
+
+
+def value_lines(node: Node, headings: list[Node], recurrence: Recurrence) -> Iterator[Line]:
+    """The labelled lines of a rule, with the figures under its subheadings."""
+    yield from recurrence.labelled(node.lines())
+    for heading in headings:
+        yield from filter(is_value_like, recurrence.labelled(heading.lines()))
+
+
+def _signature(node: Node, headings: list[Node], recurrence: Recurrence) -> frozenset[str]:
+    lines = list(value_lines(node, headings, recurrence))
+    short = [line for line in lines if is_value_like(line)] or lines
+    labels = [value.label for line in short for value in line.values]
+    labels += (value.label for value in node.values)
+    keys = {slug(label) for label in labels if recurrence.is_field(label)}
+    keys |= {slug(heading.name) for heading in headings}
+    return frozenset(keys - {""} or ({SUBTITLE} if _has_subtitle(node) else ()))
+
+
+def gather(signatures: dict[Node, frozenset[str]]) -> None:
+    """Give one pattern to the rules that have much the same labels, commonest sets first."""
+    counts = Counter(signatures.values())
+    index: defaultdict[str, list[Pattern]] = defaultdict(list)
+    patterns: dict[frozenset[str], Pattern] = {}
+    for labels, _ in counts.most_common():
+        near = dict.fromkeys(p for label in sorted(labels) for p in index[label][:_RECENT])
+        best = max(near, key=lambda pattern: _likeness(labels, pattern), default=None)
+        if best is None or _likeness(labels, best) < MOST:
+            best = Pattern(labels)
+            for label in labels:
+                index[label].append(best)
+        patterns[labels] = best
+    for node, labels in signatures.items():
+        node.pattern = patterns[labels]
+        node.pattern.members.append(node)
+    for pattern in set(patterns.values()):
+        found = Counter(label for node in pattern.members for label in signatures[node])
+        pattern.usual = frozenset(k for k, n in found.items() if n >= MOST * len(pattern.members))
+
+
+def _likeness(labels: frozenset[str], pattern: Pattern) -> float:
+    return 2 * len(labels & pattern.usual) / (len(labels) + len(pattern.usual))

@@ -1,0 +1,184 @@
+"""Decide, for each title, whether it names a rule, heads a section of rules, or does both."""
+
+from collections import Counter, defaultdict
+
+from ruledex.core.diagnostics import Diagnostic
+from ruledex.document.tree import Note, Table
+from ruledex.layout.columns import holds_rules
+from ruledex.layout.fields import Recurrence
+from ruledex.layout.looks import Lettering
+from ruledex.layout.measures import LONE_TITLE, NEARLY_ALL, REAL_PROSE, SEVERAL, SHORT_VALUE
+from ruledex.layout.model import Line, Node, Pattern
+from ruledex.layout.records import Item, Records
+from ruledex.layout.run_ins import RunIns, opening_lines
+from ruledex.layout.values import plain_value
+from ruledex.text.phrases import is_listed, word_count
+
+_FEW = SEVERAL + 1
+
+
+class Roles:
+    """`headings` gives the field subheadings of each title that stands over values."""
+
+    def __init__(
+        self, root: Node, recurrence: Recurrence, headings: dict[Node, list[Node]]
+    ) -> None:
+        titles = Counter(node.look for node in root.walk())
+        rules = Counter(node.look for node in root.walk() if is_plain_rule(node))
+        self._name_looks = {look for look, n in rules.items() if n >= max(2, titles[look] / 5)}
+        self._recurrence, self._headings = recurrence, headings
+        self._records: dict[Pattern, Records] = {}
+        for node in headings:
+            if node.pattern and node.pattern not in self._records:
+                self._records[node.pattern] = Records(node.pattern, headings, recurrence)
+        self.diagnostics: list[Diagnostic] = []
+
+    def settle(self, section: Node) -> None:
+        """Settle all that a section holds."""
+        alike: defaultdict[Lettering | None, list[Node]] = defaultdict(list)
+        for child in section.children():
+            alike[child.look].append(child)
+        peers = {look: Peers(nodes, look in self._name_looks) for look, nodes in alike.items()}
+        items: list[Item] = []
+        for item in section.items:
+            items += self._read(item, peers[item.look]) if isinstance(item, Node) else [item]
+        section.items = items
+        section.items = RunIns(section, self._recurrence, self.diagnostics).items()
+
+    def _read(self, node: Node, peers: "Peers") -> list[Node]:
+        """The node as a rule or a section; or as a rule, then a section of the same title."""
+        if _is_apparatus(node):
+            node.decide("section", "it is about the book, not the game", "name")
+            node.items = _as_text(node)
+            return [node]
+        if node.kind == "group" or not node.name or node.fixed == "section":
+            outside = node.items
+        elif node.pattern or node.kind in ("item", "card"):
+            pattern = node.pattern or Pattern(frozenset(), [node])
+            records = self._records.get(pattern) or Records(pattern, {}, self._recurrence)
+            node.decide("name", f"it stands over values, as {len(pattern.members)} rules do")
+            outside = records.read(node)
+        else:
+            outside = peers.read(node)
+        if node.role == "section":
+            self.settle(node)
+            return [node]
+        if not outside:
+            return [node]
+        below = Node("heading", node.title, node.position, items=outside)
+        self.settle(below)
+        return [node, below]
+
+
+def _is_apparatus(node: Node) -> bool:
+    """Contents, credits, an index, an example of play: short of any rule with values."""
+    is_listed_title = not node.fixed and is_listed(node.name, "apparatus")
+    inside = list(node.walk()) if is_listed_title else []
+    return 0 < len(inside) <= _FEW and not any(other.fixed for other in inside)
+
+
+def _as_text(node: Node) -> list[Item]:
+    lines = [line for line in node.all_lines() if line is not node.opening]
+    for line in lines:
+        line.role = line.fixed = "text"
+    return [*lines]
+
+
+class Peers:
+    """The titles of one look in one section, which are mostly all rules or all sections."""
+
+    def __init__(self, nodes: list[Node], rules_alike: bool) -> None:
+        """`rules_alike` says that this look names rules, here or elsewhere in the document."""
+        self._rules_alike = rules_alike
+        headings = [node for node in nodes if node.kind == "heading" and node.items]
+        self._run_ins = {node: opening_lines(node.lines()) for node in headings}
+        simple = [node for node in headings if not node.children() and not _lists_rows(node)]
+        self._prose = sum(not self._run_ins[node] for node in simple)
+        self._lists = len(headings) - sum(len(self._run_ins[node]) < 2 for node in simple)
+        # Nearly all open on a text of their own: this is a list of rules, some with details.
+        described = sum(map(_opens_on_prose, headings))
+        self._are_rules = self._prose > 1 and described >= max(_FEW + 1, NEARLY_ALL * len(headings))
+
+    def read(self, node: Node) -> list[Item]:
+        """Decide a title that has no values. What a rule does not take is removed and returned."""
+        if node.items and not self._holds_entries(node):
+            node.decide("name", "it stands over a text of its own", "section")
+            return []
+        own = self._own_text(node) if node.items else []
+        if not own and node.fixed != "name":
+            node.decide("section", "rules or tables stand under it", "name")
+            return []
+        node.decide("name", "it has a text of its own, as the titles set like it do", "section")
+        mine = set(own)
+        outside = [item for item in node.items if item not in mine]
+        node.items = [*own]
+        return outside
+
+    def _holds_entries(self, node: Node) -> bool:
+        lines, run_ins = node.lines(), self._run_ins[node]
+        if node.children() or any(isinstance(line.block, Table) for line in lines):
+            return True
+        if not run_ins:
+            return all(isinstance(line.block, Note) for line in lines)
+        if _any_fixed(run_ins):
+            return True
+        if run_ins[0] is lines[0]:
+            return len(run_ins) > 1 or len(lines) == 1 or self._lists >= self._prose
+        if self._are_rules and all(line.depth for line in run_ins) and len(run_ins) <= 2 * _FEW:
+            return False
+        if len(run_ins) == 1:
+            return self._lists > self._prose
+        # Among rules of plain prose, a few labelled points or short values are one rule's details.
+        are_details = len(run_ins) <= _FEW or _are_short(run_ins)
+        return not are_details or self._prose < max(_FEW, SEVERAL * self._lists)
+
+    def _own_text(self, node: Node) -> list[Line]:
+        """Among rules of plain prose, one that adds a table or smaller rules is a rule still."""
+        lines, run_ins = node.lines(), self._run_ins[node]
+        end = lines.index(run_ins[0]) if len(run_ins) > 1 or _any_fixed(run_ins) else len(lines)
+        own = [line for line in lines[:end] if line.paragraph or _only_illustrates(line)]
+        if node.fixed:
+            return own
+        children = node.children()
+        if any(child.kind == "item" for child in children) or own[:1] != node.items[:1]:
+            return []
+        # A line that ends on a colon only announces what follows.
+        size = sum(word_count(x.text.plain) for x in own if not x.text.plain.endswith(":"))
+        if self._rules_alike and not any(child.pattern for child in children):
+            return own if size >= LONE_TITLE else []
+        over_rules = sum(map(is_plain_rule, children)) * 2 > len(children)
+        return own if (over_rules or self._rules_alike) and size >= REAL_PROSE else []
+
+
+def is_plain_rule(node: Node) -> bool:
+    """A title over prose and nothing else."""
+    lines = node.lines()
+    is_prose = len(lines) == len(node.items) > 0 and all(line.paragraph for line in lines)
+    return (
+        node.kind == "heading" and not node.pattern and is_prose and len(opening_lines(lines)) < 2
+    )
+
+
+def _any_fixed(lines: list[Line]) -> bool:
+    return any(line.fixed for line in lines)
+
+
+def _opens_on_prose(node: Node) -> bool:
+    return any(
+        isinstance(line, Line) and not line.is_sure and word_count(line.text.plain) >= SHORT_VALUE
+        for line in node.items[:2]
+    )
+
+
+def _lists_rows(node: Node) -> bool:
+    return any(isinstance(line.block, Table) and not line.values for line in node.lines())
+
+
+def _only_illustrates(line: Line) -> bool:
+    return isinstance(line.block, Table) and not holds_rules(line.block)
+
+
+def _are_short(lines: list[Line]) -> bool:
+    return sum(word_count(plain_value(line.values[0])) <= SEVERAL for line in lines) * 2 > len(
+        lines
+    )

@@ -1,0 +1,113 @@
+"""Without a profile, say which entries make a collection, and what the document calls it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ruledex.core.words import slug
+from ruledex.entries.model import Entry, Part, nearest_title, placed_entries, sole_heading
+from ruledex.layout.measures import MOST, NEARLY_ALL
+from ruledex.profiles.model import label_key
+from ruledex.text.phrases import is_listed, is_title, without_brackets
+
+Placed = tuple[Entry, tuple[Part, ...]]
+
+_FIGURES = re.compile(r"\d[dD]\d|\d\D+\d|^\W*\d+\W*$")
+
+
+class Kind(NamedTuple):
+    """`titles` are what to call the collection, best first."""
+
+    members: list[Placed]
+    titles: list[str]
+
+
+def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
+    """A pattern is a kind, wherever it is printed; so are tables of one header.
+
+    The other entries go by their top-level section. `names` are the language's words for what
+    has no title.
+    """
+    title = sole_heading(root)
+    placed = list(placed_entries(root))
+    asked = {e.pattern: e.collection for e, _ in placed if e.collection and e.pattern}
+    families: defaultdict[object, list[Placed]] = defaultdict(list)
+    known: dict[object, object] = {}
+    for entry, path in placed:
+        key = entry.columns, entry.shape, entry.pattern, path[-1]
+        if key not in known:
+            known[key] = _family(entry, path, title)
+        families[entry.collection or asked.get(entry.pattern) or known[key]].append((entry, path))
+    sizes = Counter(_top_title(path, title) for entry, path in placed if not entry.columns)
+    kinds = []
+    for family, members in families.items():
+        found = [family] if isinstance(family, str) else _titles(members, title, sizes, names)
+        usable = [name for name in found if name and slug(name)]
+        kinds.append(Kind(members, usable or [names["rules"]]))
+    return kinds
+
+
+def _top_title(path: tuple[Part, ...], title: Part | None) -> str | None:
+    """The outermost heading around an entry, the document's own title being the last resort."""
+    return next((p.title for p in path if p.title and p is not title), nearest_title(path))
+
+
+def _family(entry: Entry, path: tuple[Part, ...], title: Part | None) -> object:
+    if entry.shape == "note":
+        return ("note",)
+    if columns := entry.columns:
+        printed = (columns.name_label, columns.text_label, *columns.labels)
+        labels = frozenset(map(label_key, printed))
+        return label_key(columns.name_label), labels, None if columns.header else _table_title(path)
+    return entry.pattern or (entry.shape == "card", slug(_top_title(path, title) or ""))
+
+
+def _table_title(path: tuple[Part, ...]) -> str | None:
+    return nearest_title(tuple(part for part in path if not part.is_group_row))
+
+
+def _titles(
+    members: list[Placed], title: Part | None, sizes: Counter[str | None], names: dict[str, str]
+) -> list[str | None]:
+    entry, path = members[0]
+    if entry.shape == "note":
+        return [names["notes"]]
+    if entry.columns:
+        label = entry.columns.name_label if entry.columns.header else ""
+        is_mute = is_listed(label, "name_columns") or label.startswith(names["column"])
+        found = [_shared_title(members, title, 1), None if is_mute else label, _table_title(path)]
+        return [*(name for name in found if name and not _FIGURES.search(name)), names["table"]]
+    tops = Counter(_top_title(other, title) for _, other in members)
+    top, count = tops.most_common(1)[0]
+    if not entry.pattern or (len(tops) == 1 and count >= NEARLY_ALL * sizes[top]):
+        return [top, nearest_title(path)] if top else []
+    found = [_shared_title(members, title, MOST), *_shared_words(members, title)]
+    found += [title.title if title else None, top]
+    return [name for name in found if name and len(name) > 1]
+
+
+def _shared_title(members: list[Placed], title: Part | None, share: float) -> str | None:
+    """The innermost heading that has this share of the entries under it."""
+    counts = Counter(part for _, path in members for part in path)
+    shared = [
+        part
+        for part, count in counts.items()
+        if count >= share * len(members) and part is not title and not part.is_group_row
+        if part.title or share == 1
+    ]
+    return shared[-1].title if shared else None
+
+
+def _shared_words(members: list[Placed], title: Part | None) -> Iterator[str]:
+    """`Monsters`, for entries under `Monsters (A)`, `Monsters (B)` and so on."""
+    stems: Counter[str] = Counter()
+    for _, path in members:
+        titles = (part.title for part in path if part.title and part is not title)
+        stems.update({_stem(name) for name in titles} - {""})
+    yield from (stem for stem, count in stems.most_common(1) if count * 2 > len(members))
+
+
+def _stem(title: str) -> str:
+    words = [word for word in without_brackets(title).split() if word.isalpha() and len(word) > 1]
+    return stem if is_title(stem := " ".join(words)) else ""
