@@ -78,7 +78,7 @@ def test_each_command_takes_a_book(book, command):
 
 
 def test_a_drafted_profile_reads_the_book_without_the_flag(book):
-    ruledex.init(book, book=True)
+    assert run("init", book, "--book").exit_code == 0
     assert ruledex.extract(book).dataset.data["profile"] == "sorts-v2"
 
 

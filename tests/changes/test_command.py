@@ -132,7 +132,7 @@ def test_a_column_renamed_beside_a_longer_table_of_its_section(write):
 
 
 def test_edited_front_matter_is_pointed_out(write):
-    old, new = (write(f"{n}.md", f"---\nintro: {n} joueurs\n---\n\n{PROSE}") for n in (2, 3))
+    old, new = (write(f"{n}.md", f"---\ndescription: {n} joueurs\n---\n\n{PROSE}") for n in (2, 3))
     assert "front-matter-differs" in run("diff", old, new).stderr
     assert run("diff", old, old).stderr == ""
 

@@ -115,7 +115,8 @@ def test_wiki_markup(typed, read, suffix):
 def test_homebrewery_blocks_are_boxes_without_their_markup():
     brew = (
         "```metadata\ntitle: Mer\n```\n{{note,wide\n#### Houle\n**Force** :: 2\n\n"
-        "Une {{color:blue grosse}} vague.\n}}\n{{pageNumber,auto}}\n{{footnote PARTIE 1}}\n\\page\nFin."
+        "Une {{color:blue grosse}} vague.\n}}\n"
+        "{{pageNumber,auto}}\n{{footnote PARTIE 1}}\n\\page\nFin."
     )
     assert outline(brew, ".md") == ["#### Houle", "**Force** : 2", "Une grosse vague.", "Fin."]
     assert [block.look.box for block in document(brew, ".md").blocks] == [1, 1, 1, 0]

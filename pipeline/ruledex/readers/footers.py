@@ -44,18 +44,16 @@ def _kind(text: str, links: list[str], *, is_last: bool) -> str:
     said = " ".join(words(text))
     if is_last and (text.startswith("©") or _pattern("footers").search(said)):
         return "site-footer"
-    rest = _pattern("navigation").sub("", said)
-    is_linked = bool(links) and len(rest.split()) <= len(words(" ".join(links)))
-    if is_linked and (rest != said or _ARROW.search(text[0] + text[-1])):
-        return "navigation" if _opens_or_ends(said) or _ARROW.search(text) else ""
-    # Pasted as text, the links are only their words.
-    return "navigation" if is_last and said and not rest.strip() else ""
-
-
-def _opens_or_ends(said: str) -> bool:
-    """`Retour au sommaire` leads elsewhere on the site; a link to `Retour à la vie` is a rule's."""
-    found = list(_pattern("navigation").finditer(said))
-    return sum(len(each[0]) for each in found) >= len(said) / 2 or len(found) > 1
+    rest, phrases = _pattern("navigation").subn("", said)
+    if phrases and not rest.strip():
+        # Pasted as text, a link is only its words, and one word may be a rule's.
+        return "navigation" if links or " " in said else ""
+    if not links or len(rest.split()) > len(words(" ".join(links))):
+        return ""
+    # `« Le port | Le large »`, but not one link between quotes.
+    arrows = len(_ARROW.findall(text[0] + text[-1]))
+    points_away = 0 < arrows <= len(links) and (is_last or phrases)
+    return "navigation" if points_away or phrases > 1 else ""
 
 
 @cache

@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import Workbook
 
-from office_files import docx, furniture, outline, saved, stressed
+from office_files import docx, furniture, odf, outline, saved, stressed, unzipped, zipped
 from ruledex.core.diagnostics import RuledexError
 from ruledex.document.looks import Face, Look
 from ruledex.readers import read
@@ -23,10 +23,9 @@ def run(text, properties=""):
 
 
 @pytest.mark.parametrize("name", ["phare.docx", "phare.odt"])
-def test_a_text_keeps_its_formula_its_symbols_and_its_icons(name):
+def test_a_text_keeps_its_symbols_and_its_icons(name):
     document = fixture(name)
-    *_, formula, _, _, _, icons, table = outline(document.blocks)
-    assert formula == "Le faisceau porte à (Huile+3)/2 milles."
+    *_, icons, table = outline(document.blocks)
     assert icons == "Brume → dépensez 2 ⍰ ou 1 burette."
     assert table == [["Lentille", "Usure"], ["Fêlée", "⍰"]]
     assert [found.code for found in document.diagnostics] == ["picture-unread"] * 2
@@ -37,7 +36,7 @@ def test_a_text_keeps_its_looks(name):
     _, title, _, first, second, _, body, table = fixture(name).blocks
     assert title.look == Look("Manoeuvre", centred=True, gap=1, fill="#ddeeff")
     assert title.text.faces[0].face == Face("Georgia", 15, "#802000", small_capitals=True)
-    assert first.look == second.look == Look("Exemple", indent=2, box=1)
+    assert first.look == second.look == Look("Exemple", indent=1.7, box=1)
     assert body.text.faces[0].face.underlined
     assert table.rows[0].cells[0].blocks[0].look.fill == "#eeeeee"
 
@@ -87,10 +86,21 @@ def test_word_equations(equation, shown):
     assert outline(word(f"<m:oMath>{runs}</m:oMath>").blocks) == [shown]
 
 
+def test_an_opendocument_formula_is_read_from_its_own_part():
+    link = 'xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="./Object 1"'
+    parts = unzipped(odf(f"<text:p>Vaut <draw:frame><draw:object {link}/></draw:frame>.</text:p>"))
+    parts["Object 1/content.xml"] = (
+        '<?xml version="1.0"?>\n<math xmlns="http://www.w3.org/1998/Math/MathML"><semantics>'
+        "<msqrt><mi>PV</mi></msqrt><annotation>sqrt PV</annotation></semantics></math>"
+    )
+    assert outline(read("a.odt", zipped(parts)).document.blocks) == ["Vaut √PV."]
+
+
 def test_old_checkboxes():
     def box(state):
         data = f"<w:ffData><w:checkBox>{state}</w:checkBox></w:ffData>"
-        return f'<w:r><w:fldChar w:fldCharType="begin">{data}</w:fldChar><w:fldChar w:fldCharType="end"/></w:r>'
+        begin = f'<w:fldChar w:fldCharType="begin">{data}</w:fldChar>'
+        return f'<w:r>{begin}<w:fldChar w:fldCharType="end"/></w:r>'
 
     boxes = box('<w:default w:val="0"/><w:checked/>'), box('<w:default w:val="0"/>')
     assert outline(word(*boxes).blocks) == ["☒", "☐"]

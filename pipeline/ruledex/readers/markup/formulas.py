@@ -21,7 +21,7 @@ _COMMAND = re.compile(r"\\(?:[a-zA-Z]{2,}|%)|\^")
 _BRACED_OR_COMMAND = re.compile(r"\{[^{}]*+\}|\\[a-zA-Z]++")
 _VALUE = re.compile(r"(?:[-+−–*/=<>×(),.%\d ]|[dD](?= ?\d)|(?<=\d)[a-z]{1,2}\b|\b[A-Za-z]\b)++")
 _PROSE = re.compile(r"[^\W\d_]{3,} [^\W\d_]{2,}")
-_ESCAPED_BRACKET = re.compile(r"\\\([^\W\d_]{3,}(?: [^\W\d_]+)*\\\)")
+_ESCAPED_BRACKET = re.compile(r"\\\((?=[^\\\n]{0,200}?[^\W\d_]{4})[^\\{\n]{0,200}+\\\)")
 
 
 def grouped(term: str) -> str:

@@ -6,7 +6,7 @@ from html import escape
 _HEADING = re.compile(r"^ ?(={2,7})([^=\n]{2,120})={2,7} *$", re.MULTILINE)
 _WIKIDOT_HEADING = re.compile(r"^(\+{1,6})\*? (?=\S)")
 # Signs that only a wiki has. A heading alone may be a typist's ornament.
-_SIGNS = re.compile(r"^\{\||^\^ .*\^ *$|^\|\|~|'''[^'\n]|(?<![:\w/])//[^/\s][^/\n]*+//", re.M)
+_SIGNS = re.compile(r"^\{\||^\^ .*\^ *$|^\|\|~|'''[^'\n]|(?<![:\w/])//[^/\s][^/]{0,5000}+//", re.M)
 _LINK = re.compile(r"\[{2,3}+([^\[\]|\n]{1,200}+)(?:\|([^\[\]\n]{0,200}+))?\]{2,3}")
 _OTHER_PAGE = re.compile(r"(?:(file|fichier|image)|cat[eé]gor\w+)[: ]|/?(?:div|span|toc)\b", re.I)
 _INLINE = [
