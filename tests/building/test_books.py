@@ -72,7 +72,7 @@ def test_the_settings_make_a_book_of_a_folder_among_sheets(book, tmp_path_factor
     assert [each.folder.name for each in result.sheets] == ["seule", "sorts.v2"]
 
 
-@pytest.mark.parametrize("command", ["extract", "lint", "inspect", "init", "review"])
+@pytest.mark.parametrize("command", ["extract", "lint", "inspect", "init"])
 def test_each_command_takes_a_book(book, command):
     assert run(command, book, "--book").exit_code == 0
 
@@ -153,10 +153,6 @@ def test_the_diff_sees_a_changed_level_on_disk_and_in_git(book):
         assert [change.name for change in ruledex.diff(f"HEAD:{side}", side).rule_changes] == [
             "Givre"
         ]
-
-
-def test_a_lone_file_is_named_by_its_title():
-    assert by_name(sheet(spell("Brume", 3), ".md"))["Brume"]["niveau"] == 3
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,7 @@ def test_homebrewery_blocks_are_boxes_without_their_markup():
     ("rows", "read"),
     [
         ("|Port|Unnamed: 1|\n|-|-|\n|Nom|Prix|\n|Yole|NaN|", ["Port | ", "Nom | Prix", "Yole | "]),
+        ("|Nom|Prix|\n|-|-|\n|Un\\ndeux|2|", ["!Nom | Prix", "Un ¶ ^deux | 2"]),
         ("|Nom|Prix|\n|-|-|\n|Nan|2|", ["!Nom | Prix", "Nan | 2"]),
     ],
 )

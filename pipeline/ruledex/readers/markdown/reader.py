@@ -107,7 +107,9 @@ class _Html:
     def _table(self, found: Found) -> None:
         for number, (line, cells) in enumerate(found.rows):
             tag = "th" if found.has_header and not number else "td"
-            row = "".join(_element(tag, self._inline(cell)) for cell in cells)
+            # pandas writes a cell's line breaks as `\n`.
+            sources = (cell if "`" in cell else cell.replace("\\n", "<br>") for cell in cells)
+            row = "".join(_element(tag, self._inline(source)) for source in sources)
             self._write("<table>" * (not number) + _element("tr", row), line)
         self._write("</table>", 0)
 
