@@ -9,7 +9,8 @@ from ruledex.document.rich import BOLD, EMPTY, Rich
 from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
 from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
 from ruledex.entries.names import named_entry
-from ruledex.layout.columns import Roles, column_labels, column_roles
+from ruledex.entries.row_doubts import doubt_rows
+from ruledex.layout.columns import Roles, column_labels, column_roles, is_front_matter
 from ruledex.layout.mending.rows import lone_cell, plain_cells
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
@@ -39,9 +40,11 @@ def table_entries(
     header = table.rows[0] if table.rows[0].header else None
     body = table.rows[1:] if header else table.rows
     data = [row for row in body if lone_cell(row) is None]
+    labels = column_labels(table, column_word)
     if not body or (header is None and len(data) < 2):
         return [table]
-    labels = column_labels(table, column_word)
+    if name_column is None and is_front_matter(table, title):
+        return [table]
     roles = column_roles(labels, data or body, title, name_column)
     if roles.name > 0 and (carried := _kinds_carried_down(body)):
         message = f"empty cells under «{labels[0]}» were read as the value above them"
@@ -57,7 +60,10 @@ def table_entries(
         "" if roles.text is None else labels[roles.text],
         header,
     )
-    return _Rows(roles, columns, others, body, found).items()
+    rows = _Rows(roles, columns, others, body, found)
+    items = rows.items()
+    doubt_rows(rows.whole, labels, roles)
+    return items
 
 
 def _kinds_carried_down(rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -114,6 +120,7 @@ class _Rows:
         self._roles, self._columns, self._others = roles, columns, others
         self._labelled = list(zip(columns.labels, others, strict=True))
         self._rows, self._diagnostics = rows, found
+        self.whole: list[tuple[Entry, Row]] = []  # each entry with the row that it starts on
         header = columns.header.cells if columns.header else ()
         self._marks = [mark.label for cell in header for mark in cell.text.marks]
         lone = [cell for row in rows if (cell := lone_cell(row))]
@@ -138,6 +145,7 @@ class _Rows:
                 self._add_row(last, row)
             elif entry := self._entry(row):
                 items.append(last := entry)
+                self.whole.append((entry, row))
             else:
                 items += cell.blocks if cell else [self._unplaced(row)]
                 last = None
@@ -232,7 +240,9 @@ class _Rows:
             return (EMPTY, ()) if lone_cell(row) else (self._other_name(row), cell.blocks)
         if lone_cell(row) and not is_title(first.text.plain):
             return EMPTY, ()
-        if len(cell.blocks) > 1 and word_count(cell.text.plain) <= 6:
+        restyled = first.text.is_all(BOLD) and not cell.text.is_all(BOLD)
+        remark = restyled and not cell.text.plain.endswith(")")
+        if len(cell.blocks) > 1 and word_count(cell.text.plain) <= 6 and not remark:
             return cell.text, ()
         return first.text, cell.blocks[1:]
 

@@ -1,5 +1,6 @@
 """Tell which column of a table holds the names, and which the text, by what they hold."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,23 +19,31 @@ from ruledex.text.phrases import (
     without_brackets,
 )
 
+_NUMBER = re.compile(r"\d")
 _SAMPLE = 100
+_MOST = 0.7  # of the cells of a column
+_LATER = 0.06  # off the score of a column, for each one before it
+_CLOSE = 0.04  # between the scores of two columns that could hold the names
 _LONGEST_NAME = 9  # words, for most cells of a column
 
 
 class Roles(NamedTuple):
-    """`run_in` says that the name column holds `Name : text`; `named` that it holds real names."""
+    """`run_in` says that the name column holds `Name : text`; `named` that it holds real names.
+
+    `rival` is another column that could as well hold the names.
+    """
 
     name: int
     text: int | None
     run_in: bool
     named: bool
+    rival: int | None = None
 
 
 def holds_rules(table: Table) -> bool:
     """Whether the rows have names of their own, as against numbers or sentences alone."""
     rows = [row for row in table.rows if not row.header and lone_cell(row) is None]
-    if len(rows) < 2:
+    if len(rows) < 2 or is_front_matter(table, ""):
         return False
     labels = column_labels(table, "")
     roles = column_roles(labels, rows, "")
@@ -42,6 +51,17 @@ def holds_rules(table: Table) -> bool:
         return roles.run_in
     sentences = sum(ends_sentence(row.cells[roles.name].text.plain) for row in rows)
     return sentences * 2 <= len(rows) and not is_listed(labels[roles.name], "effect_columns")
+
+
+def is_front_matter(table: Table, title: str) -> bool:
+    """Whether it is a table of contents, an index, credits or a list of versions."""
+    labels = plain_cells(table.rows[0]) if table.rows[0].header else []
+    if any(is_listed(text, "front_matter") for text in (title, *labels[:1])):
+        return True
+    if len(labels) != 2 or not is_listed(labels[1], "page"):
+        return False
+    pages = [int(text) for row in table.rows[1:] if (text := row.cells[1].text.plain).isdecimal()]
+    return len(pages) > 1 and pages == sorted(pages)
 
 
 def column_labels(table: Table, column_word: str) -> list[str]:
@@ -67,8 +87,12 @@ def column_roles(
         0 if at == run_in else _name_score(label, columns[at], title)
         for at, label in enumerate(labels)
     ]
+    for at in _peers(labels, columns):
+        scores[at] = 0
     # Other things being equal, names come first.
-    best = max(range(len(labels)), key=lambda at: (scores[at] > 0, scores[at] - 0.06 * min(at, 3)))
+    ranks = [score and score + 1 - _LATER * min(at, 3) for at, score in enumerate(scores)]
+    best = ranks.index(max(ranks))
+    is_open = name is None
     if name is not None:
         best, run_in = name, name if name == run_in else None
     if run_in is not None and (run_in <= best or scores[best] < 0.85):
@@ -78,7 +102,25 @@ def column_roles(
         name = best if named else next((at for at, c in enumerate(columns) if _all_differ(c)), 0)
     prose = [at for at, cells in enumerate(columns) if at != name and _is_text(labels[at], cells)]
     text = max(prose, key=lambda at: sum(len(c.text.plain) for c in columns[at]), default=None)
-    return Roles(name, text, run_in=False, named=named)
+    close = (
+        at for at, rank in enumerate(ranks) if at != best and rank > max(ranks[best] - _CLOSE, 1)
+    )
+    return Roles(name, text, False, named, next(close, None) if is_open else None)
+
+
+def _peers(labels: Sequence[str], columns: list[list[Cell]]) -> list[int]:
+    """The columns of a grid, which are read by a number at the left and a like label at the top.
+
+    `Niveau 1`, `Niveau 2`, `Niveau 3` hold the same kind of thing, so none names the row.
+    """
+    if not all(is_numeric(cell.text.plain) for cell in columns[0]):
+        return []
+    shapes = [_NUMBER.split(label)[0] if _NUMBER.search(label) else None for label in labels]
+    alike = [
+        at for at, shape in enumerate(shapes) if at and shape is not None and shape == shapes[-1]
+    ]
+    is_made_up = all(labels[at].endswith(f" {at + 1}") for at in alike)
+    return alike if len(alike) == len(labels) - 1 > 2 and not is_made_up else []
 
 
 def _all_differ(cells: list[Cell]) -> bool:
@@ -145,7 +187,7 @@ def _holds_run_ins(cells: list[Cell]) -> bool:
     labels = [split_label(b.text, lenient=True) for b in firsts if isinstance(b, Paragraph)]
     found = [label for label in labels if label and label.body and not label.runs_on]
     sure = sum(label.sure or label.style == "bold" for label in found)
-    enough = sure * 2 > len(cells) or (len(found) > 2 and len(found) >= 0.9 * len(cells))
+    enough = sure * 2 > len(cells) or (len(found) > 2 and len(found) >= _MOST * len(cells))
     return enough and len({label.name.plain for label in found}) * 3 >= len(found) * 2
 
 

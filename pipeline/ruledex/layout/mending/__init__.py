@@ -12,17 +12,16 @@ from ruledex.layout.mending.notes import lift_notes
 from ruledex.layout.mending.numbering import find_bullets
 from ruledex.layout.mending.pages import remove_page_furniture
 from ruledex.layout.mending.rejoining import rejoin_cells, rejoin_tables
-from ruledex.layout.mending.rolled_lists import find_rolled_lists
 from ruledex.layout.mending.spaces import tidy_spaces
 from ruledex.layout.mending.splitting import split_tables
-from ruledex.layout.mending.typed_tables import find_tables, straighten_tables
+from ruledex.layout.mending.straightening import straighten_tables
+from ruledex.layout.mending.typed_tables import find_tables
 from ruledex.layout.mending.walk import Repair
 
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,
     find_bullets,
     find_tables,
-    find_rolled_lists,
     straighten_tables,
     rejoin_tables,
     unpack_cards,

@@ -1,14 +1,19 @@
 """Take cards out of the grid that only lays them out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
-from ruledex.layout.mending.rows import filled, has_long_cell, with_rows
+from ruledex.layout.mending.rows import LABEL_LISTS, filled, has_long_cell, with_rows
 from ruledex.layout.mending.walk import Report
 from ruledex.text.labels import split_label
-from ruledex.text.phrases import is_capitals, is_title
+from ruledex.text.phrases import is_capitals, is_listed, is_title, word_count
+
+_NAME_WORDS = 14
+_FEWEST_WORDS = 4  # in a rule's text, as against a value
+_SHORTEST_TEXT = 30  # characters
 
 
 def unpack_cards(document: Document, report: Report) -> Document:
@@ -31,18 +36,23 @@ def _is_untitled_grid(block: Block) -> bool:
 
 
 def _unpack(table: Table, report: Report) -> Iterator[Block]:
-    if (
-        len(table.rows) > 2
-        and len(filled(table.rows[0])) > 1
-        and not any(map(has_long_cell, table.rows))
-    ):
+    if stacked := _cards_down_columns(table):
+        report(table.position, "each card's rows made one")
+        table = table._replace(rows=stacked)
+    is_plain = len(filled(table.rows[0])) > 1 and not any(map(has_long_cell, table.rows))
+    if len(table.rows) > 2 and is_plain and not all(map(_is_run_in, filled(table.rows[1]))):
         yield table
         return
     rows = [row for row in table.rows if filled(row)]
     if any(map(_only_holds_tables, rows)):
         yield from _lift_tables(table, rows, report)
         return
-    holds_cards = [all(map(is_card, filled(row))) for row in rows]
+    if _only_lays_out(rows):
+        report(table.position, "text taken out of the cells that lay it out")
+        yield from [Paragraph(table.title, table.position)] if table.title else []
+        yield from (block for row in rows for cell in filled(row) for block in cell.blocks)
+        return
+    holds_cards = _rows_of_cards(rows)
     if not any(holds_cards):
         yield from _unbox(table, rows, report)
         return
@@ -60,6 +70,82 @@ def _unpack(table: Table, report: Report) -> Iterator[Block]:
         )
         report(part.position, f"{len(cards)} cards")
         yield Group(part.title, cards, part.position)
+
+
+def _rows_of_cards(rows: list[Row]) -> list[bool]:
+    """Among cards, a cell that opens on a short line is one too, even if its name is not bold."""
+    cells = [[(is_card(cell), _opens_on_name(cell)) for cell in filled(row)] for row in rows]
+    sure = sum(card for row in cells for card, _ in row)
+    is_grid = 2 * sure >= sum(map(len, cells)) and sure > 1
+    return [all(card or (is_grid and named) for card, named in row) for row in cells]
+
+
+def _cards_down_columns(table: Table) -> tuple[Row, ...]:
+    """Cards made of several rows: a row of bold names, their texts under them, and so on."""
+    rows = [row for row in table.rows if filled(row)] if _is_row_of_names(table.rows[0]) else []
+    starts = [at for at, row in enumerate(rows) if _is_row_of_names(row)]
+    height = starts[1] if len(starts) > 1 else 0
+    if height < 2 or starts != list(range(0, len(rows), height)) or len(rows) % height:
+        return ()
+    names = [cell.text.plain for at in starts for cell in filled(rows[at])]
+    if len(set(names)) < len(names) or len(filled(rows[0])) < 2:
+        return ()
+    done = []
+    for band in (rows[at : at + height] for at in starts):
+        columns = zip(*(row.cells for row in band), strict=True)
+        cells = [
+            Cell(tuple(b for c in column if not c.span for b in c.blocks)) for column in columns
+        ]
+        done.append(Row(tuple(cells), band[0].position.through(band[-1].position)))
+    return tuple(done) if all(is_card(cell) for row in done for cell in filled(row)) else ()
+
+
+def _is_row_of_names(row: Row) -> bool:
+    texts = [cell.text for cell in filled(row)]
+    return bool(texts) and all(
+        (text.is_all(BOLD) or is_capitals(text.plain))
+        and is_title(text.plain)
+        and not any(is_listed(text.plain, key) for key in LABEL_LISTS)
+        for text in texts
+    )
+
+
+def _only_lays_out(rows: list[Row]) -> bool:
+    """Whether each cell is a rule with its name run in, or some cell holds several named rules."""
+    cells = [cell for row in rows for cell in filled(row)]
+    if len(cells) > 2 and all(map(_is_run_in, cells)):
+        labels = [label.name.plain for cell in cells if (label := split_label(cell.text))]
+        return len(set(labels)) == len(labels)
+    inner = Counter(title for cell in cells for title in set(_inner_titles(cell)))
+    # A title that several cells hold, such as `Actions`, is a part of each card.
+    return 1 in inner.values() and all(len(cell.blocks) > 1 for cell in cells)
+
+
+def _is_run_in(cell: Cell) -> bool:
+    first = cell.blocks[0]
+    label = split_label(first.text) if isinstance(first, Paragraph) else None
+    return label is not None and label.sure and word_count(label.body.plain) >= _FEWEST_WORDS
+
+
+def _inner_titles(cell: Cell) -> list[str]:
+    """The later lines of a cell that are set like the name that opens it, with text under them."""
+    if len(cell.blocks) < 4 or not is_card(cell):
+        return []
+    first, *lines = [b for b in cell.blocks[:-1] if isinstance(b, Paragraph | Heading)]
+    return [
+        line.text.plain
+        for line in lines
+        if _setting(line) == _setting(first)
+        and any(_setting(line)[:3])
+        and is_title(line.text.plain)
+        if ":" not in line.text.plain
+    ]
+
+
+def _setting(line: Paragraph | Heading) -> tuple[object, ...]:
+    text = line.text
+    level = (line.level or 1) if isinstance(line, Heading) else 0
+    return level, text.is_all(BOLD), is_capitals(text.plain), [s.face for s in text.faces[:1]]
 
 
 def _only_holds_tables(row: Row) -> bool:
@@ -91,16 +177,21 @@ def _unbox(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:
         yield Paragraph(table.title, table.position)
 
 
-def is_card(cell: Cell) -> bool:
-    """A name set off on its own line, then labelled values or a real text."""
+def _opens_on_name(cell: Cell) -> bool:
     if len(cell.blocks) < 2 or not isinstance(first := cell.blocks[0], Paragraph | Heading):
         return False
-    name, label = first.text, split_label(first.text)
-    if not is_title(name.plain, 14) or (label and label.sure and ":" in name.plain):
+    name, label = first.text.plain, split_label(first.text)
+    return is_title(name, _NAME_WORDS) and not (label and label.sure and ":" in name)
+
+
+def is_card(cell: Cell) -> bool:
+    """A name set off on its own line, then labelled values or a real text."""
+    if not _opens_on_name(cell) or not isinstance(first := cell.blocks[0], Paragraph | Heading):
         return False
     lines = [block.text for block in cell.blocks[1:] if isinstance(block, Paragraph)]
     if any((found := split_label(line)) and found.sure for line in lines[:3]):
         return True
+    name = first.text
     is_faced = isinstance(first, Heading) or all(line.face != name.face for line in lines)
     set_off = is_faced or name.lead(BOLD) or is_capitals(name.plain)
-    return bool(set_off) and sum(len(line.plain) for line in lines) > 30
+    return bool(set_off) and sum(len(line.plain) for line in lines) > _SHORTEST_TEXT

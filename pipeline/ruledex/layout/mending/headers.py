@@ -3,31 +3,111 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ruledex.core.diagnostics import Diagnostic, doubt
 from ruledex.core.words import shorten
 from ruledex.document.rich import BOLD, Rich, join
-from ruledex.document.tree import BLANK, Block, Cell, Document, Group, Paragraph, Row, Table
+from ruledex.document.tree import (
+    BLANK,
+    Block,
+    Cell,
+    Document,
+    Group,
+    Heading,
+    Paragraph,
+    Row,
+    Table,
+)
+from ruledex.layout.mending.rolls import bounds, die_header, die_in, highest, rolls_follow
 from ruledex.layout.mending.rows import (
+    LABEL_LISTS,
     SAMPLE,
     filled,
     first_full_row,
+    is_set_off,
     is_title_row,
     looks_like_header,
+    numeric_columns,
+    plain_cells,
     with_rows,
 )
-from ruledex.layout.mending.walk import Report, rewrite_tables
-from ruledex.text.phrases import is_title, word_count
+from ruledex.layout.mending.walk import Blocks, Report, rewrite_tables
+from ruledex.text.phrases import is_listed, is_title, word_count
 
 _CAPITALS = re.compile(r"(?:[^\Wa-zà-ÿœ\d_][^\sa-zà-ÿœ]{1,30} ){1,8}")
 _LONGEST_LABEL = 8  # words
 
 
 def find_headers(document: Document, report: Report) -> Document:
-    return rewrite_tables(document, lambda table: _with_header(table, report))
+    found: list[Diagnostic] = []
+    dice = _dice_in_titles(document.blocks)
+
+    def rewrite(table: Table) -> Iterator[Block]:
+        return _with_header(table, dice.get(id(table), ""), report, found)
+
+    document = rewrite_tables(document, rewrite)
+    return document._replace(diagnostics=(*document.diagnostics, *found))
 
 
-def _with_header(table: Table, report: Report) -> Iterator[Block]:
+def _dice_in_titles(blocks: Blocks) -> dict[int, str]:
+    """For each table, by identity, the die named in the lines just above it: `Bibelots (d6)`."""
+    dice: dict[int, str] = {}
+    above: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Table):
+            lines = [line.text.plain for line in above if isinstance(line, Heading | Paragraph)]
+            dice[id(block)] = next(filter(None, map(die_in, reversed(lines))), "")
+        else:
+            above = [block] if isinstance(block, Heading) else [*above[-1:], block]
+    return dice
+
+
+def _with_die(rows: list[Row], die: str, report: Report) -> list[Row]:
+    """Rolls without a label get the die of the title, if it can give them."""
+    first = rows[0]
+    if not die or len(first.cells) < 2 or (first.header and first.cells[0].blocks):
+        return rows
+    rolls = [row.cells[0].text.plain for row in rows[first.header :]]
+    if not rolls_follow(rolls) or bounds(rolls[-1])[1] > highest(die):
+        return rows
+    report(first.position, f"the rolls are those of the title's {die}")
+    header = die_header(die, first)
+    if first.header:
+        return [first._replace(cells=(header.cells[0], *first.cells[1:])), *rows[1:]]
+    return [header, *rows]
+
+
+def _header_doubt(rows: Sequence[Row]) -> Diagnostic | None:
+    """A first row that was taken for labels only because it is short."""
+    first, below = rows[0], rows[1 : SAMPLE + 1]
+    labels = plain_cells(first)
+    known = all(word_count(label) <= 2 for label in labels) or any(
+        is_listed(label, key) for label in labels for key in LABEL_LISTS
+    )
+    if (
+        known
+        or len(filled(first)) < len(labels)
+        or numeric_columns(below)
+        or is_set_off(first, below)
+    ):
+        return None
+    reason = (
+        f"«{shorten(' | '.join(labels))}» was read as a header, but it is set like the other rows"
+    )
+    return doubt(first.position, reason, labels[0], "name")
+
+
+def _with_header(
+    table: Table, die: str, report: Report, found: list[Diagnostic]
+) -> Iterator[Block]:
     top = first_full_row(table.rows)
     rows = _one_header(table.rows[top:], report)
+    if len(rows) == 1 and table.rows[top].header and len(filled(rows[0])) > 1:
+        labels = shorten(" | ".join(plain_cells(rows[0])))
+        message = f"the table «{labels}» has a header but no row; kept as text"
+        hint = "If its rows are a picture, or stand apart from it, type them under the header."
+        found.append(Diagnostic("warning", "unplaced-text", message, hint, table.position))
+    if rows[0].header and not table.rows[top].header:
+        found += filter(None, [_header_doubt(rows)])
     title, remarks = table.title, []
     # Over a table without a header, a title row is the first of its group rows.
     if top and not rows[0].header and any(map(is_title_row, rows)):
@@ -43,6 +123,7 @@ def _with_header(table: Table, report: Report) -> Iterator[Block]:
         rows[0], title, remark = inner
         report(rows[0].position, f"«{title.plain}» in the header is the table's title")
         remarks.append(remark)
+    rows = _with_die(rows, (title and die_in(title.plain)) or die, report)
     blocks = (*remarks, with_rows(table, rows)._replace(title=None))
     yield from [Group(title, blocks, table.position)] if title else blocks
 

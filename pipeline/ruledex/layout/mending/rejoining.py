@@ -28,6 +28,7 @@ from ruledex.layout.mending.rows import (
     heads_numbers,
     is_set_off,
     is_title_row,
+    is_unfinished,
     numeric_columns,
 )
 from ruledex.layout.mending.walk import Report, rewrite_tables
@@ -119,7 +120,7 @@ def _more_rows(above: list[Row], block: Block, turned: bool, repeated: int) -> I
     if isinstance(block, Paragraph):
         last = filled(above[-1])
         wraps = block.tight and not block.marker and block.text.plain[:1].islower()
-        if wraps and last and _is_unfinished(last[-1]):
+        if wraps and last and is_unfinished(last[-1].text.plain):
             yield Row((Cell((block,)), BLANK), block.position)
     elif isinstance(block, Table) and not block.title:
         # The last columns may be empty all down a page, and so not be there.
@@ -224,7 +225,7 @@ def _wrapped_ends(above: Row, row: Row) -> dict[int, Cell]:
         # A line without a tab goes on from the end of the line above.
         last = max((at for at, cell in enumerate(above.cells) if cell.blocks), default=0)
         wraps = len(ends) == 1 and ends[0].text.plain[:1].islower()
-        return {last: ends[0]} if wraps and _is_unfinished(above.cells[last]) else {}
+        return {last: ends[0]} if wraps and is_unfinished(above.cells[last].text.plain) else {}
     if any(not above.cells[at].blocks or is_numeric(c.text.plain) for at, c in ends.items()):
         return {}
     return ends if any(_continues(above.cells[at], c, len(ends)) for at, c in ends.items()) else {}
@@ -245,11 +246,6 @@ def _continues(above: Cell, cell: Cell, count: int) -> bool:
     if runs_on(before) or (text[:1].islower() and (word_count(before) >= 4 or count == 1)):
         return not (label := split_label(cell.text)) or not label.sure or runs_on(before)
     return count == 1 and word_count(before) >= 6 and split_label(cell.text) is None
-
-
-def _is_unfinished(cell: Cell) -> bool:
-    text = cell.text.plain
-    return runs_on(text) or (word_count(text) >= 4 and not ends_sentence(text))
 
 
 def _extend(cell: Cell, end: Cell, joiner: Joiner) -> Cell:

@@ -1,6 +1,7 @@
 """What the rows of a table look like, for the repairs that cut and join tables."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.tree import Cell, Paragraph, Row, Table, texts
@@ -9,15 +10,37 @@ from ruledex.text.phrases import (
     DIE,
     ends_sentence,
     is_blank,
+    is_listed,
     is_numeric,
     is_title,
+    runs_on,
     word_count,
 )
 
 # How many rows are enough to tell what a column holds.
 SAMPLE = 12
+LABEL_LISTS = ("name_columns", "field_labels", "text_columns", "roll_columns")
 _ROWS_COMPARED = 5
 _STYLES = (("bold", BOLD), ("italic", ITALIC))
+
+
+class Typed(NamedTuple):
+    """The blocks from `start` up to `end`, and the table that they make, if any."""
+
+    start: int
+    end: int
+    table: Table | None
+
+
+def row_of(lines: Sequence[Paragraph]) -> Row:
+    """A row with one line in each cell."""
+    cells = tuple(Cell((line,)) for line in lines)
+    return Row(cells, lines[0].position.through(lines[-1].position))
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether a cell's text stops in the middle of a sentence."""
+    return runs_on(text) or (word_count(text) >= 4 and not ends_sentence(text))
 
 
 def filled(row: Row) -> list[Cell]:
@@ -186,10 +209,28 @@ def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     verdict = heads_numbers(row, numeric)
     if verdict is not None:
         return verdict or (not row.cells[0].blocks and bool(below[0].cells[0].blocks))
+    if _is_like_data(row, below):
+        return False
     labels = [cell.text.plain for cell in filled(row)]
     short = all(word_count(label) <= 5 and not ends_sentence(label) for label in labels)
     abbreviated = all(word_count(label) <= 2 for label in labels)
     return (short or abbreviated) and not labels[0].endswith(":")
+
+
+def _is_like_data(row: Row, below: Sequence[Row]) -> bool:
+    """Whether only its name is bold, as below, or one of its values comes back in its column."""
+    cells = plain_cells(row)
+    if any(is_listed(text, key) for text in cells for key in LABEL_LISTS):
+        return False
+    bold = {tuple(cell.text.is_all(BOLD) for cell in other.cells) for other in (row, *below[:3])}
+    if len(bold) == 1 and len(set(bold.pop())) > 1:
+        return True
+    others = [plain_cells(other) for other in below]
+    return any(
+        text == other[at] and not is_blank(text)
+        for other in others
+        for at, text in enumerate(cells[: len(other)])
+    )
 
 
 def with_rows(table: Table, rows: Sequence[Row]) -> Table:

@@ -1,147 +1,134 @@
-"""Recover the tables that are typed another way: as lines, across the page, or with spare tabs."""
+"""Recover the tables that are typed, or pasted, as lines of text."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import islice, takewhile
 
 from ruledex.document import grid
-from ruledex.document.rich import Rich, join
-from ruledex.document.tree import BLANK, Block, Cell, Document, Heading, Paragraph, Row, Table
-from ruledex.layout.mending.rows import SAMPLE, filled, looks_like_header, plain_cells
-from ruledex.layout.mending.walk import Report, rewrite_tables
-from ruledex.text.phrases import DIE, is_title
+from ruledex.document.rich import Rich
+from ruledex.document.tree import Block, Document, Paragraph, Row
+from ruledex.layout.mending.rows import Typed, row_of
+from ruledex.layout.mending.typed_rolls import roll_table
+from ruledex.layout.mending.walk import Report
+from ruledex.text.phrases import is_blank, is_listed, is_numeric, is_title
 
-_ROLL = re.compile(r"((\d{1,3})(?: ?(?:-|à|to) ?(\d{1,3})|\+)?)(?: ?:|[.)]| [-—]|(?= [A-ZÀ-Ý])) ")
 _LEADER = re.compile(r" ?(?:\. ?){4,200}+")
-_DIE_IN_TITLE = re.compile(rf"\b{DIE.pattern}(?!\w)")
+# A number or dice with at most a word for its unit, or the dash that stands for none.
+_VALUE = r"((?:[+-]?\d|[dD]\d)[\w/+,.%\"'-]*+(?: [a-zà-ÿ]\S*+)?|[-—])"
 _LONGEST_VALUE = 30
-
-Pair = tuple[Rich, Rich]
+_MOST_COLUMNS = 12
+_FEWEST_ROWS = 3
+_LABEL_WORDS = 4
 
 
 def find_tables(document: Document, report: Report) -> Document:
-    """Roll tables typed one result a line, and price lists with dot leaders."""
+    """Roll tables, price lists with dot leaders, and tables that lost their tabs when pasted."""
+    blocks = document.blocks
     done: list[Block] = []
-    for split, run in groupby(document.blocks, _way_to_split):
-        blocks = list(run)
-        lines = [block for block in blocks if isinstance(block, Paragraph)] if split else []
-        table = None
-        if len(lines) > 1:
-            table = _roll_table(lines, done[-1:]) if split == "roll" else _price_list(lines)
-        if table:
-            report(table.position, f"{len(lines)} lines are a table")
-        done += [table] if table else blocks
-    return document._replace(blocks=tuple(done))
+    taken = at = 0
+    while at < len(blocks):
+        found = None
+        if isinstance(blocks[at], Paragraph):
+            finders = roll_table, _price_list, _cell_a_line, _cells_a_space_apart
+            found = next(filter(None, (find(blocks, at) for find in finders)), None)
+        if found and found.table and found.start >= taken:
+            report(found.table.position, f"{found.end - found.start} lines are a table")
+            done += [*blocks[taken : found.start], found.table]
+            taken = found.end
+        at = found.end if found else at + 1
+    return document._replace(blocks=(*done, *blocks[taken:]))
 
 
-def _way_to_split(block: Block) -> str | None:
-    if not isinstance(block, Paragraph):
-        return None
-    text = block.text.plain
-    if block.marker[:1].isdigit() or (text[:1].isdigit() and _ROLL.match(text)):
-        return "roll"
-    return "leader" if "...." in text or ". . . ." in text else None
+def _lines(blocks: Sequence[Block], start: int) -> Iterator[Paragraph]:
+    for at in range(start, len(blocks)):
+        block = blocks[at]
+        if not isinstance(block, Paragraph):
+            return
+        yield block
 
 
-def _roll_table(lines: list[Paragraph], above: list[Block]) -> Table | None:
-    """Rolls that follow on under a title. Single numbers are a plain list unless it names a die."""
-    title = above[0].text.plain if above and isinstance(above[0], Heading | Paragraph) else ""
-    pairs = [_split_roll(line) for line in lines]
-    bounds = [[int(n) or 100 for n in re.findall(r"\d+", roll.plain)] for roll, _ in pairs]
-    # A d66 goes from 16 to 21.
-    follows = all(
-        b[0] - a[-1] == 1 or (a[-1] % 10, b[0] - a[-1]) == (6, 5) for a, b in pairwise(bounds)
-    )
-    die = _DIE_IN_TITLE.search(title[:140])
-    if not (follows and is_title(title.rstrip(" :"))) or not (die or any(b[1:] for b in bounds)):
-        return None
-    rows = _rows(lines, pairs)
-    if die:
-        label = Paragraph(Rich(die[0].strip()), above[0].position)
-        rows.insert(0, Row((Cell((label,)), BLANK), lines[0].position, header=True))
-    return grid.table(rows)
+def _cut(line: Paragraph, parts: Sequence[Rich]) -> Row:
+    return row_of([line._replace(text=part, tight=False, marker="", depth=0) for part in parts])
 
 
-def _split_roll(line: Paragraph) -> Pair:
-    found = None if line.marker[:1].isdigit() else _ROLL.match(line.text.plain)
-    if found:
-        return line.text.cut(0, found.end(1)), line.text.cut(found.end())
-    return Rich(line.marker.rstrip(".)")), line.text
-
-
-def _price_list(lines: list[Paragraph]) -> Table | None:
-    leaders = [(line.text, _LEADER.search(line.text.plain)) for line in lines]
-    pairs = [
-        (text.cut(0, found.start()), text.cut(found.end())) for text, found in leaders if found
-    ]
-    values = [value.plain for name, value in pairs if name]
-    if len(values) < len(lines) or not all(0 < len(value) <= _LONGEST_VALUE for value in values):
+def _price_list(blocks: Sequence[Block], start: int) -> Typed | None:
+    """`Corde ...... 2 po`, on two lines or more."""
+    rows = []
+    for line in _lines(blocks, start):
+        text = line.text
+        found = (
+            _LEADER.search(text.plain) if "...." in text.plain or ". . ." in text.plain else None
+        )
+        if (
+            not found
+            or not found.start()
+            or not 0 < len(text.plain) - found.end() <= _LONGEST_VALUE
+        ):
+            break
+        rows.append(_cut(line, [text.cut(0, found.start()), text.cut(found.end())]))
+    if len(rows) < 2:
         return None
     # Page numbers only rise: that is a table of contents.
-    pages = [int(value) for value in values if value.isdecimal()]
-    is_contents = len(pages) == len(values) and pages == sorted(pages)
-    return None if is_contents else grid.table(_rows(lines, pairs))
+    pages = [int(value) for row in rows if (value := row.cells[1].text.plain).isdecimal()]
+    is_contents = len(pages) == len(rows) and pages == sorted(pages)
+    return Typed(start, start + len(rows), None if is_contents else grid.table(rows))
 
 
-def _rows(lines: list[Paragraph], pairs: list[Pair]) -> list[Row]:
-    return [
-        Row(tuple(Cell((Paragraph(text, line.position),)) for text in pair), line.position)
-        for line, pair in zip(lines, pairs, strict=True)
-    ]
+def _is_label(text: str) -> bool:
+    return is_listed(text, "name_columns") or is_listed(text, "field_labels")
 
 
-def straighten_tables(document: Document, report: Report) -> Document:
-    """Drop the tabs that only line cells up, and stand up a roll table laid across."""
-
-    def straighten(table: Table) -> Iterator[Block]:
-        if lines := _labelled_lines(table):
-            report(table.position, "a tab after each colon makes no table")
-            yield from lines
-            return
-        if rows := _without_spare_cells(table.rows):
-            report(table.position, "tabs that only line up the cells removed")
-            table = table._replace(rows=rows)
-        if _is_laid_across(table.rows):
-            report(table.position, "a roll table laid across stood up")
-            columns = zip(*(row.cells for row in table.rows), strict=True)
-            upright = (
-                Row(cells, table.position._replace(cell=None), at == 0)
-                for at, cells in enumerate(columns)
-            )
-            table = table._replace(rows=tuple(upright))
-        yield table
-
-    return rewrite_tables(document, straighten)
+def _cell_a_line(blocks: Sequence[Block], start: int) -> Typed | None:
+    """A label a line, then a cell a line, with numbers at the same places in each row."""
+    short = takewhile(_is_short_label, _lines(blocks, start))
+    labels = [line.text.plain for line in islice(short, _MOST_COLUMNS + 2)]
+    if len(labels) < 3 or not any(map(_is_label, labels[:2])):
+        return None
+    if is_listed(labels[1], "name_columns"):  # the first line is the title
+        return None
+    for width in range(2, len(labels)):
+        lines = _lines(blocks, start)
+        header, first = (list(islice(lines, width)) for _ in range(2))
+        pattern = [is_numeric(line.text.plain) for line in first]
+        rows = [row_of(header)._replace(header=True)]
+        cells = first if any(pattern) and not any(map(_is_label, labels[width:])) else []
+        while len(cells) == width and _has_pattern(cells, pattern):
+            rows.append(row_of([cell._replace(tight=False) for cell in cells]))
+            cells = list(islice(lines, width))
+        if len(rows) > _FEWEST_ROWS and len({r.cells[0].text for r in rows}) == len(rows):
+            return Typed(start, start + width * len(rows), grid.table(rows))
+    return None
 
 
-def _labelled_lines(table: Table) -> list[Paragraph]:
-    """`Name :`, a tab and a text, on every row."""
-    lines = []
-    for index, row in enumerate(table.rows):
-        cells = filled(row)
-        if table.title or not 0 < len(cells) <= 2 or not row.cells[0].text.plain.endswith(":"):
-            return []
-        if any(len(cell.blocks) > 1 for cell in cells):
-            return []
-        lines.append(Paragraph(join(cell.text for cell in cells), row.position, tight=index > 0))
-    return lines
+def _is_short_label(line: Paragraph) -> bool:
+    text = line.text.plain
+    short = len(text) < _LONGEST_VALUE and text[:1].isupper() and is_title(text, _LABEL_WORDS)
+    return short and not line.marker and ":" not in text and not any(map(str.isdigit, text))
 
 
-def _without_spare_cells(rows: Sequence[Row]) -> tuple[Row, ...]:
-    """Every row has as many values as the header has labels, but not under them."""
-    count = len(filled(rows[0]))
-    if not 1 < count < len(rows[0].cells) or not rows[0].cells[0].blocks:
-        return ()
-    if any(len(filled(row)) != count or any(cell.span for cell in row.cells) for row in rows):
-        return ()
-    if rows[0].header or not looks_like_header(rows[0], rows[1:SAMPLE]):
-        return ()
-    gaps = {tuple(not cell.blocks for cell in row.cells) for row in rows}
-    return tuple(row._replace(cells=tuple(filled(row))) for row in rows) if len(gaps) > 1 else ()
+def _has_pattern(cells: list[Paragraph], numbers: list[bool]) -> bool:
+    texts = [cell.text.plain for cell in cells]
+    fits = (is_blank(text) or is_numeric(text) == n for text, n in zip(texts, numbers, strict=True))
+    return is_title(texts[0]) and not any(cell.marker and cell.text for cell in cells) and all(fits)
 
 
-def _is_laid_across(rows: Sequence[Row]) -> bool:
-    if len(rows) != 2 or len(rows[0].cells) < 4:
-        return False
-    die, *rolls = plain_cells(rows[0])
-    return bool(DIE.fullmatch(die)) and all(_ROLL.fullmatch(f"{roll}: ") for roll in rolls)
+def _cells_a_space_apart(blocks: Sequence[Block], start: int) -> Typed | None:
+    """`Arme Prix Dégâts`, then lines such as `Épée courte 10 po 1d6`. The last may be words."""
+    header = next(_lines(blocks, start))
+    text = header.text
+    labels = text.plain.split(" ", _MOST_COLUMNS) if text.plain[:1].isupper() else []
+    if not 1 < len(labels) <= _MOST_COLUMNS or not all(label[0].isupper() for label in labels):
+        return None
+    if not any(map(_is_label, labels)) or not all(label[-1].isalpha() for label in labels):
+        return None
+    last = rf" (?:{_VALUE}|([A-ZÀ-Ý].*))" if len(labels) > 2 else f" {_VALUE}"
+    pattern = re.compile(r"([^\W\d][^:]{0,60}?)" + f" {_VALUE}" * (len(labels) - 2) + last)
+    rows = [_cut(header, [text.cut(*word.span()) for word in re.finditer(r"\S+", text.plain)])]
+    for line in _lines(blocks, start + 1):
+        if line.marker or not (found := pattern.fullmatch(line.text.plain)):
+            break
+        spans = (found.span(group) for group in range(1, pattern.groups + 1) if found[group])
+        rows.append(_cut(line, [line.text.cut(*span) for span in spans]))
+    if len(rows) <= _FEWEST_ROWS:
+        return None
+    return Typed(start, start + len(rows), grid.table([rows[0]._replace(header=True), *rows[1:]]))

@@ -162,7 +162,8 @@ def _table(bands: list[Band], printed: list[Line], drawing: Drawing) -> Grid | N
         return None
     if _is_numbered_prose(full, bands, printed):
         return None
-    return grid_of(to_rows(bands, spans, drawing), spans, bands[0].lines[0].frame.page, "aligned")
+    rows = to_rows(bands, spans, drawing)
+    return grid_of(rows, spans, bands[0].lines[0].frame.page, "aligned") if len(rows) > 1 else None
 
 
 def _is_numbered_prose(full: list[Band], bands: list[Band], printed: list[Line]) -> bool:

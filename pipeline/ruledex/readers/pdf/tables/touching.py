@@ -76,7 +76,12 @@ def _after_wide_gaps(part: Piece) -> list[int]:
     least = measures.NARROWEST_CHANNEL * part.size
     if not gaps or max(gaps.values()) < least:
         return []
-    if 3 * sum(word.text[0].islower() for word in part.words) > len(part.words) > 2:
+    is_prose = 3 * sum(word.text[0].islower() for word in part.words) > len(part.words) > 2
+    is_even = (
+        len(gaps) > 2
+        and max(gaps.values()) - min(gaps.values()) < measures.SAME_STOP * part.size * 3
+    )
+    if is_prose or is_even or any(word.text[-1] == "," for word in part.words):
         least = max(least, 1.3 * sorted(gaps.values())[(len(gaps) - 1) // 2])
     return [at for at, gap in gaps.items() if gap > least and not _is_monospaced(part, at, gap)]
 
