@@ -7,7 +7,15 @@ from typing import Literal
 
 from ruledex.api.datasets import Dataset
 from ruledex.api.sides import Side, open_side
-from ruledex.api.versions import Sheet, new_warnings, read_sheets, read_version, uncompared
+from ruledex.api.versions import (
+    Reading,
+    Sheet,
+    new_warnings,
+    paired,
+    read_sheets,
+    read_version,
+    uncompared,
+)
 from ruledex.changes.comparing import compare, renamed_sheet, whole_sheet
 from ruledex.changes.model import Change, Comparison, Report
 from ruledex.changes.rendering import render
@@ -87,6 +95,15 @@ def diff(
     title = "" if after.is_folder else newest[0]["title"]
     report = Report(tuple(changes), ids, before.label, after.label, title, language)
     return Diff(report.changes, ids, tuple(dict.fromkeys(warnings)), report)
+
+
+def compare_readings(
+    old: Reading, new: Reading, profile: StrPath | None, settings: StrPath | None
+) -> Comparison:
+    """Two versions that are known to be of one sheet, however little they share."""
+    sheet = paired("", "", old, new, settings)
+    found = _compare(sheet, ("this version", "the one before"), forced=True)
+    return _cross_check(sheet, found)[0] if profile is None else found
 
 
 def _check_sides(old: Side, new: Side) -> None:

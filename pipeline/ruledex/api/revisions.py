@@ -33,15 +33,15 @@ class Revision:
         self.name = name
         self.root = root
         is_option = name.startswith("-")
-        found = None if is_option else _git(root, "rev-parse", "--verify", f"{name}^{{tree}}")
+        found = None if is_option else git(root, "rev-parse", "--verify", f"{name}^{{tree}}")
         if not found or found.startswith(b"^"):
             hint = "Name a commit, a branch or a tag that `git log` shows, or an existing file."
             raise RuledexError("revision-unknown", f"{root} has no revision {name!r}", hint)
         self._tree = found.decode().strip()
 
-    def files(self, path: str) -> dict[str, _Blob]:
-        """The file at a path, or the files below it."""
-        listing = _git(self.root, "ls-tree", "-rlz", "--full-tree", self._tree, "--", path) or b""
+    def files(self, *paths: str) -> dict[str, _Blob]:
+        """The file at each path, or the files below it."""
+        listing = git(self.root, "ls-tree", "-rlz", "--full-tree", self._tree, "--", *paths) or b""
         found = {}
         for entry in filter(None, listing.split(b"\0")):
             facts, _, name = os.fsdecode(entry).partition("\t")
@@ -90,7 +90,7 @@ class Revision:
         if blob.size > limits.FILE_BYTES:
             hint = "Compare a smaller sheet."
             raise limits.exceeded("the file's size in bytes", limits.FILE_BYTES, hint).in_file(name)
-        data = _git(self.root, "cat-file", "blob", blob.id)
+        data = git(self.root, "cat-file", "blob", blob.id)
         if data is None:
             raise RuledexError("git-failed", "git cannot read this file", "Run `git fsck`.", name)
         if blob.mode != _LINK:
@@ -119,7 +119,7 @@ def find_revision(spec: str) -> tuple[Revision, str] | None:
 
 
 def _root(folder: Path, spec: str) -> Path:
-    found = _git(folder, "rev-parse", "--show-toplevel")
+    found = git(folder, "rev-parse", "--show-toplevel")
     if not found:
         message = f"there is no such file, and git finds no repository that it can use in {folder}"
         hint = "Check the path, or run `git status` in that folder."
@@ -127,7 +127,7 @@ def _root(folder: Path, spec: str) -> Path:
     return Path(os.fsdecode(found.removesuffix(b"\n"))).resolve()
 
 
-def _git(folder: Path, *arguments: str) -> bytes | None:
+def git(folder: Path, *arguments: str) -> bytes | None:
     """What git prints, or None where it fails."""
     command = ["git", "--literal-pathspecs", *arguments]
     try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ruledex.assembly.provenance import provenance_schema
 from ruledex.assembly.settings import settings_schema
-from ruledex.changes.schema import diff_schema
+from ruledex.changes.schema import diff_schema, history_schema
 from ruledex.core.schemas import Schema
 from ruledex.dataset.model import to_json_text
 from ruledex.dataset.schema import any_dataset_schema, dataset_schema
@@ -21,6 +21,7 @@ def published_schemas() -> dict[str, Schema]:
         "profile": profile_schema(),
         "settings": settings_schema(),
         "diff": diff_schema(),
+        "history": history_schema(),
     }
 
 

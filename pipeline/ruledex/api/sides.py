@@ -37,7 +37,7 @@ def open_side(side: StrPath | Dataset, book: bool = False) -> Side:
         return Side(side.data["title"] or side.data["profile"], {"": side.data})
     spec = os.fspath(side)
     if found := find_revision(spec):
-        return Side(spec, _in_revision(*found, spec, book))
+        return Side(spec, in_revision(*found, spec, book))
     is_folder = os.path.isdir(spec)  # noqa: PTH112 (an empty name is no folder)
     # The other side of a book may be its build.
     if is_folder and (
@@ -53,7 +53,8 @@ def _on_disk(folder: Path) -> dict[str, Version]:
     return _members(sorted(names), lambda name: open_sheet(folder / name))
 
 
-def _in_revision(revision: Revision, path: str, spec: str, book: bool) -> dict[str, Version]:
+def in_revision(revision: Revision, path: str, spec: str, book: bool) -> dict[str, Version]:
+    """The `files` of a side that is in git."""
     found = {} if path.startswith("..") and path[2:3] in "/" else revision.files(path)
     if path in found and (source := revision.open(path)):
         return {"": source}

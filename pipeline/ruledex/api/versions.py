@@ -125,6 +125,11 @@ def _sheet(
     a, b = old.get(was), new.get(now)
     if not (a and b):
         return Sheet(was, now, a, b)
+    return paired(was, now, a, b, settings)
+
+
+def paired(was: str, now: str, a: Reading, b: Reading, settings: StrPath | None) -> Sheet:
+    """Two versions of a sheet, read again where that makes them alike."""
     unsure = GENERIC in (a.data["profile"], b.data["profile"])
     return Sheet(was, now, *_read_alike(a, b, settings), (len(a.names), len(b.names)), unsure)
 

@@ -15,13 +15,13 @@ def to_json(report: Report, wording: Wording) -> str:
             "new": report.new,
             "language": wording.language,
             "counts": {"rule_changes": rules, "rewordings": len(report.changes) - rules},
-            "changes": [_change(change, wording) for change in report.changes],
+            "changes": [change_json(change, wording) for change in report.changes],
             "ids": report.ids,
         }
     )
 
 
-def _change(change: Change, wording: Wording) -> dict[str, Json]:
+def change_json(change: Change, wording: Wording) -> dict[str, Json]:
     return {
         "kinds": list(change.kinds),
         "collection": change.collection,

@@ -4,48 +4,53 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ruledex.changes.model import Cell, Change, Report
-from ruledex.changes.wording import Wording, excerpt, harmless, passages
+from ruledex.changes.wording import Group, Wording, excerpt, harmless, passages
 from ruledex.document.markdown import escape, escape_line
 
 
 def to_markdown(report: Report, wording: Wording) -> str:
     words = wording.words
     title = words["colon"].join(filter(None, (report.title, words["title"])))
-    blocks = [f"# {_text(title)}", wording.totals(report.changes)]
+    blocks = [f"# {literal(title)}", wording.totals(report.changes)]
     for sheet, groups in groupby(wording.groups(report.changes), lambda group: group.sheet):
         if sheet:
-            blocks.append(f"## {_text(sheet)}")
+            blocks.append(f"## {literal(sheet)}")
         for group in groups:
-            blocks.append(f"{'###' if sheet else '##'} {group.title}")
-            if group.kind == "reworded":
-                blocks.append(words["rewording_note"])
-            lines = (line for change in group.changes for line in _change(change, wording))
-            blocks.append("\n".join(lines))
+            blocks += group_blocks(group, 3 if sheet else 2, wording)
     return "\n\n".join(blocks).replace("\u00a0", " ") + "\n"
 
 
-def _text(text: str) -> str:
+def group_blocks(group: Group, level: int, wording: Wording) -> Iterator[str]:
+    """The heading and the list of the changes of one kind."""
+    yield f"{'#' * level} {group.title}"
+    if group.kind == "reworded":
+        yield wording.words["rewording_note"]
+    yield "\n".join(line for change in group.changes for line in _change(change, wording))
+
+
+def literal(text: str) -> str:
+    """Text on one line, which Markdown shows as it is."""
     return escape(harmless(text).replace("\n", " "))
 
 
 def _change(change: Change, wording: Wording) -> Iterator[str]:
     words = wording.words
-    line = f"- **{_text(wording.name(change).strip())}**"
+    line = f"- **{literal(wording.name(change).strip())}**"
     if details := wording.details(change):
-        line += words["colon"] + _text(words["separator"].join(map(str, details)))
+        line += words["colon"] + literal(words["separator"].join(map(str, details)))
     context = wording.context(change)
-    yield f"{line} *({_text(context)})*" if context else line
+    yield f"{line} *({literal(context)})*" if context else line
     for cell in passages(change):
         label = wording.label(cell, change) + words["colon"] if cell.key != "text" else ""
-        yield f"  - {escape_line((_text(label) + _marked(cell)).strip())}"
+        yield f"  - {escape_line((literal(label) + _marked(cell)).strip())}"
 
 
 def _marked(cell: Cell) -> str:
     """Removed words struck through and new ones in bold."""
     parts: list[str] = []
     for differs, old, new in excerpt(cell):
-        marked = (old and f"~~{_text(old)}~~", new and f"**{_text(new)}**")
-        part = " ".join(filter(None, marked)) if differs else _text(new)
+        marked = (old and f"~~{literal(old)}~~", new and f"**{literal(new)}**")
+        part = " ".join(filter(None, marked)) if differs else literal(new)
         # Markdown ignores a delimiter that stands between a letter and punctuation.
         if parts and _clash(parts[-1], part):
             parts.append(" ")

@@ -20,7 +20,7 @@ _STYLES = {
 }  # fmt: skip
 
 
-class _Writer:
+class Writer:
     def __init__(self, wording: Wording, colour: bool) -> None:
         self.wording = wording
         self.colour = colour
@@ -58,7 +58,7 @@ class _Writer:
 
 
 def to_text(report: Report, wording: Wording, colour: bool) -> str:
-    writer = _Writer(wording, colour)
+    writer = Writer(wording, colour)
     lines: list[str] = []
     for sheet, groups in groupby(wording.groups(report.changes), lambda group: group.sheet):
         if sheet:

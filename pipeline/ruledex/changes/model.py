@@ -100,3 +100,26 @@ class Report(NamedTuple):
     new: str
     title: str
     language: str
+
+
+class Commit(NamedTuple):
+    id: str
+    parents: tuple[str, ...]
+    date: str
+    author: str
+    subject: str
+
+
+class Entry(NamedTuple):
+    """What one commit changed. `path` is the sheet's at that time."""
+
+    commit: Commit
+    path: str
+    changes: tuple[Change, ...]
+
+
+class Changelog(NamedTuple):
+    entries: tuple[Entry, ...]
+    sheet: str
+    title: str
+    language: str

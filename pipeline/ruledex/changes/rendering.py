@@ -16,8 +16,7 @@ def render(report: Report, format_: str, language: str | None, colour: bool) -> 
         if value is not None and value not in known:
             hint = f"Choose among {', '.join(known)}."
             raise RuledexError("option-invalid", f"a diff cannot be written in {value!r}", hint)
-    language = language or (report.language if report.language in LANGUAGES else "en")
-    wording = Wording(language, translated=language != report.language)
+    wording = Wording.of(report.language, language)
     if format_ == "html":
         from ruledex.changes.as_html import to_html
 

@@ -1,9 +1,10 @@
-"""The JSON Schema of `ruledex diff --format json`."""
+"""The JSON Schemas of `ruledex diff` and `ruledex history`."""
 
 from typing import get_args
 
 from ruledex.changes.model import Kind, Subject
 from ruledex.core.language import LANGUAGES
+from ruledex.core.schemas import DRAFT
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 
@@ -18,7 +19,7 @@ def diff_schema() -> _Schema:
     )
     ids = {"type": "object", "additionalProperties": {"type": ["string", "null"]}}
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": DRAFT,
         "title": "ruledex diff",
         "description": "What changed between two versions of a rule sheet, or of a folder of them.",
         **_object(
@@ -33,6 +34,29 @@ def diff_schema() -> _Schema:
                 "The new id of each record and section whose id changed; null where it was "
                 "removed. Between folders, an id has its sheet's name and a colon before it.",
             ),
+        ),
+    }
+
+
+def history_schema() -> _Schema:
+    text = {"type": "string"}
+    entry = _object(
+        commit=(text, "The commit's full id."),
+        date=(text, "The day on which it was written, as 2024-03-09."),
+        author=(text, "Its author's name."),
+        subject=(text, "The first line of its message."),
+        path=(text, "The sheet's path in that commit, from the repository's root."),
+        changes=({"type": "array", "items": _change()}, "As in a diff with the commit before."),
+    )
+    return {
+        "$schema": DRAFT,
+        "title": "ruledex history",
+        "description": "The commits that changed the rules of a sheet.",
+        **_object(
+            format_version=({"const": FORMAT_VERSION}, "The version of this format."),
+            sheet=(text, "The sheet, as it was named."),
+            language=({"enum": list(LANGUAGES)}, "The language of each `summary`."),
+            entries=({"type": "array", "items": entry}, "The newest first."),
         ),
     }
 

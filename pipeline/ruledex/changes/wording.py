@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ruledex.changes.model import Cell, Change, Clue, Kind, Piece
-from ruledex.core.language import phrases
+from ruledex.core.language import LANGUAGES, phrases
 from ruledex.dataset.model import Field, Json
 from ruledex.identity.items import rough
 
@@ -45,6 +45,12 @@ class Wording:
         self.language = language
         self.words = phrases("changes", language)["report"]
         self._translated = translated
+
+    @classmethod
+    def of(cls, sheet_language: str, asked: str | None) -> "Wording":
+        """In the language that is asked for, else the sheet's, else English."""
+        language = asked or (sheet_language if sheet_language in LANGUAGES else "en")
+        return cls(language, translated=language != sheet_language)
 
     def groups(self, changes: Iterable[Change]) -> Iterator[Group]:
         """Sheet by sheet: the rule changes by kind, then the rewordings."""

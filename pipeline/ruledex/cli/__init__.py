@@ -16,7 +16,7 @@ from ruledex.core.version import __version__
 from ruledex.core.words import shorten
 
 COMMANDS = (
-    "build", "extract", "validate", "lint", "diff", "textconv",
+    "build", "extract", "validate", "lint", "diff", "history", "textconv",
     "export", "review", "init", "inspect",
 )  # fmt: skip
 

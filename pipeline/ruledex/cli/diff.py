@@ -1,6 +1,5 @@
 """`ruledex diff`"""
 
-import os
 import sys
 from typing import Literal
 
@@ -8,8 +7,7 @@ import click
 
 from ruledex.api.diffing import diff
 from ruledex.changes.rendering import FORMATS
-from ruledex.cli import common
-from ruledex.core.language import LANGUAGES
+from ruledex.cli import common, reports
 
 
 @click.command("diff")
@@ -22,24 +20,14 @@ from ruledex.core.language import LANGUAGES
     default="text",
     help="Terminal text (the default), JSON, release notes, or one page with both versions.",
 )
-@click.option(
-    "--language",
-    "--lang",
-    type=click.Choice(LANGUAGES),
-    help="The report's language. By default, the sheet's.",
-)
+@reports.language_option
 @click.option(
     "--fail-on",
     type=click.Choice(["any", "rules"]),
     default="any",
     help="Exit with 1 for any change (the default), or only for rule changes and not rewordings.",
 )
-@click.option(
-    "--color",
-    type=click.Choice(["auto", "always", "never"]),
-    default="auto",
-    help="By default, text is coloured on a terminal unless NO_COLOR is set.",
-)
+@reports.color_option
 @common.profile_option
 @common.settings_option
 @common.book_option
@@ -67,8 +55,7 @@ def command(
     """
     result = diff(old, new, profile=profile, settings=settings, book=book)
     common.print_diagnostics(result.diagnostics)
-    automatic = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    coloured = automatic if color == "auto" else color == "always"
+    coloured = reports.is_coloured(color)
     click.echo(result.render(format_, language=language, color=coloured), nl=False, color=coloured)
     if result.rule_changes if fail_on == "rules" else result.changes:
         sys.exit(1)
