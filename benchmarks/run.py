@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,6 +42,13 @@ SHARE_OF_PANDAS = 0.8
 SHARE_OF_MARKITDOWN = 1.25
 MOST_MEGABYTES = 400
 MOST_GROWTH = 12
+TO_MARKDOWN = (
+    "import sys, kreuzberg; config = kreuzberg.ExtractionConfig(output_format='markdown',"
+    " use_cache=False); print(kreuzberg.extract_file_sync(sys.argv[1], config=config).content)"
+)
+BOOK_PAGES = 400
+SHARE_OF_KREUZBERG = 0.8
+MOST_BOOK_MEGABYTES = 500
 
 
 def rivals(folder: Path, runs: int) -> Iterator[str]:
@@ -68,6 +76,20 @@ def _beside_rivals(sheet: Path, folder: Path, options: Command, runs: int) -> di
     return dict(zip(commands, in_turn(list(commands.values()), runs), strict=True))
 
 
+def book(folder: Path, runs: int, pdf: Path | None = None) -> Iterator[str]:
+    label = f"`{pdf.name}`" if pdf else f"A generated book of {BOOK_PAGES} pages"
+    pdf = pdf or inputs.pdf(folder, BOOK_PAGES)
+    commands: list[Command] = [(*RULEDEX, "extract", pdf), (sys.executable, "-c", TO_MARKDOWN, pdf)]
+    ours, theirs = in_turn(commands, runs)
+    yield _header("PDF", "ruledex", f"kreuzberg {version('kreuzberg')}, to Markdown")
+    yield _row(label, ours, theirs)
+    yield ""
+    yield _header("Mark", "Measured", "At most", "Met")
+    share = ours.seconds / theirs.seconds
+    yield _mark("Book: time, as a share of kreuzberg's", share, SHARE_OF_KREUZBERG)
+    yield _mark("Book: peak memory, in MB", ours.megabytes, MOST_BOOK_MEGABYTES)
+
+
 def scaling(folder: Path, runs: int) -> Iterator[str]:
     yield _header("`extract` of", "0.2 MB", "2 MB", "Times longer", f"At most {MOST_GROWTH}")
     for label, shape in MAIN_SHAPES.items():
@@ -84,8 +106,8 @@ def shapes(folder: Path, runs: int) -> Iterator[str]:
 
 def tasks(folder: Path, runs: int) -> Iterator[str]:
     yield _header("Task", "Time and memory")
-    book = inputs.pdf(folder, 30)
-    yield _row("`extract` a PDF of 30 pages", *in_turn([(*RULEDEX, "extract", book)], runs))
+    aid = inputs.pdf(folder, 30)
+    yield _row("`extract` a PDF of 30 pages", *in_turn([(*RULEDEX, "extract", aid)], runs))
     compare = (*RULEDEX, "diff", *inputs.two_editions(folder, 10_000, 500))
     label = "`diff` two sheets of 10,000 records, 500 of them renamed"
     yield _row(label, *in_turn([compare], runs, status=1))
@@ -105,7 +127,7 @@ def exports(folder: Path, runs: int) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Path, int], Iterator[str]]] = {
-    part.__name__: part for part in (rivals, scaling, tasks, exports, shapes)
+    part.__name__: part for part in (rivals, book, scaling, tasks, exports, shapes)
 }
 USUAL_PARTS = [name for name in PARTS if name != "shapes"]
 
@@ -141,31 +163,35 @@ def _hardware() -> str:
     return f"{processor}, {cores} cores, {memory:.0f} GB; {system}"
 
 
-def _arguments() -> tuple[list[str], int]:
+def _arguments() -> tuple[list[str], int, Path | None]:
     parser = argparse.ArgumentParser(description=__doc__)
     about = f"any of {', '.join(PARTS)} (default: all but shapes)"
     parser.add_argument("parts", nargs="*", metavar="PART", default=USUAL_PARTS, help=about)
     parser.add_argument("--runs", type=int, default=3, help="runs for each median (default: 3)")
+    parser.add_argument("--pdf", type=Path, help="the PDF for `book` (default: a generated one)")
     asked = parser.parse_args()
+    if asked.pdf and not asked.pdf.is_file():
+        parser.error(f"there is no file {asked.pdf}")
     if not PARTS.keys() >= set(asked.parts) or asked.runs < 1:
         parser.error(f"choose parts among {', '.join(PARTS)}, and at least one run")
     try:
-        for name in RIVALS if "rivals" in asked.parts else ():
+        for name in RIVALS if "rivals" in asked.parts else ["kreuzberg"] * ("book" in asked.parts):
             version(name)
     except PackageNotFoundError as error:
         parser.error(f"{error.name} is not installed: run `make bench`")
-    return asked.parts, asked.runs
+    return asked.parts, asked.runs, asked.pdf
 
 
 def main() -> None:
-    parts, runs = _arguments()
+    parts, runs, pdf = _arguments()
     # An installed wheel has its bytecode; a checkout may not, under PYTHONDONTWRITEBYTECODE.
     compileall.compile_dir(Path(ruledex.__file__).parent, quiet=1)
     print(f"{_hardware()}.\nInputs: {inputs.origin()}.")
     for part in parts:
         print()
         with TemporaryDirectory(prefix="ruledex-bench-") as folder:
-            for line in PARTS[part](Path(folder), runs):
+            measure = partial(book, pdf=pdf) if part == "book" else PARTS[part]
+            for line in measure(Path(folder), runs):
                 print(line, flush=True)
 
 

@@ -1,34 +1,13 @@
-"""Read a PDF that has a text layer.
+"""Read a PDF. It holds only letters and lines at given places, so the tree comes from geometry.
 
-A PDF holds only letters and lines at given places, so the tree is worked out from geometry:
+For each batch of pages, in as many processes as there are cores:
 
-- Reading order over any number of columns, with titles and tables across them, boxes and cards.
-  A turned page is read upright.
-- Paragraphs, joined over lines, columns and pages; lists; bold (faked too), italic and raised
-  note marks. Spaced letters, small capitals, drop caps, ligatures and loose accents become words.
-- Tables with a grid (merged, wrapped and nested cells), with shaded cells, with level rules or
-  shaded rows only, or with nothing but aligned columns or dot leaders. A table that runs over a
-  page or a column is joined, less its repeated header.
-- Page headers, footers and numbers, repeated table headers, a table of contents, and text that
-  is slanted or off the page, all kept as furniture.
+1. `pages` gets each page's words, rules, shaded areas and tags.
+2. `furniture` takes off headers, footers and page numbers.
+3. `layout` puts the rest in reading order, as lines and tables.
 
-Known limits:
-
-- Pictures, form fields and comments are not read, nor are the tags of a tagged PDF. A border or
-  a bullet that is a picture is not seen.
-- A heading that differs from the text only by its slant is a paragraph.
-- A full line is taken to run on, unless the next opens on a label, a bullet or an indent.
-- Without a grid, cells that touch in every row are one cell, and so are rows set at the spacing
-  of wrapped lines whose words seem to run on.
-- The header or footer of a one-page file is text, unless it holds an address, a date, a
-  copyright sign or the page number.
-- A word that a narrow cell breaks without a hyphen may stay in two parts.
-- Text that is hidden, or covered by a picture, is read like the rest.
-- Text runs from left to right; a table turned on an upright page is read as loose lines.
-
-Errors: `pdf-scanned` (no text layer), `pdf-unreadable-text` (fonts that do not name their
-characters), `file-encrypted`, `file-damaged`, `limit-exceeded`. Warnings: `pdf-scanned-pages`,
-`pdf-unknown-characters`.
+Then, for the whole document, `paragraphs` joins the lines and `blocks` builds the tree, with the
+faces, looks and boxes from which later stages tell what each line is. See docs/pdf.md.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -6,6 +6,8 @@ from ruledex.document.spans import RAISED
 from ruledex.readers.pdf.lines import ends_sentence
 from ruledex.readers.pdf.shapes import Item, Line
 
+_LEADING = 1.4  # type sizes: closer lines have a box beside them, not between them
+
 
 def defer_asides(items: list[Item]) -> list[Item]:
     """Move a box or a footnote that stands in the middle of a sentence to after its paragraph."""
@@ -29,7 +31,8 @@ def _is_aside(item: Item) -> bool:
 def _interrupted(before: Item, after: Item) -> bool:
     if not isinstance(before, Line) or not isinstance(after, Line) or before.size != after.size:
         return False
-    return not ends_sentence(before.text) and after.text[0].islower()
+    is_next = before.frame == after.frame and 0 < after.base - before.base < _LEADING * after.size
+    return is_next or (not ends_sentence(before.text) and after.text[0].islower())
 
 
 def _ends_paragraph(item: Item) -> bool:

@@ -4,7 +4,9 @@ from typing import Any
 
 from ruledex.readers.pdf.shapes import ASCENT, CLEAR, WHITE, Drawing, Rect, Word, around, usual_size
 
-_SAME_SHADE = 8  # of 255
+# Both of 255.
+_SAME_COLOUR = 64  # in red, green and blue
+_SAME_SHADE = 20  # in lightness
 _TINY = 0.2  # of the page's usual type size
 _PIXELS = 1500  # along the longer side of the page
 
@@ -45,7 +47,7 @@ def _may_not_show(word: Word, drawing: Drawing) -> bool:
         shades = zip(
             word.colour.to_bytes(3), (WHITE if tint is None else tint).to_bytes(3), strict=True
         )
-        if any(abs(ink - paper) > _SAME_SHADE for ink, paper in shades):
+        if any(abs(ink - paper) > _SAME_COLOUR for ink, paper in shades):
             return False
     return not any(picture.holds(extent) for picture in drawing.pictures)
 

@@ -96,7 +96,8 @@ def _is_centred(lines: Sequence[Line], page: Page) -> bool:
     first = lines[0]
     frame, slack = first.frame, _OFF_CENTRE * first.size
     middles = (frame.left + frame.right) / 2, (first.box or page.rect).x
-    return any(line.rect.x0 - frame.left > first.size for line in lines) and any(
+    blanks = (max(line.rect.x0 - frame.left, (frame.right - line.rect.x1) / 2) for line in lines)
+    return max(blanks) > first.size and any(
         all(abs(line.rect.x - middle) < slack for line in lines) for middle in middles
     )
 

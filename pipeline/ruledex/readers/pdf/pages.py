@@ -18,9 +18,8 @@ from ruledex.readers.pdf.marks import mark_underlined, with_drawn_bullets
 from ruledex.readers.pdf.pens import SLANTED
 from ruledex.readers.pdf.pieces import gather
 from ruledex.readers.pdf.shapes import Drawing, Page, Piece, Rect, Taken, Word, piece, text_of
+from ruledex.readers.pdf.slanted import place_headers
 from ruledex.readers.pdf.tags import read_tags
-
-_HEADER_DROP = 3  # type sizes, from a slanted header to the first row
 
 
 def to_page(number: int, rect: Rect, words: list[Word], drawing: Drawing) -> Page:
@@ -50,7 +49,7 @@ def _read_page(source: Any, number: int) -> Page:
     drawing = read_drawing(found, turn)
     from_shown = (turn - source.get_rotation() // 90) % 4
     shown, hidden = split_hidden(words.pop(turn, []), drawing, source, rect, from_shown)
-    slanted = _place_headers(words.pop(SLANTED, []), shown)
+    slanted = place_headers(words.pop(SLANTED, []), shown, drawing)
     page = to_page(number, rect, shown, drawing)
     page.turn, page.tags = from_shown, read_tags(source.raw)
     aside = ("overprint", slanted), ("hidden", hidden)
@@ -63,29 +62,6 @@ def _read_page(source: Any, number: int) -> Page:
             else:
                 page.taken.append(Taken("overprint", part.text))
     return page
-
-
-def _place_headers(labels: list[Word], words: list[Word]) -> list[Word]:
-    """Add to the words the slanted labels that stand in a row over them. Gives the other labels."""
-    others = []
-    while labels:
-        first = labels[0]
-        row = [label for label in labels if abs(label.base - first.base) <= first.size]
-        labels = [label for label in labels if abs(label.base - first.base) > first.size]
-        base = max(label.base for label in row)
-        under = [
-            at for at, word in enumerate(words) if 0 < word.base - base < _HEADER_DROP * first.size
-        ]
-        if len(row) < 2 or not under or first.size > 2 * words[under[0]].size:
-            others += row
-            continue
-        # The header's upright cells, such as the first, give the row its line.
-        level = [w.base for w in words if abs(w.base - base) < 0.7 * first.size]
-        place = next((at for at in under if words[at].base not in level), under[0])
-        for label in row:
-            label.base = max(level, default=base)
-        words[place:place] = sorted(row, key=lambda label: label.x0)
-    return others
 
 
 def _upright(part: Piece, quarters: int, order: int) -> Piece:

@@ -22,11 +22,12 @@ from ruledex.readers.pdf.lines import (
     opens_on_sign,
     runs_on,
 )
-from ruledex.readers.pdf.shapes import Line, Page, Piece, joined_text
+from ruledex.readers.pdf.shapes import Line, Page, Piece, Tag, joined_text
 
 _LONGEST_TITLE = 3  # lines
 _LONGEST_FORMULA = 3  # words
 _FEWEST_REPEATS = 4
+_LARGER = 1.12
 _NEARBY = 3  # lines on either side that show how wide the text runs
 _USUAL_LEADING = 1.3
 _WIDEST_LEADING = 2.4
@@ -57,12 +58,21 @@ class Habits:
         """The usual distance between two lines of one sentence."""
         return self._usual.get(size) or _USUAL_LEADING * size
 
+    def joins(self, above: Line, below: Line) -> bool:
+        """Whether two lines in one type are tagged as one heading."""
+        upper, lower = self._tags_between(above, below)
+        is_heading = upper is not None and upper == lower and upper.name.startswith("H")
+        return is_heading and len(_settings([above, below])) == 1
+
+    def _tags_between(self, above: Line, below: Line) -> tuple[Tag | None, Tag | None]:
+        tags = self._tags.get(above.frame.page, {}) if above.frame.page == below.frame.page else {}
+        return tags.get(above.words[-1].mcid), tags.get(below.words[0].mcid)
+
     def parts(self, above: Line, below: Line) -> bool:
         """Whether tags part two lines, or the second is a formula that often fills a line alone."""
-        if above.frame.page == below.frame.page and (tags := self._tags.get(above.frame.page)):
-            upper, lower = tags.get(above.words[-1].mcid), tags.get(below.words[0].mcid)
-            if upper and lower and upper.number != lower.number:
-                return not runs_on(above.text, below.text)
+        upper, lower = self._tags_between(above, below)
+        if upper and lower and upper.number != lower.number:
+            return not runs_on(above.text, below.text)
         is_formula = self._repeats[below.text] >= _FEWEST_REPEATS and not ends_sentence(below.text)
         return is_formula and ends_sentence(above.text) and above.text[-1] != ":"
 
@@ -75,7 +85,7 @@ def to_passages(lines: Sequence[Line], habits: Habits) -> Iterator[Passage]:
         close = _is_close(lines, at, habits)
         moved = above.frame != below.frame and _flows_into(above, below)
         may_go_on = (close or moved) and below.base != above.base and not habits.parts(above, below)
-        if may_go_on and _continues(lines, at, current, moved):
+        if may_go_on and (_continues(lines, at, current, moved) or habits.joins(above, below)):
             current.append(below)
         else:
             yield Passage(current, tight)
@@ -155,7 +165,7 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
         return False
     if _changes_face(current, below, worded):
         return False
-    if len(current) == 1 and _is_wrapped_title(lines, at):
+    if len(current) < _LONGEST_TITLE and _is_wrapped_title(lines, at, current):
         return True
     if not (
         _is_full(above, below, above.frame.right) or _is_full(above, below, _reach(lines, at - 1))
@@ -200,19 +210,27 @@ def _faces(one: Line) -> list[tuple[str, int, int]]:
     ]
 
 
-def _is_wrapped_title(lines: Sequence[Line], at: int) -> bool:
-    """Whether two lines in a type of their own open a text: a title may have a narrower frame."""
+def _is_wrapped_title(lines: Sequence[Line], at: int, current: list[Line]) -> bool:
+    """Whether a few lines in a type of their own open a text: a title may have a narrower frame."""
     above, below = lines[at - 1], lines[at]
-    if at + 1 == len(lines) or ":" in below.text or ends_sentence(above.text):
+    if ":" in below.text or ends_sentence(above.text) or above.frame != below.frame:
         return False
-    words = [word for word in above.words + below.words if not word.text.isdigit()]
-    if len({(w.font, w.size, w.colour) for w in words}) != 1 or above.frame != below.frame:
+    setting = _settings([*current, below])
+    rest = lines[at + 1 : at + 1 + _LONGEST_TITLE - len(current)]
+    after = next((one for one in rest if _settings([one]) != setting), None)
+    if len(setting) != 1 or not after:
         return False
-    after = lines[at + 1]
-    if _faces(below)[:1] != _faces(after)[:1] and runs_on(above.text.lower(), "A"):
+    if runs_on(above.text.lower(), "A"):
         return True  # `ASSAUT DE / LA FORCE`
-    wide = above.rect.width + below.rect.width > 0.9 * (above.frame.right - above.frame.left)
-    return wide and below.size >= 1.12 * after.size
+    width = max(one.rect.width for one in (*current, below))
+    is_full = above.rect.width + below.words[0].x1 - below.rect.x0 > width - below.size
+    is_long = above.rect.width + below.rect.width > 0.9 * (above.frame.right - above.frame.left)
+    return below.size >= _LARGER * after.size and (is_long or (is_full and len(above.words) > 1))
+
+
+def _settings(lines: list[Line]) -> set[tuple[str, float, int]]:
+    words = (word for one in lines for word in one.words if not word.text.isdigit())
+    return {(word.font, word.size, word.colour) for word in words}
 
 
 def _reach(lines: Sequence[Line], at: int) -> float:

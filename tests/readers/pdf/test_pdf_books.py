@@ -1,0 +1,104 @@
+"""Long files: workers, a choice of pages, running headers, damage."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from ruledex.core.diagnostics import RuledexError
+from ruledex.readers.pdf import files, read_pdf
+
+CHAPTERS = ("Marais", "Falaises", "Steppes", "Glaciers")
+
+
+def book(pdf, pages, header_size=8):
+    for number in range(1, pages + 1):
+        pdf.text(50, 40, CHAPTERS[(number - 1) * len(CHAPTERS) // pages], size=header_size)
+        pdf.bold(50, 200, f"Ruse {number}")
+        pdf.prose(50, 214, f"Vous avancez de {number} cases sans faire de bruit. " * 6)
+        pdf.text(290, 810, str(number))
+        pdf.page()
+    return pdf.data()
+
+
+def texts(document):
+    return [block.text.plain for block in document.blocks]
+
+
+def test_any_number_of_workers_gives_one_document(pdf):
+    data, steps = book(pdf, 50), []
+    alone = read_pdf(data, workers=1)
+    assert read_pdf(data, lambda *step: steps.append(step), workers=3) == alone
+    assert steps == [(done, 50) for done in range(1, 51)]
+    assert texts(alone)[::2] == [f"Ruse {number}" for number in range(1, 51)]
+
+
+def test_a_short_file_starts_no_worker(pdf, monkeypatch):
+    monkeypatch.delattr(files, "in_workers")
+    assert len(read_pdf(book(pdf, 31), workers=4).blocks) == 62
+
+
+def test_a_script_with_no_main_guard_runs_once_under_spawn(pdf, tmp_path):
+    (tmp_path / "book.pdf").write_bytes(book(pdf, 32))
+    (tmp_path / "script.py").write_text(
+        "import multiprocessing, pathlib\n"
+        "from ruledex.readers.pdf import read_pdf\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "print('started', flush=True)\n"
+        "print(len(read_pdf(pathlib.Path('book.pdf').read_bytes(), workers=2).blocks))\n"
+    )
+    command = [sys.executable, "script.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert (done.stdout.split(), done.stderr) == (["started", "64"], "")
+
+
+def test_chosen_pages_keep_their_numbers(pdf):
+    data = book(pdf, 12)
+    names = [b for b in read_pdf(data, pages=[9, 2, 3]).blocks if b.text.plain.startswith("Ruse")]
+    assert [(name.text.plain, name.position.page) for name in names] == [
+        ("Ruse 2", 2),
+        ("Ruse 3", 3),
+        ("Ruse 9", 9),
+    ]
+    with pytest.raises(RuledexError, match="no page 13: its last is page 12"):
+        read_pdf(data, pages=[12, 13])
+
+
+def test_a_large_running_header_is_kept_where_it_changes(pdf):
+    found = texts(read_pdf(book(pdf, 12, header_size=16)))
+    assert [text for text in found if text in CHAPTERS] == list(CHAPTERS)
+    assert found[found.index("Falaises") + 1] == "Ruse 4"
+
+
+def test_a_thumb_tab_is_furniture(pdf):
+    for number in range(3):
+        pdf.prose(80, 300, f"Le guide connaît {number + 2} passages vers la vallée.", 400)
+        pdf.canvas.rotate(90)
+        pdf.canvas.drawString(400, -580, "Voyages")
+        pdf.page()
+    assert len(pdf.read().blocks) == 3
+    assert [found.text for found in pdf.document.furniture] == ["Voyages"] * 3
+
+
+@pytest.mark.parametrize("harm", ["changed", "cut", "blanked"])
+def test_a_damaged_page_is_reported(pdf, harm):
+    data = book(pdf, 3)
+    assert not read_pdf(data).diagnostics
+    start, end = list(re.finditer(rb"(?s)\d+ 0 obj\s*<<[^>]*>>\s*stream(.*?)endstream", data))[
+        1
+    ].span()
+    data = {
+        "changed": data[: end - 60] + b"AAAAAAAA" + data[end - 52 :],
+        "cut": data[: end - 60] + data[end - 30 :],
+        "blanked": data[:start] + bytes(end - start - 30) + data[end - 30 :],
+    }[harm]
+    (found,) = read_pdf(data).diagnostics
+    assert (found.code, found.severity, found.position.page) == ("pdf-damaged-pages", "warning", 2)
+
+
+def test_a_blank_page_or_a_copy_protection_is_no_damage(new_pdf):
+    pdf = new_pdf(encrypt="")
+    pdf.page()
+    pdf.text(50, 300, "Vous avancez de deux cases.")
+    assert not pdf.read().diagnostics
