@@ -76,7 +76,7 @@ def test_an_icon_before_a_title_or_under_a_number_is_an_ornament(pdf):
     pdf.canvas.circle(55, 842 - 337, 7)
     pdf.text(52.2, 340, "2")
     pdf.text(65, 336, "Lancez le grappin.")
-    assert pdf.outline() == ["Abordage", "2 Lancez le grappin."]
+    assert [block.text.plain for block in pdf.read().blocks] == ["Abordage", "2 Lancez le grappin."]
 
 
 def test_text_that_cannot_be_seen_is_set_aside_but_not_white_on_a_shape(pdf):

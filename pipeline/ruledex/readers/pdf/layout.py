@@ -46,16 +46,23 @@ def lay_out(page: Page) -> list[Item]:
         if boxes.is_one_text(inside, panel):
             atoms = [atom for atom in atoms if not panel.holds(atom.rect)]
             atoms += boxed(panel, inside, page, arrange)
-    notes = [(around(atom.rect for atom in note), note) for note in boxes.margin_notes(atoms)]
-    for rect, inside in boxes.cards(atoms, page) or notes:
+    for rect, inside in boxes.cards(atoms, page):
         taken = set(map(id, inside))
         rest = [atom for atom in atoms if id(atom) not in taken]
         if len(rest) + len(inside) == len(atoms):  # or a neighbour has taken some of its text
             atoms = [*rest, Box(arrange(inside, rect), rect, min(atom.order for atom in inside))]
-    atoms = boxes.in_rows(atoms)
+    notes = list(boxes.margin_notes(atoms))
+    noted = {id(atom) for note in notes for atom in note}
+    atoms = boxes.in_rows([atom for atom in atoms if id(atom) not in noted])
     text = around(atom.rect for atom in atoms)
     margin = min(text.x0 - page.rect.x0, page.rect.width / 7)
-    return _read(split_columns(atoms, max(text.x1, page.rect.x1 - margin)), page, False)
+    right = text.x1 if notes else max(text.x1, page.rect.x1 - margin)
+    items = _read(split_columns(atoms, right), page, False)
+    for note in notes:
+        rect = around(atom.rect for atom in note)
+        after = max((at + 1 for at, i in enumerate(items) if i.rect.top < rect.top + 1), default=0)
+        items[after:after] = _unpacked(Box(arrange(note, rect), rect, note[0].order))
+    return items
 
 
 def _read(columns: list[Column], page: Page, closed: bool) -> list[Item]:
