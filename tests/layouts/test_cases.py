@@ -39,12 +39,17 @@ def show(value):
 def outline(compiled):
     data = compiled.data
     records = {record["id"]: record for group in data["collections"].values() for record in group}
+    # What is read out of a subtitle is no matter of layout.
+    defined = (
+        own for definition in data["definitions"].values() for own in definition["fields"].items()
+    )
+    hidden = CORE | {key for key, field in defined if "derived_from" in field}
     depths = {None: 0}
     for section in data["sections"]:
         depth = depths[section["id"]] = depths[section["parent"]] + 1
         yield f"{'#' * depth} {section['title'] or '-'} | {section['text']}"
         for record in map(records.get, section["records"]):
-            fields = [f"{key}={show(value)}" for key, value in record.items() if key not in CORE]
+            fields = [f"{key}={show(value)}" for key, value in record.items() if key not in hidden]
             yield f"{' '.join([record['name'], *fields])} | {record['text']}"
     yield from (f"set aside: {found['text']}" for found in compiled.provenance["furniture"])
     yield from (f"{found.code} at {found.line}" for found in compiled.diagnostics)

@@ -82,8 +82,7 @@ def _directed(
     # A lone namesake under another heading is more likely chance than a description.
     if len(pairs) == 1 and _distance(*pairs[0]) > 1:
         return
-    # A table that only sums up entries with values of their own gives its rows to them.
-    sums_up = sum(bool(pair.description.entry.values) for pair in pairs) * 2 > len(pairs)
+    sums_up = _sums_up(pairs)
     if sums_up and (_is_rolled(rows[0].entry) or len(pairs) * 2 <= len(rows)):
         return  # it picks among them, as a table of encounters does among monsters
     for row, description in pairs:
@@ -94,6 +93,19 @@ def _directed(
             yield description.entry, row.entry
         elif of_row and (of_row.joins or of_description in (None, of_row)):
             yield row.entry, description.entry
+
+
+def _sums_up(pairs: list[Pair]) -> bool:
+    """Whether the descriptions are rules of a kind of their own, which the table only lists.
+
+    They have labelled values, or are a few among many under like headings.
+    """
+    described = [pair.description for pair in pairs]
+    if sum(bool(entry.values) for entry, _ in described) * 2 > len(described):
+        return True
+    sections = {path[-1] for entry, path in described if entry.shape == "heading"}
+    peers = sum(entry.shape == "heading" for part in sections for entry in part.entries())
+    return peers > 2 * len(described)
 
 
 def _is_rolled(row: Entry) -> bool:

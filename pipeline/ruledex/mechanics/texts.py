@@ -38,8 +38,9 @@ def holders(data: Data) -> Iterator[Holder]:
 
 
 def _holds_words(key: str, field: Field) -> bool:
-    """Prose, named entries, or text that is not a choice of labels nor read from another field."""
-    is_free = field["type"] == "text" and "values" not in field and key != "category"
+    """Prose, named entries, or printed words: no profile's keys, and nothing derived."""
+    is_printed = all(value == label for value, label in field.get("values", {}).items())
+    is_free = field["type"] in ("text", "enum") and is_printed and key != "category"
     return (is_free or field["type"] in ("prose", "entries")) and "derived_from" not in field
 
 

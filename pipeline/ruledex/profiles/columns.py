@@ -1,20 +1,24 @@
 """Infer the fields of a collection that has no profile, from what its entries print."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.inference import infer_type
-from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.choices import choices, is_list
+from ruledex.profiles.inference import count_strays, infer_type
+from ruledex.profiles.model import FieldSpec, label_key
 from ruledex.profiles.printed import all_marks, outside_parts, printed_values
-from ruledex.text.numerals import column_notation
+from ruledex.profiles.splitting import Namer, quantity_parts, subtitle_fields, value_parts
+from ruledex.text.numerals import Notation, column_notation
 from ruledex.text.phrases import is_blank
 
 _LONGEST_KEY = 48
+# One odd value goes to `unparsed`. With more, the column may have a wider form than its type's.
+_MANY_STRAYS = 2
 
 
 def as_key(name: str) -> str:
@@ -33,64 +37,133 @@ def free_key(name: str, taken: set[str]) -> str:
     return key
 
 
-def infer_fields(entries: list[Entry], language: str) -> list[FieldSpec]:
+class _Column(NamedTuple):
+    """The values under one label. Those of copies give no type, but an enum must know them."""
+
+    label: str
+    values: list[Value]
+    in_copies: list[Value]
+
+
+def infer_fields(entries: list[Entry], language: str, namer: Namer) -> list[FieldSpec]:
     """A field for the qualifier, for each label in printed order, and for the note marks."""
-    names = phrases("layout", language)["names"]
-    labels: dict[str, str] = {}
-    columns: defaultdict[str, list[Value]] = defaultdict(list)
+    columns: dict[str, _Column] = {}
     has_marks = False
     for first in entries:
         for entry in (first, *first.copies):
             has_marks = has_marks or bool(all_marks(entry))
             for key, value in printed_values(entry).items():
-                labels.setdefault(key, value.label)
-                if entry is first or value.parts:
-                    columns[key].append(value)
-    taken = set(RESERVED_KEYS)
-    fields = []
+                own = columns.get(key) or columns.setdefault(key, _Column(value.label, [], []))
+                (own.values if entry is first else own.in_copies).append(value)
+    maker = _Maker(language, namer)
     if printed := [entry.qualifier for entry in entries if entry.qualifier]:
-        spec = _typed(free_key(names["qualifier"], taken), names["qualifier"], printed, language)
-        fields.append(replace(spec, source="qualifier", signed=False))
-    for key, label in labels.items():
-        if any(value.parts for value in columns[key]):
-            fields += _with_parts(label, columns[key], taken, language)
-        else:
-            fields.append(_typed(free_key(label, taken), label, _plain(columns[key]), language))
+        others = [copy.qualifier for entry in entries for copy in entry.copies if copy.qualifier]
+        spec = maker.typed(maker.names["qualifier"], printed, others)
+        maker.add(replace(spec, source="qualifier", signed=False))
+    for own in columns.values():
+        maker.add_column(own)
     if has_marks:
-        label = names["marks"]
-        fields.append(FieldSpec(free_key(label, taken), label, "text", "marks", is_list=True))
-    return fields
+        maker.add(FieldSpec("", maker.names["marks"], "text", "marks", is_list=True))
+    if subtitles := columns.get(label_key(maker.names["subtitle"])):
+        maker.split(subtitles)
+    return maker.fields
+
+
+class _Maker:
+    def __init__(self, language: str, namer: Namer) -> None:
+        self.names: dict[str, str] = phrases("layout", language)["names"]
+        self._language, self._namer = language, namer
+        self.fields: list[FieldSpec] = []
+        self._taken = set(RESERVED_KEYS)
+
+    def add(self, spec: FieldSpec, name: str = "") -> None:
+        self.fields.append(replace(spec, key=free_key(name or spec.label, self._taken)))
+
+    def add_column(self, column: _Column) -> None:
+        if any(value.parts for value in (*column.values, *column.in_copies)):
+            self._add_entries(column.label, [*column.values, *column.in_copies])
+        else:
+            self.add(self.typed(column.label, _plain(column.values), _plain(column.in_copies)))
+
+    def typed(self, label: str, printed: list[str], in_copies: list[str]) -> FieldSpec:
+        """A field of numbers, of values in one form, of a few words, of lists, or else of text."""
+        notation = column_notation(printed, self._language)
+        kind = infer_type(label, printed, notation)
+        signed = kind in ("integer", "number") and any(text[0] == "+" for text in printed)
+        spec = FieldSpec("", label, kind, signed=signed, notation=notation)
+        if kind == "prose" or not printed:
+            return spec
+        everything = printed + in_copies
+        may_split = kind == "text" or count_strays(kind, printed, notation) >= _MANY_STRAYS
+        if may_split and label != self.names["subtitle"]:
+            parts = value_parts(everything, notation, self._namer)
+            if parts := parts or (quantity_parts(notation) if kind == "quantity" else []):
+                return replace(spec, type="object", signed=False, parts=_keyed(parts, {"text"}))
+        if kind == "dice":
+            return replace(spec, parts=self._after_dice(everything, notation))
+        if kind == "text" and (values := choices(everything)):
+            return replace(spec, type="enum", values=values)
+        is_listed = (
+            kind == "text" and label != self.names["subtitle"] and is_list(printed, notation)
+        )
+        return replace(spec, is_list=is_listed)
+
+    def _after_dice(self, printed: list[str], notation: Notation) -> tuple[FieldSpec, ...]:
+        """The `tranchants` of `1d8 tranchants`."""
+        parts = value_parts(printed, notation, self._namer)
+        return _keyed([part for part in parts if part.values], {"text", "count", "sides", "bonus"})
+
+    def split(self, column: _Column) -> None:
+        """Give each value of a subtitle a field of the record, right after the printed line's."""
+        at = [spec.label for spec in self.fields].index(column.label)
+        line, printed = self.fields[at], _plain(column.values + column.in_copies)
+        if not printed or not line.notation or line.type not in ("text", "enum"):
+            return
+        derived = [
+            replace(
+                spec,
+                key=free_key(spec.label, self._taken),
+                columns=(line.label,),
+                derived_from=line.key,
+            )
+            for spec in subtitle_fields(printed, line.notation, self._namer)
+        ]
+        if derived:
+            self.fields[at : at + 1] = replace(line, type="text", values={}), *_numbered(derived)
+
+    def _add_entries(self, printed: str, column: list[Value]) -> None:
+        """A field for a label's named entries and, before it, one for the text outside them.
+
+        The one that most records have gets the plain key.
+        """
+        label, columns = printed or self.names["parts"], () if printed else ("",)
+        are_usual = sum(bool(value.parts) for value in column) * 2 >= len(column)
+        rest = _plain([outside_parts(value) for value in column])
+        if rest and are_usual:
+            spec = FieldSpec("", label, "prose", columns=columns)
+            self.add(spec, f"{label} {self.names['outside_parts']}")
+        elif rest:
+            self.add(replace(self.typed(label, rest, []), columns=columns))
+        parts = [_without_parts(part) for value in column for part in value.parts]
+        own = tuple(infer_fields(parts, self._language, self._namer))
+        name = label if are_usual or not rest else f"{label} {self.names['parts']}"
+        self.add(FieldSpec("", label, "entries", columns=columns, fields=own), name)
 
 
 def _plain(values: list[Value]) -> list[str]:
     return [text for value in values if not is_blank(text := value.plain)]
 
 
-def _typed(key: str, label: str, printed: list[str], language: str) -> FieldSpec:
-    notation = column_notation(printed, language)
-    kind = infer_type(label, printed, notation)
-    signed = kind in ("integer", "number") and any(text[0] == "+" for text in printed)
-    return FieldSpec(key, label, kind, signed=signed, notation=notation)
+def _keyed(parts: list[FieldSpec], taken: set[str]) -> tuple[FieldSpec, ...]:
+    keyed = [replace(part, key=free_key(part.key or part.label, taken)) for part in parts]
+    return tuple(_numbered(keyed))
 
 
-def _with_parts(
-    printed: str, column: list[Value], taken: set[str], language: str
-) -> Iterator[FieldSpec]:
-    """A field for a label's named entries and, before it, one for the text outside them.
-
-    The one that most records have gets the plain key.
-    """
-    names = phrases("layout", language)["names"]
-    label, columns = printed or names["parts"], () if printed else ("",)
-    parts = [part for value in column for part in value.parts]
-    are_usual = sum(bool(value.parts) for value in column) * 2 >= len(column)
-    if rest := _plain([outside_parts(value) for value in column]):
-        key = free_key(f"{label} {names['outside_parts']}" if are_usual else label, taken)
-        spec = FieldSpec(key, label, "prose") if are_usual else _typed(key, label, rest, language)
-        yield replace(spec, columns=columns)
-    key = free_key(label if are_usual or not rest else f"{label} {names['parts']}", taken)
-    own = tuple(infer_fields([_without_parts(part) for part in parts], language))
-    yield FieldSpec(key, label, "entries", columns=columns, fields=own)
+def _numbered(specs: list[FieldSpec]) -> Iterator[FieldSpec]:
+    """The field of the key `type_2` is labelled `Type 2`."""
+    for spec in specs:
+        number = spec.key.rpartition("_")[2]
+        yield replace(spec, label=f"{spec.label} {number}") if number.isdecimal() else spec
 
 
 def _without_parts(part: Entry) -> Entry:

@@ -3,24 +3,22 @@
 import json
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 
 from ruledex.core.version import FORMAT_VERSION
-from ruledex.core.words import slug
 from ruledex.entries.model import Part
 from ruledex.profiles.generic import Inferred, infer_collections
 from ruledex.profiles.model import FieldSpec
-from ruledex.profiles.printed import printed_values
+from ruledex.profiles.patterns import Pattern
 from ruledex.profiles.schema import DIE_PATTERN
 from ruledex.profiles.selecting import Select, with_selectors
-from ruledex.text.phrases import is_blank, word_count
 
 _HEADER = """\
 # Each collection selects entries and types their fields; the first one to select an entry has it.
 # Rename the keys freely. `ruledex inspect` shows each entry's shape and labels, and what is unread.
 # Types: text prose integer number boolean enum cost roll dice quantity object entries
 # A field may add: list, required, default, min, max, values, pattern, column (the printed label).
+# An enum refuses a value that it does not list; with type = "text", its list stays open.
 # Every key is explained in ruledex's docs/profile-reference.md.
 """
 _FOOTER = """\
@@ -28,14 +26,14 @@ _FOOTER = """\
 # [vocabulary.stats]
 # defense = ["Défense"]
 """
-_MOST_ENUM_VALUES = 6
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def draft_profile(root: Part, name: str, title: str, language: str) -> str:
     lines = [_HEADER, f"format_version = {FORMAT_VERSION}", f"name = {quote(name)}"]
     lines += [f"title = {quote(title)}"] if title else []
     lines += [f"language = {quote(language)}", ""]
-    for found, selects in with_selectors(infer_collections(root, language)):
+    for found, selects in with_selectors(infer_collections(root, language), language):
         lines += _collection(found, selects)
     return "\n".join([*lines, _FOOTER])
 
@@ -49,7 +47,7 @@ def quote(value: object) -> str:
 
 
 def _key(key: str) -> str:
-    return key if key.isascii() else quote(key)
+    return key if _BARE_KEY.fullmatch(key) else quote(key)
 
 
 def _selector(select: Select) -> str:
@@ -77,43 +75,41 @@ def _collection(found: Inferred, selects: list[Select]) -> Iterator[str]:
     if any(entry.joined for entry, _ in found.members):
         yield "joins = true"
     for field in spec.fields:
-        yield from _enum_hint(field, found)
         yield from _field("fields", field)
     yield ""
 
 
 def _field(place: str, field: FieldSpec) -> Iterator[str]:
-    """A field on one line or, with fields of its own, each key on a line."""
+    """A field on one line or, with parts or fields of its own, each key on a line."""
     table: dict[str, object] = {"label": field.label, "type": field.type}
+    if field.derived_from:
+        table["from"] = field.derived_from
+    elif field.columns:
+        table["column"] = field.columns[0]
     table |= {"source": field.source} if field.source != "label" else {}
-    table |= {"column": field.columns[0]} if field.columns else {}
     table |= {"signed": True} if field.signed else {}
     table |= {"list": True} if field.is_list else {}
+    table |= {"pattern": field.pattern} if field.pattern else {}
+    table |= {"values": field.values} if field.values else {}
     place = f"{place}.{_key(field.key)}"
-    if not field.fields:
+    if not (field.fields or field.parts):
         yield f"{place} = {_inline(table)}"
         return
-    yield from (f"{place}.{key} = {quote(value)}" for key, value in table.items())
-    for own in field.fields:
-        yield from _field(f"{place}.fields", own)
+    yield from (f"{place}.{key} = {_value(value)}" for key, value in table.items())
+    for name, inner in (("fields", field.fields), ("parts", field.parts)):
+        for own in inner:
+            yield from _field(f"{place}.{name}", own)
 
 
 def _inline(table: dict[str, object]) -> str:
-    return "{ " + ", ".join(f"{_key(key)} = {quote(value)}" for key, value in table.items()) + " }"
+    return "{ " + ", ".join(f"{_key(key)} = {_value(value)}" for key, value in table.items()) + " }"
 
 
-def _enum_hint(field: FieldSpec, found: Inferred) -> Iterator[str]:
-    """A few short values that keep coming back are worth checking against a list."""
-    if field.type != "text" or field.source != "label":
-        return
-    values = (printed_values(entry).get(field.column_keys[0]) for entry, _ in found.members)
-    printed = [value.plain for value in values if value and not is_blank(value.plain)]
-    # The commonest spelling of a value comes last, and so becomes its label.
-    by_use = reversed(Counter(printed).most_common())
-    labels = {slug(text): text for text, _ in by_use}
-    distinct = {slug(text).replace("-", "_"): labels[slug(text)] for text in printed}
-    # Values with numbers in them want a pattern rather than a list.
-    short = all(word_count(text) <= 3 and slug(text) for text in distinct.values())
-    named = short and not any(char.isdigit() for key in distinct for char in key)
-    if named and 1 < len(distinct) <= min(_MOST_ENUM_VALUES, len(printed) / 2):
-        yield f'# To refuse other values: type = "enum", values = {_inline({**distinct})}'
+def _value(value: object) -> str:
+    if isinstance(value, Pattern):
+        # In single quotes, a backslash stands for itself.
+        is_literal = "'" not in value.source and value.source.isprintable()
+        return f"'{value.source}'" if is_literal else quote(value.source)
+    if isinstance(value, dict):
+        return _inline({key: spellings[0] for key, spellings in value.items()})
+    return quote(value)

@@ -48,13 +48,14 @@ def _is_flag(spec: FieldSpec) -> bool:
     return spec.type == "boolean" and pattern is not None and "value" not in pattern.group_names
 
 
-def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
+def read_field(spec: FieldSpec, printed: str, language: str, *, is_part: bool = False) -> Read:
+    """An object keeps all of `printed` as its `text`, unless it `is_part` of another value."""
     if is_blank(printed):
         return Read(empty_value(spec), None)
     if spec.pattern is None:
         if not spec.is_list:
             return Read(_convert(spec, printed, printed, None, language), None)
-        pieces = _items(
+        pieces = list_items(
             printed,
             spec.type in ("text", "number", "quantity"),
             spec.notation or Notation(language),
@@ -68,15 +69,17 @@ def read_field(spec: FieldSpec, printed: str, language: str) -> Read:
             raise Unparsed
         return Read(empty_value(spec), [])
     whole = not spec.is_list and spec.source not in _RUNNING
-    values = [
-        _from_match(spec, match, printed if whole else match.text, language) for match in matches
-    ]
-    keeps_all = whole and isinstance(values[0], dict)
+    if is_part or spec.derived_from:
+        shown = [match.groups.get("value") or match.text for match in matches]
+    else:
+        shown = [printed if whole else match.text for match in matches]
+    values = [_from_match(spec, *pair, language) for pair in zip(matches, shown, strict=True)]
+    keeps_all = whole and not spec.derived_from and isinstance(values[0], dict)
     spans = None if keeps_all else [(match.start, match.end) for match in matches]
     return Read(values if spec.is_list else values[0], spans)
 
 
-def _items(text: str, has_fractions: bool, notation: Notation) -> list[str]:
+def list_items(text: str, has_fractions: bool, notation: Notation) -> list[str]:
     """Split at `,`, `;` and `/`, but not inside brackets or a number: `jet (6/18 m), 1/2 kg`."""
     cuts, inside, skipped = [-1], [], 0
     for sign in _LIST_SIGN.finditer(text):
@@ -99,6 +102,8 @@ def _from_match(spec: FieldSpec, match: Match, shown: str, language: str) -> Jso
     if _is_flag(spec):
         return True
     text = (match.groups.get("value") or match.text).strip()
+    if is_blank(text) and spec.type not in ("text", "prose", "object") and not spec.is_list:
+        return empty_value(spec)
     return _convert(spec, text, shown.strip(), match, language)
 
 
@@ -125,7 +130,7 @@ def _convert(spec: FieldSpec, text: str, shown: str, match: Match | None, langua
 def _part(part: FieldSpec, shown: str, match: Match | None, language: str) -> Json:
     """A part is the group of its name in the field's pattern, or has a pattern of its own."""
     if part.pattern or match is None:
-        return read_field(part, shown, language).value
+        return read_field(part, shown, language, is_part=True).value
     group = match.groups[part.key]
     if part.type == "boolean" and not part.values:
         return group is not None

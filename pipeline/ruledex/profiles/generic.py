@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ruledex.core.language import phrases
 from ruledex.dataset.model import RESERVED_COLLECTIONS
 from ruledex.entries.model import Part, nearest_title
+from ruledex.profiles.choices import Labels
 from ruledex.profiles.columns import as_key, free_key, infer_fields
 from ruledex.profiles.inference import infer_die
 from ruledex.profiles.kinds import Placed, find_kinds
@@ -22,10 +23,10 @@ def infer_collections(root: Part, language: str) -> list[Inferred]:
     """A collection for each kind of entry, with a typed field for each of its labels."""
     names = phrases("layout", language)["names"]
     keys = set(RESERVED_COLLECTIONS)
-    inferred = []
+    inferred, labels = [], Labels(root)
     for members, candidates in find_kinds(root, names):
         chosen = next((name for name in candidates if as_key(name) not in keys), candidates[0])
-        fields = _fields(members, names, language)
+        fields = collection_fields(members, language, labels)
         shapes = tuple(dict.fromkeys(entry.shape for entry, _ in members))
         die = _die(members, fields, language)
         spec = CollectionSpec(free_key(chosen, keys), chosen, (Selector(shapes),), fields, die)
@@ -33,10 +34,15 @@ def infer_collections(root: Part, language: str) -> list[Inferred]:
     return inferred
 
 
-def _fields(members: list[Placed], names: dict[str, str], language: str) -> tuple[FieldSpec, ...]:
+def collection_fields(
+    members: list[Placed], language: str, labels: Labels
+) -> tuple[FieldSpec, ...]:
+    """The category, if any entry is under a heading, then what the entries print."""
+    names = phrases("layout", language)["names"]
     category = FieldSpec("category", names["category"], "text", "section")
     is_titled = any(nearest_title(path) for _, path in members)
-    return (*[category] * is_titled, *infer_fields([entry for entry, _ in members], language))
+    own = infer_fields([entry for entry, _ in members], language, labels)
+    return (category, *own) if is_titled else tuple(own)
 
 
 def _die(members: list[Placed], fields: tuple[FieldSpec, ...], language: str) -> str | None:

@@ -38,6 +38,9 @@ def _numeric_type(label: str, values: list[str], notation: Notation) -> FieldTyp
     is_table = _follow_on(values, notation) and not is_listed(label, "cost_labels")
     if (is_table or _is_die(label)) and _strays("roll", counts, spare, _on_dice(notation)) <= spare:
         return "roll"
+    are_pairs = notation.pairs and sum("/" in value for value in values) * 2 > len(values)
+    if are_pairs and not is_listed(label, "cost_labels"):
+        return None  # `3/4` beside `4/6` is two values, not a choice between them
     kinds: list[FieldType] = [] if any(map(_LEADING_ZERO.match, counts)) else ["integer", "number"]
     kinds += ["cost", "roll"] if is_listed(label, "cost_labels") else ["roll", "cost"]
     kinds += ["dice", "quantity"]
@@ -50,6 +53,11 @@ def _numeric_type(label: str, values: list[str], notation: Notation) -> FieldTyp
     # A lone `2-4` or `5 kg` does not make ranges or quantities of a column of numbers.
     plain = min(kinds[:2], key=strays.__getitem__)
     return plain if strays[plain] <= min(spare, strays[best] + 1) else best
+
+
+def count_strays(kind: FieldType, values: list[str], notation: Notation) -> int:
+    """How many of a column's values would be left unparsed."""
+    return _strays(kind, Counter(values), len(values), notation) if kind in PARSERS else 0
 
 
 def _strays(kind: FieldType, counts: Counter[str], most: int, notation: Notation) -> int:

@@ -1,6 +1,7 @@
 """Load a profile file, and refuse one that is wrong, naming the place."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from ruledex.core.schemas import schema_problems
@@ -133,7 +134,26 @@ def _fields(
     for key in tables:
         if key in taken:
             raise file.error((*place, key), "this key is reserved; choose another")
-    return tuple(_field(file, (*place, key), key, table) for key, table in tables.items())
+    fields: dict[str, FieldSpec] = {}
+    for key, table in tables.items():
+        fields[key] = _field(file, (*place, key), key, table)
+        if "from" in table:
+            fields[key] = _derived(file, (*place, key, "from"), fields, table)
+    return tuple(fields.values())
+
+
+def _derived(file: TomlFile, place: Place, fields: dict[str, FieldSpec], table: Json) -> FieldSpec:
+    """The last of these fields, with the source of the earlier one that its `from` names."""
+    *earlier, spec = fields.values()
+    origin = next((other for other in earlier if other.key == table["from"]), None)
+    if origin is None or "entries" in (origin.type, spec.type):
+        raise file.error(place, "`from` must be the key of an earlier field of plain values")
+    if table.keys() & {"source", "column", "opening"}:
+        raise file.error(place, "`from` gives the source, so it goes with no other")
+    columns = origin.columns or (origin.label,)
+    return replace(
+        spec, source=origin.source, columns=columns, opening=origin.opening, derived_from=origin.key
+    )
 
 
 def _field(file: TomlFile, place: Place, key: str, table: Json) -> FieldSpec:

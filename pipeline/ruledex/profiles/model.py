@@ -24,7 +24,7 @@ def name_column(entry: Entry) -> str | None:
     return label_key(entry.columns.name_label) if entry.columns else None
 
 
-def _value_key(text: str) -> str:
+def value_key(text: str) -> str:
     """Values are also the same in the singular and the plural."""
     return " ".join(word.rstrip("sx") or word for word in slug(text).split("-")) or text
 
@@ -63,11 +63,11 @@ class FieldSpec:
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
-        spelled = {_value_key(s): key for key, found in self.values.items() for s in found}
-        return {_value_key(key): key for key in self.values} | spelled
+        spelled = {value_key(s): key for key, found in self.values.items() for s in found}
+        return {value_key(key): key for key in self.values} | spelled
 
     def value_for(self, printed: str) -> str | None:
-        return self._by_spelling.get(_value_key(printed)) if self.values else None
+        return self._by_spelling.get(value_key(printed)) if self.values else None
 
     def definition(self) -> Field:
         defined: Field = {"label": self.label, "type": self.type}

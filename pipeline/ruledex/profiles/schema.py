@@ -99,14 +99,15 @@ def _fields() -> dict[str, Schema]:
         "default": {"description": "The value where nothing, or a dash, is printed."},
         "min": typed("number", "The least value."),
         "max": typed("number", "The greatest value."),
+        "signed": typed("boolean", "Show a positive number with its plus sign, as a bonus."),
     }
     field = {
         **part,
         "source": {"description": "Where the text is.", "enum": list(get_args(SourceKind))},
         "column": _one_or_more("The printed label, if not `label`.", {"type": "string"}),
+        "from": typed("string", "The key of an earlier field, whose printed text this one reads."),
         "opening": typed("string", "For the source `opening`, a pattern for the first words."),
         "required": typed("boolean", "Warn about a record that lacks the value."),
-        "signed": typed("boolean", "Show a positive number with its plus sign, as a bonus."),
         "aside": typed("boolean", "The text states no rule: flavour, or an example."),
         "parts": _by_key("More keys of an object.", "part"),
         "fields": _by_key("For the type `entries`, the fields of each.", "field"),

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ruledex.core.words import flat
 from ruledex.entries.model import Entry, Part
-from ruledex.profiles.generic import Inferred
+from ruledex.profiles.choices import Labels
+from ruledex.profiles.generic import Inferred, collection_fields
 from ruledex.profiles.model import FieldSpec, label_key, name_column
 
 # More labels than this make a long line, and are given only if they tell two tables apart.
@@ -35,7 +36,7 @@ class _Group(NamedTuple):
     looks: list[_Look]
 
 
-def with_selectors(inferred: list[Inferred]) -> list[tuple[Inferred, list[Select]]]:
+def with_selectors(inferred: list[Inferred], language: str) -> list[tuple[Inferred, list[Select]]]:
     """The collections in printed order, but each after those whose entries it would take."""
     waiting = [_group(found) for found in inferred]
     done = []
@@ -48,7 +49,7 @@ def with_selectors(inferred: list[Inferred]) -> list[tuple[Inferred, list[Select
                 waiting = [other for other in waiting if other is not group]
                 break
         else:
-            waiting = _merge_alike(waiting)
+            waiting = _merge_alike(waiting, language)
     return done
 
 
@@ -119,7 +120,7 @@ def _by_titles(select: Select, looks: list[_Look], rivals: list[_Look]) -> Selec
     return select._replace(titles=tuple(dict.fromkeys(own)))
 
 
-def _merge_alike(waiting: list[_Group]) -> list[_Group]:
+def _merge_alike(waiting: list[_Group], language: str) -> list[_Group]:
     """No selector tells some collections apart, so two of them become one."""
 
     def blocker(group: _Group) -> _Group:
@@ -134,25 +135,24 @@ def _merge_alike(waiting: list[_Group]) -> list[_Group]:
         seen.add(id(first))
         first = blocker(first)
     second = blocker(first)
-    merged = _group(_merged(first.found, second.found))
+    merged = _group(_merged(first.found, second.found, language))
     return [merged if group is first else group for group in waiting if group is not second]
 
 
-def _merged(first: Inferred, second: Inferred) -> Inferred:
-    fields: dict[tuple[str, str], FieldSpec] = {}
+def _merged(first: Inferred, second: Inferred, language: str) -> Inferred:
+    members = first.members + second.members
     # Where a column names some rows, it is text there, whatever it is in the others.
     naming = {
         label_key(label)
-        for entry, _ in (*first.members, *second.members)
+        for entry, _ in members
         if entry.columns
         for label in (entry.columns.name_label, entry.columns.text_label)
+        if label
     }
-    for spec in (*first.collection.fields, *second.collection.fields):
-        source = spec.source, label_key(spec.label)
-        kept = fields.get(source, spec)
-        while source not in fields and any(kept.key == other.key for other in fields.values()):
-            kept = replace(kept, key=f"{kept.key}_2")
-        differs = kept.type != spec.type or (spec.source == "label" and source[1] in naming)
-        fields[source] = replace(kept, type="text") if differs else kept
-    collection = replace(first.collection, fields=tuple(fields.values()), die=None)
-    return Inferred(collection, first.members + second.members)
+    fields = tuple(
+        FieldSpec(spec.key, spec.label, "text")
+        if spec.source == "label" and not spec.derived_from and spec.column_keys[0] in naming
+        else spec
+        for spec in collection_fields(members, language, Labels(members[0][1][0]))
+    )
+    return Inferred(replace(first.collection, fields=fields, die=None), members)

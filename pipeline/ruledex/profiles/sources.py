@@ -94,6 +94,9 @@ def read_inferred(
         elif spec.type == "entries":
             if spec.column_keys[0] in whole:
                 done.add_parts(spec, whole[spec.column_keys[0]], read_inferred, language)
+        elif spec.derived_from:
+            if (found := read_field(spec, printed, language).value) is not None:
+                done.fields[spec.key] = found
         elif value and spec.type == "prose" and not is_blank(printed):
             done.fields[spec.key] = to_markdown(value.blocks)
         elif value or printed:

@@ -1,0 +1,99 @@
+"""Tell a column of a few recurring words, and a column of lists of them."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from ruledex.core.words import flat
+from ruledex.entries.model import Part, placed_entries
+from ruledex.profiles.fields import list_items
+from ruledex.profiles.model import value_key
+from ruledex.text.numerals import Notation
+from ruledex.text.phrases import (
+    ends_sentence,
+    is_listed,
+    usual_length,
+    without_brackets,
+    word_count,
+)
+
+_WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
+_MOST_CHOICES = 24
+_FEWEST_VALUES = 4
+# Short of this length, a last s or x is no plural: `S` and `XS` are two sizes.
+_SHORTEST_PLURAL = 4
+_LONGEST_ITEM = 3  # words, for most items
+_LONGEST_CELL = 40
+_FEWEST_NAMED = 3
+_FEWEST_LISTS = 3
+_SHARE_OF_LISTS = 0.2
+_MOST_NEW_ITEMS = 0.6
+
+
+def choices(values: list[str]) -> dict[str, tuple[str, ...]]:
+    """The `values` of an enum, if the column is a few words that recur, whatever their case.
+
+    Each is keyed by its commonest spelling: `rare`, `Rare`, `rare` give `{"rare": ("rare",)}`.
+    """
+    counts = Counter(values)
+    if len(values) < _FEWEST_VALUES or not all(map(_WORDS.fullmatch, counts)):
+        return {}
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for value in counts:
+        spellings[value_key(value)].append(value)
+    for alike in spellings.values():
+        if len(set(map(flat, alike))) > 1 and min(map(len, alike)) < _SHORTEST_PLURAL:
+            return {}
+    # A long column has room for more choices, but each must come back.
+    most = min(_MOST_CHOICES, (len(values) + 1) // 2, 2 * len(values) ** 0.5)
+    labels = (max(own, key=counts.__getitem__) for own in spellings.values())
+    return {label: (label,) for label in labels} if len(spellings) <= most else {}
+
+
+def is_list(values: list[str], notation: Notation) -> bool:
+    """Whether values are short items between commas, which recur from one value to the next."""
+    if sum("," in value for value in values) < max(_FEWEST_LISTS, _SHARE_OF_LISTS * len(values)):
+        return False
+    lists = [list_items(value, True, notation) for value in values]
+    # Only commas: the items then give the printed line back.
+    if any(", ".join(own) != value for own, value in zip(lists, values, strict=True)):
+        return False
+    items = [without_brackets(item) for own in lists for item in own]
+    is_short = (
+        usual_length(items) <= _LONGEST_ITEM and max(map(word_count, items)) <= 3 * _LONGEST_ITEM
+    )
+    are_words = sum(item[0].isalpha() and not ends_sentence(item) for item in items) * 2 > len(
+        items
+    )
+    recur = len(set(map(flat, items))) <= _MOST_NEW_ITEMS * len(items)
+    return is_short and are_words and recur and len(items) > len(values)
+
+
+class Labels:
+    """Names words by a column that holds them elsewhere: `Tiny` and `Large` are a `Size`."""
+
+    def __init__(self, root: Part) -> None:
+        self._root = root
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[str]]:
+        labels: defaultdict[str, set[str]] = defaultdict(set)
+        for entry, _ in placed_entries(self._root):
+            if (columns := entry.columns) and columns.header:
+                cells = [(value.label, value.plain) for value in entry.values]
+                for label, text in ((columns.name_label, entry.name), *cells):
+                    if len(text) < _LONGEST_CELL and _WORDS.fullmatch(text):
+                        labels[value_key(text)].add(label)
+        return labels
+
+    def __call__(self, printed: list[str]) -> str | None:
+        wanted = set(map(value_key, set(printed)))
+        if not _FEWEST_NAMED <= len(wanted) <= _MOST_CHOICES:
+            return None
+        votes = Counter(
+            label for word in sorted(wanted) for label in sorted(self._by_word.get(word, ()))
+        )
+        named = (label for label, count in votes.most_common() if count * 2 > len(wanted))
+        return next(
+            (n for n in named if _WORDS.fullmatch(n) and not is_listed(n, "name_columns")), None
+        )
