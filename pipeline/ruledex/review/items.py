@@ -134,6 +134,8 @@ def _item(kind: str, record: Record, facts: Json) -> Item:
         item.parts.append(
             Item("copy", f"{id}/copy:{number}", _places(copy["position"], name), copy)
         )
+    for number, position in enumerate(facts.get("joined", ()), 1):
+        item.parts.append(Item("joined", f"{id}/joined:{number}", _places(position, name), {}))
     for number, erratum in enumerate(errata, 1):
         item.parts.append(Item("erratum", f"{id}/erratum:{number}", item.places[:1], erratum))
     return item

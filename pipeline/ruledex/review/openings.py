@@ -22,7 +22,7 @@ class Openings:
     def find(self, text: str, first: int, last: int, kind: str) -> int | None:
         """A row from `first` to `last`. Asked again for the same kind, it gives the next one."""
         wanted = tuple(words(text[:_CHARACTERS]))
-        kind = "record" if kind == "copy" else kind
+        kind = "record" if kind in ("copy", "joined") else kind
         for key in ((wanted, True), (wanted[:_WORDS], False)):
             rows = self._rows.get(key, [])
             index = max(bisect_left(rows, first), self._used.get((key, kind), 0))

@@ -12,7 +12,7 @@ from ruledex.review.openings import Openings
 from ruledex.review.source import Line
 
 # The kinds of item that text belongs to. Where two claim a piece, the later kind has it.
-_OWNERS = ("section", "furniture", "copy", "record", "unplaced")
+_OWNERS = ("section", "furniture", "copy", "joined", "record", "unplaced")
 
 
 class _Box(NamedTuple):

@@ -50,7 +50,7 @@ async function select(stop, clicked) {
   await loaded([...pagesOf(stop), article]);
   if (current !== stop) return;
   const own = piecesOf(stop);
-  const printings = article ? [article, ...all(".copy", article)] : [];
+  const printings = article ? [article, ...all(".copy, .joined", article)] : [];
   for (const piece of printings.flatMap(piecesOf)) piece.classList.add("echo");
   for (const piece of own) piece.classList.add("selected");
   const shown = own.filter((piece) => !piece.matches(".empty"));

@@ -1,0 +1,158 @@
+"""A sheet being corrected: try a step, keep it in the settings file, undo it."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ruledex.assembly.settings import Settings, find_settings
+from ruledex.core.diagnostics import RuledexError
+from ruledex.core.source import Source, open_source
+from ruledex.core.toml_files import decode_toml
+from ruledex.core.version import FORMAT_VERSION
+from ruledex.engine import Compiled, recompile
+from ruledex.review.editing.quoting import Quoter
+from ruledex.review.editing.steps import Remove, Rename, Step, addition
+from ruledex.review.editing.toml_text import with_table, with_value, without_table
+from ruledex.review.view import Original, View
+from ruledex.storage.files import unwritable, write_file
+
+EDITED_MEANWHILE = "edited-meanwhile"
+_NEW_FILE = f"format_version = {FORMAT_VERSION}\n"
+
+# The content of the settings file and of the profile that it names; None where there is no file.
+Files = Mapping[Path, bytes | None]
+
+
+class Trial(NamedTuple):
+    """The files as a step would leave them, and what they give."""
+
+    files: Files
+    compiled: Compiled
+
+
+class Session:
+    """`version` rises with each change, so that a page left open cannot act on an older state.
+
+    `profile` is one that was asked for, as the settings file would name it. It is saved with the
+    first correction, or a build would not give what the page shows.
+    """
+
+    def __init__(
+        self, compiled: Compiled, path: Path, profile: str | None, language: str | None
+    ) -> None:
+        self.path, self._profile, self._language = path, profile, language
+        self.original = Original(compiled)
+        self.view = View(compiled, self.original, language)
+        self.version = 1
+        self.history: list[Files] = []
+        self._quoter = Quoter(self.original.transcript.printed)
+        self._tried: Trial | None = None
+        self._files = self._on_disk()
+        if source := compiled.settings.source:  # it may have been edited while the sheet was read
+            self._files = {**self._files, path: source.data}
+
+    def kept(self) -> list[tuple[str, int, dict[str, Any]]]:
+        """Each correction, erratum and waiver of the settings file, with its key and its rank."""
+        table = tomllib.loads(self._settings_text(self._files))
+        keys = ("layout", "errata", "waive")
+        return [(key, *ranked) for key in keys for ranked in enumerate(table.get(key, ()))]
+
+    @property
+    def profile_file(self) -> Path | None:
+        return next((path for path in self._files if path != self.path), None)
+
+    def tried(self, step: Step) -> Trial:
+        """What a step would give. Nothing is written."""
+        files = {**self._files, **self._edited(step)}
+        if not (self._tried and self._tried.files == files):
+            self._tried = Trial(files, self._compile(files))
+        return self._tried
+
+    def keep(self, step: Step) -> None:
+        self._refuse_if_edited()
+        before, trial = self._files, self.tried(step)
+        self._save(trial)
+        self.history.append(before)
+
+    def undo(self) -> None:
+        self._refuse_if_edited()
+        self._save(Trial(self.history[-1], self._compile(self.history[-1])))
+        self.history.pop()
+
+    def catch_up(self) -> None:
+        """Go on from the files as they are now, if something else has changed them."""
+        if self._changed_file():
+            files = self._on_disk()
+            self._show(Trial(files, self._compile(files)))
+            self.history.clear()
+
+    def _edited(self, step: Step) -> dict[Path, bytes]:
+        path, text = self.path, self._settings_text(self._files)
+        if isinstance(step, Rename) and self.profile_file:
+            path, key = self.profile_file, ("collections", step.collection, "title")
+            text = with_value(decode_toml(self._files[path] or b""), key, step.name)
+        elif isinstance(step, Remove):
+            text = without_table(text, step.key, step.index)
+        else:
+            text = with_table(text, *addition(step, self.view, self._quoter))
+        line_end = "\r\n" if b"\r" in (self._files[path] or b"") else "\n"
+        return {path: text.replace("\n", line_end).encode()}
+
+    def _settings_text(self, files: Files) -> str:
+        text = decode_toml(files[self.path] or _NEW_FILE.encode())
+        return with_value(text, ["profile"], self._profile) if self._profile else text
+
+    def _compile(self, files: Files) -> Compiled:
+        return recompile(self.view.compiled, self._settings(files))
+
+    def _settings(self, files: Files) -> Settings:
+        """The settings as they would be read if the files were on disk."""
+
+        def beside(relative: str) -> Source | None:
+            path = self.path.parent / relative
+            if content := files.get(path):
+                return Source(str(path), content, beside)
+            return open_source(path) if path.is_file() else None
+
+        text = self._settings_text(files).encode() if self._profile else files[self.path]
+        source = Source(str(self.path), text or _NEW_FILE.encode(), beside)
+        return find_settings(self.view.compiled.source._replace(beside=lambda _: source), None)
+
+    def _save(self, trial: Trial) -> None:
+        view = View(trial.compiled, self.original, self._language)
+        self._refuse_if_edited()  # again, since a long book takes seconds
+        for path, content in trial.files.items():
+            if content is not None:
+                write_file(path, content)
+            elif self._files[path] is not None:  # the undone step had created it
+                try:
+                    path.unlink()
+                except OSError as error:
+                    raise unwritable(path, error) from None
+        self._show(trial, view)
+
+    def _show(self, trial: Trial, view: View | None = None) -> None:
+        self.view = view or View(trial.compiled, self.original, self._language)
+        self._files, self._tried = trial.files, None
+        self.version += 1
+
+    def _refuse_if_edited(self) -> None:
+        if path := self._changed_file():
+            message = f"{path.name} was edited elsewhere, and nothing was overwritten"
+            raise RuledexError(EDITED_MEANWHILE, message, "Reload the page.", str(path))
+
+    def _changed_file(self) -> Path | None:
+        return next((path for path, known in self._files.items() if _read(path) != known), None)
+
+    def _on_disk(self) -> Files:
+        files = {self.path: _read(self.path)}
+        named = self._settings(files).profile
+        if named and (profile := self.path.parent / named).is_file():
+            files[profile] = _read(profile)
+        return files
+
+
+def _read(path: Path) -> bytes | None:
+    return open_source(path).data if os.path.lexists(path) else None

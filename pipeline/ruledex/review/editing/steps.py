@@ -1,0 +1,195 @@
+"""What the page can ask for, and the table that each request adds to the settings file."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
+from ruledex.core.words import flat, slug
+from ruledex.document.tree import Block
+from ruledex.review.editing.quoting import Quoter, chosen_words
+from ruledex.review.editing.toml_text import Table
+from ruledex.review.items import Item
+from ruledex.review.source import Printed, paragraphs
+from ruledex.review.view import View
+from ruledex.review.wording import page_words, quoted
+
+Rank = Annotated[int, Meta(ge=0)]
+Role = Literal["name", "section", "subtitle", "field", "part", "text", "table", "header", "ignore"]
+_OVER_A_PASSAGE = ("ignore", "text", "table")
+_OF_A_COLLECTION = ("name", "header")
+
+
+class Say(Struct, tag="say"):
+    """Some words of a paragraph have a role. `through` is the last paragraph of a passage."""
+
+    paragraph: Rank
+    words: tuple[Rank, Rank]
+    role: Role
+    alike: bool = False
+    through: Rank | None = None
+    collection: str = ""
+
+
+class Misprint(Struct, tag="misprint"):
+    paragraph: Rank
+    printed: str
+    corrected: str
+    everywhere: bool = False
+
+
+class Accept(Struct, tag="accept"):
+    """Follow the suggestion of a doubt."""
+
+    finding: str
+
+
+class Waive(Struct, tag="waive"):
+    finding: str
+
+
+class Rename(Struct, tag="rename"):
+    collection: str
+    name: str
+
+
+class Remove(Struct, tag="remove"):
+    key: Literal["layout", "errata", "waive"]
+    index: Rank
+
+
+Step = Say | Misprint | Accept | Waive | Rename | Remove
+
+
+class Addition(NamedTuple):
+    key: str
+    table: Table
+
+
+def addition(step: Say | Misprint | Accept | Waive | Rename, view: View, quoter: Quoter) -> Addition:
+    """A step as a table. A LookupError means that it names something that the page lacks."""
+    match step:
+        case Say():
+            return Addition("layout", _said(step, view, quoter))
+        case Misprint():
+            return Addition("errata", _erratum(step, view))
+        case Accept():
+            return Addition("layout", _suggested(view.by_id[step.finding], view, quoter))
+        case Waive():
+            return Addition("waive", _waiver(view.by_id[step.finding], view))
+        case Rename():
+            return Addition("layout", _named_collection(step, view, quoter))
+
+
+def owner_of(printed: Printed, view: View) -> Item | None:
+    """The record, or else the section, that a paragraph went into."""
+    at = printed.position
+    near = [i for i in view.items if any(_covers(place, at, False) for place, _ in i.places)]
+    exact = [item for item in near if _holds(item.printed, at)]
+    return next(iter(exact or near[::-1]), None)
+
+
+def _said(step: Say, view: View, quoter: Quoter) -> Table:
+    at = chosen_words(view.original.transcript.printed[step.paragraph].text, *step.words)
+    table: dict[str, str | bool] = {"at": at, "is": step.role}
+    if step.through is not None and step.role in _OVER_A_PASSAGE:
+        table |= quoter.until(step.through)
+    elif step.alike:
+        table["alike"] = True
+    table |= quoter.place(at, step.paragraph)
+    if step.collection.strip() and step.role in _OF_A_COLLECTION:
+        table["collection"] = _collection_key(step.collection)
+    return table
+
+
+def _suggested(doubt: Item, view: View, quoter: Quoter) -> Table:
+    if not (doubt.diagnostic and (suggestion := doubt.diagnostic.suggestion)):
+        raise LookupError(doubt.id)
+    place = _place(suggestion.at, doubt.places[0][0], view, quoter)
+    return {"at": suggestion.at, "is": suggestion.role, **place}
+
+
+def _named_collection(step: Rename, view: View, quoter: Quoter) -> Table:
+    """A collection is named through its first record, or the header above it."""
+    first = view.compiled.data["collections"][step.collection][0]
+    item, entry = view.by_id[first["id"]], view.compiled.assembled.rules[first["id"]].entry
+    position, at = item.places[0]
+    table: dict[str, str | bool] = {"at": at, "is": "name", "alike": True}
+    if entry.columns and (header := entry.columns.header):
+        position = header.position
+        at = next(filter(None, (cell.text.plain for cell in header.cells)), at)
+        table = {"at": at, "is": "header", "alike": True}
+    return table | _place(at, position, view, quoter) | {"collection": _collection_key(step.name)}
+
+
+def _place(at: str, position: Position, view: View, quoter: Quoter) -> dict[str, str]:
+    there = (p for p in view.original.transcript.at(position) if flat(at) in flat(p.text.plain))
+    return quoter.place(at, printed.number) if (printed := next(there, None)) else {}
+
+
+def _collection_key(name: str) -> str:
+    return slug(name).replace("-", "_")
+
+
+def _erratum(step: Misprint, view: View) -> Table:
+    reason = page_words(view.language)["edit"]["misprint_reason"]
+    change = {"printed": step.printed, "corrected": step.corrected, "reason": reason}
+    if step.everywhere:
+        return change
+    printed = view.original.transcript.printed[step.paragraph]
+    if not (owner := owner_of(printed, view)) or not owner.record:
+        message = f"«{step.printed}» is in no record or section here"
+        raise RuledexError("stale-erratum", message, "Correct it everywhere instead.")
+    if owner.kind == "section":
+        is_title = step.printed in (owner.record["title"] or "")
+        is_title &= owner.places[0][0].line == printed.position.line
+        return {"id": owner.id, "field": "title" if is_title else "text", **change}
+    # Errata address a record by the id that it had before any of them.
+    address = min(view.compiled.assembled.rules[owner.id].addresses, default=owner.id)
+    return {"id": address, "field": _field(step.printed, printed.position, owner, view), **change}
+
+
+def _field(words: str, at: Position, owner: Item, view: View) -> str:
+    """Which field of a record has some words; of several, the one printed at that place."""
+    rule = view.compiled.assembled.rules[owner.id]
+    entry, specs = rule.entry, rule.collection.by_key
+    qualifier = next((key for key, spec in specs.items() if spec.source == "qualifier"), "name")
+    opening = {"name": entry.name, "aliases": ", ".join(entry.aliases)}
+    opening.setdefault(qualifier, entry.qualifier)
+    named = [key for key, text in opening.items() if words in text]
+    blocks = [*((value.label or "text", value.blocks) for value in entry.values)]
+    blocks.append(("text", tuple(entry.body)))
+    having = [
+        (key, block)
+        for key, own in blocks
+        for block in paragraphs(own)
+        if words in block.text.plain
+    ]
+    here = [key for key, block in having if _covers(block.position, at, True)]
+    is_name_first = at.cell is None and at.line == entry.position.line
+    likely = [*named, *here] if is_name_first else [*here, *named]
+    return next(iter([*likely, *(key for key, _ in having)]), "text")
+
+
+def _waiver(item: Item, view: View) -> Table:
+    """The waiver of one finding, by the sheet's words where they are enough, since ids change."""
+    if not (found := item.diagnostic):
+        raise LookupError(item.id)
+    text = quoted(found.message) or found.message
+    table = {"code": found.code, "text": text}
+    if found.record and any(_is_alike(other, found, text) for other in view.diagnostics):
+        table["record"] = found.record
+    return table | {"reason": page_words(view.language)["edit"]["waiver_reason"]}
+
+
+def _is_alike(other: Diagnostic, found: Diagnostic, text: str) -> bool:
+    return other is not found and other.code == found.code and flat(text) in flat(other.message)
+
+
+def _holds(blocks: tuple[Block, ...], at: Position) -> bool:
+    return any(_covers(block.position, at, True) for block in paragraphs(blocks))
+
+
+def _covers(place: Position, at: Position, to_the_cell: bool) -> bool:
+    in_cell = not to_the_cell or None in (place.cell, at.cell) or place.cell == at.cell
+    return in_cell and place.file == at.file and place.line <= at.line <= place.end_line
