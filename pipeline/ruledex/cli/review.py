@@ -34,6 +34,7 @@ from ruledex.core.language import LANGUAGES
 )
 @common.profile_option
 @common.settings_option
+@common.book_option
 @common.all_option
 def command(
     file: str, output: str | None, edit: bool, no_browser: bool, show_all: bool, **reading: Any

@@ -68,7 +68,7 @@ class Frames:
             for index, box in enumerate(_merged(self._boxes(item))):
                 leaves.append(pages.leaves[file, box.page])
                 self._frames[leaves[-1]].append(Frame(item, box, not index))
-            if not leaves and start and start.page:
+            if not leaves and start and start.page and (file, start.page) in pages.leaves:
                 leaves.append(pages.leaves[file, start.page])
             self._leaves[item] = list(dict.fromkeys(leaves))
 

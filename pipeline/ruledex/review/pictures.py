@@ -1,15 +1,18 @@
 """The pages of a PDF or a scan as pictures, and what is drawn on them."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ruledex.core.diagnostics import Box
+from ruledex.core.source import Source, readable_name
+from ruledex.readers import Reading
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+PAGED_FORMATS = ("pdf",)
 _QUALITY = 60
 _LONGEST_SIDE = 2  # times the width asked for, so that a strip of a page stays small
 _GRID = 10_000  # the size of the device on which PDFium places a point for us
@@ -27,16 +30,19 @@ class Leaf(NamedTuple):
 
 
 class Pictures:
-    """`files` has the bytes of each file of a book by name, or of the one sheet under None."""
+    """The pages of a sheet or of a book's files; of a PDF, those in `selected` if it is given."""
 
-    def __init__(self, files: Mapping[str | None, bytes]) -> None:
-        self._files = files
+    def __init__(
+        self, sheet: Source, readings: Mapping[str | None, Reading], selected: Sequence[int] | None
+    ) -> None:
+        openers = {readable_name(name): opener for name, opener in (sheet.files or {}).items()}
+        self._files = {name: openers[name]().data if name else sheet.data for name in readings}
         self.leaves: list[Leaf] = []
         # Where each page draws pictures, which no reader transcribes.
         self.drawn: dict[Leaf, list[Box]] = {}
-        for name, data in files.items():
+        for name, data in self._files.items():
             with _opened(data) as document:
-                for number in range(1, len(document) + 1):
+                for number in selected or range(1, len(document) + 1):
                     with closing(document[number - 1]) as page:
                         leaf = Leaf(len(self.leaves) + 1, name, number, *page.get_size())
                         self.leaves.append(leaf)

@@ -29,8 +29,12 @@ class Places:
 
     def __init__(self, lines: list[Line], items: list[Item]) -> None:
         self._lines = lines
-        self._starts = [line.position.line for line in lines]
-        self._ends = list(accumulate((line.position.end_line for line in lines), max))
+        # Lines are counted anew in each file of a book.
+        files = dict.fromkeys(line.position.file for line in lines)
+        self._files = {file: rank for rank, file in enumerate(files)}
+        positions = [(self._files[line.position.file], line.position) for line in lines]
+        self._starts = [(file, at.line) for file, at in positions]
+        self._ends = list(accumulate(((file, at.end_line) for file, at in positions), max))
         self.offsets = [0, *accumulate(len(line.pieces) for line in lines)]
         self._boxes: dict[Item, list[_Box]] = {}
         self._openings = Openings(lines)
@@ -60,11 +64,12 @@ class Places:
         return {piece: item for item in ordered for span in self._spans(item) for piece in span}
 
     def _box(self, item: Item, position: Position, opening: str) -> _Box | None:
-        first = bisect_left(self._ends, position.line)
-        last = bisect_right(self._starts, position.end_line) - 1
+        file = self._files.get(position.file, -1)
+        first = bisect_left(self._ends, (file, position.line))
+        last = bisect_right(self._starts, (file, position.end_line)) - 1
         if first > last:
             return None
-        if first == last or self._starts[first + 1] > position.line:
+        if first == last or self._starts[first + 1] > (file, position.line):
             return _Box(first, last, position.cell, loose=False)
         # Several blocks share the line, as in minified HTML: only the words tell them apart.
         found = self._openings.find(opening, first, last, item.kind)

@@ -45,6 +45,7 @@ async function select(stop, clicked) {
   stop.classList.add("selected");
   stop.setAttribute("aria-current", "true");
   for (let fold = stop; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  if (stop.closest(".drawer")) openDrawer(stop.closest(".drawer").id);
   showProgress();
   const article = articleOf(stop);
   await loaded([...pagesOf(stop), article]);
@@ -61,6 +62,15 @@ async function select(stop, clicked) {
     bringIntoView([article]);
   } else if (article && clicked !== "items") bringIntoView([article]);
   if (clicked !== "items") bringIntoView([stop]);
+}
+
+// One list at most is open above the records.
+function openDrawer(id) {
+  for (const tab of all("#tabs button")) {
+    const drawer = byId(tab.getAttribute("aria-controls"));
+    drawer.hidden = drawer.id !== id;
+    tab.setAttribute("aria-expanded", !drawer.hidden);
+  }
 }
 
 function stopsOfTour() {
@@ -105,7 +115,9 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   const stop = event.target.closest(".stop");
   const button = event.target.closest("#tours button");
-  if (link) {
+  const drawer = byId(event.target.closest("#tabs button")?.getAttribute("aria-controls"));
+  if (drawer) openDrawer(drawer.hidden && drawer.id);
+  else if (link) {
     event.preventDefault();
     if (targetOf(link)) select(targetOf(link), link.closest("#source")?.id);
   } else if (event.target.closest("#source")) {

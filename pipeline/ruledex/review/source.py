@@ -69,12 +69,21 @@ class Transcript:
             at = printed.position
             for number in range(at.line, at.end_line + 1):
                 self._by_line[at.file, number].append(printed)
-        self.is_verbatim = reading.text is not None and reading.format in ("text", "markdown")
-        if self.is_verbatim:
-            typed = enumerate((reading.text or "").removesuffix("\n").split("\n"), 1)
-            self.lines = [self._own_line(line, number, reading.format) for number, line in typed]
-        else:
-            self.lines = _with_furniture(read, reading.document.furniture)
+        files = files_of(reading)
+        self.is_verbatim = all(map(_has_own_lines, files.values()))
+        shown: dict[str | None, list[Line]] = defaultdict(list)
+        for line in (*read, *map(_set_aside, reading.document.furniture)):
+            shown[line.position.file].append(line)
+        self.lines: list[Line] = []
+        for file, own in files.items():
+            if file:
+                title = Piece(file, escape(file))
+                self.lines.append(Line(Position(0, 0, file=file), "file", [title]))
+            if _has_own_lines(own):
+                typed = enumerate((own.text or "").removesuffix("\n").split("\n"), 1)
+                self.lines += (self._own_line(line, n, file, own.format) for n, line in typed)
+            else:
+                self.lines += sorted(shown[file], key=lambda line: line.position.line)
 
     def at(self, position: Position) -> list[Printed]:
         """The paragraphs on a position's lines; only those of its cell, if it has one there."""
@@ -83,14 +92,14 @@ class Transcript:
         in_cell = [p for p in found.values() if position.cell and p.position.cell == position.cell]
         return in_cell or list(found.values())
 
-    def _own_line(self, line: str, number: int, format: str) -> Line:
-        cells = _cells(line, format)
+    def _own_line(self, line: str, number: int, file: str | None, format: str) -> Line:
+        cells, position = _cells(line, format), Position(number, number, file=file)
         style = "row" if cells != [line] else "text" if line.strip() else "blank"
         pieces = [
-            _verbatim(cell, self.at(Position(number, number, column if style == "row" else None)))
+            _verbatim(cell, self.at(position._replace(cell=column if style == "row" else None)))
             for column, cell in enumerate(cells, 1)
         ]
-        return Line(Position(number, number), style, pieces)
+        return Line(position, style, pieces)
 
     def _block_lines(self, blocks: Iterable[Block]) -> Iterator[Line]:
         for block in blocks:
@@ -117,6 +126,11 @@ class Transcript:
         html = Markup("<br>").join(_styled(p.text) for p in own)
         plain = " ".join(p.text.plain or " ".join(m.label for m in p.text.marks) for p in own)
         return Piece(plain, escape(f"{marker} " if marker else "") + html, own)
+
+
+def files_of(reading: Reading) -> dict[str | None, Reading]:
+    """The reading of each file of a book by name, or of the one sheet under None."""
+    return dict(reading.files.items()) if reading.files else {None: reading}
 
 
 def paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph | Heading]:
@@ -151,9 +165,12 @@ def _verbatim(text: str, printed: Sequence[Printed]) -> Piece:
     return Piece(text.strip(), Markup("").join(parts), printed)
 
 
-def _with_furniture(lines: list[Line], furniture: Iterable[Furniture]) -> list[Line]:
-    aside = [Line(f.position, "furniture", [Piece(f.text, escape(f.text))]) for f in furniture]
-    return sorted([*lines, *aside], key=lambda line: line.position.line)
+def _has_own_lines(reading: Reading) -> bool:
+    return reading.format in ("text", "markdown")
+
+
+def _set_aside(furniture: Furniture) -> Line:
+    return Line(furniture.position, "furniture", [Piece(furniture.text, escape(furniture.text))])
 
 
 def _styled(text: Rich) -> Markup:

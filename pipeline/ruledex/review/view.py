@@ -11,9 +11,9 @@ from ruledex.engine import Compiled
 from ruledex.lint.checks import signs_of_misreading
 from ruledex.review.frames import Frames, Pages, inset, type_size
 from ruledex.review.items import Item, dataset_items, findings, typed_parts, with_parts
-from ruledex.review.pictures import Leaf, Pictures, detail, webp
+from ruledex.review.pictures import PAGED_FORMATS, Leaf, Pictures, detail, webp
 from ruledex.review.places import Places
-from ruledex.review.source import Transcript
+from ruledex.review.source import Transcript, files_of
 from ruledex.review.wording import page_words, quoted, translated
 from ruledex.writers.html.rendering import render
 from ruledex.writers.html.rules import Presenter
@@ -34,9 +34,15 @@ class Original:
 
     def __init__(self, compiled: Compiled) -> None:
         self.transcript = Transcript(compiled.reading)
+        self._files = files_of(compiled.reading)
         self.pages = None
-        if any(printed.position.boxes for printed in self.transcript.printed):
-            self.pages = Pages(Pictures({None: compiled.source.data}), self.transcript)
+        if all(reading.format in PAGED_FORMATS for reading in self._files.values()):
+            pictures = Pictures(compiled.source, self._files, compiled.settings.pages)
+            self.pages = Pages(pictures, self.transcript)
+
+    def has_lines(self, file: str | None) -> bool:
+        """Whether positions in a file count its lines, rather than its paragraphs."""
+        return file in self._files and self._files[file].text is not None
 
 
 class View:

@@ -10,17 +10,17 @@ from typing import Any
 
 from ruledex.core.language import phrases
 
-_QUOTED = re.compile(r'«([^«»]+)»|"([^"]+)"')
+_QUOTED = re.compile(r'«[^«»]+»|"[^"]+"')
 
 
 def page_words(language: str) -> dict[str, Any]:
     return phrases("review", language)
 
 
-def quoted(message: str) -> str:
+def quoted(message: str, *, with_marks: bool = False) -> str:
     """The first of the sheet's words that a message quotes."""
     found = _QUOTED.search(message)
-    return (found[1] or found[2]) if found else ""
+    return (found[0] if with_marks else found[0][1:-1]) if found else ""
 
 
 def translated(message: str, language: str) -> str | None:

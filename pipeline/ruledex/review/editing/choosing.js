@@ -36,8 +36,8 @@ async function choose(choice) {
   if (turn !== latestChoice) return;
   tell("");
   byId("desk").innerHTML = answer.editor;
-  const { opening, record } = editor().dataset;
-  chooseWords(all("#words p")[0], 0, opening - 1);
+  const { words, record } = editor().dataset;
+  chooseWords(all("#words p")[0], ...words.split(" ").map(Number));
   editor().focus();
   const element = await elementOf(rangeOf(editor())[choice.is_passage ? 1 : 0]);
   markSource();

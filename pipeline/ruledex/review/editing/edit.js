@@ -81,6 +81,7 @@ async function selectOwner(paragraph) {
 const ACTIONS = {
   role: chooseRole,
   close: closeEditor,
+  correct: (button) => choose({ item: button.closest(".stop").id }),
   reload: () => location.reload(),
   undo: (button) => !button.disabled && change("undo", {}, "undone"),
   accept: (button) => change("keep", { type: "accept", finding: button.closest(".stop").id }, "kept"),
@@ -133,6 +134,9 @@ const EDITOR_KEYS = {
   a: () => document.querySelector("#scope:not([hidden]) input:not(:checked)")?.click(),
 };
 
+// A key waits for the one before it, which may be asking the server for the next line.
+let latestKey = Promise.resolve();
+
 document.addEventListener("keydown", (event) => {
   if (!editor() || !isShortcut(event)) return;
   if (event.key === "Escape") return closeEditor();
@@ -143,6 +147,7 @@ document.addEventListener("keydown", (event) => {
   if (!digit && !EDITOR_KEYS[event.key]) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (digit) chooseRole(document.querySelector(`#roles [aria-keyshortcuts="${digit}"]`));
-  else EDITOR_KEYS[event.key](event);
+  const byDigit = () => chooseRole(document.querySelector(`#roles [aria-keyshortcuts="${digit}"]`));
+  const act = () => editor() && (digit ? byDigit() : EDITOR_KEYS[event.key](event));
+  latestKey = latestKey.then(act, act);
 }, { capture: true });

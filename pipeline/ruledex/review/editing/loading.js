@@ -66,11 +66,11 @@ function replacePage(html) {
   const next = new DOMParser().parseFromString(html, "text/html");
   const source = byId("source");
   const scrolled = [source, byId("records")].map((pane) => [pane.id, pane.scrollTop, pane.scrollLeft]);
-  const drawer = document.querySelector(".drawer[open]")?.id;
+  const drawer = document.querySelector(".drawer:not([hidden])")?.id;
   for (const id of ["about", "saving", "tours", "items"]) byId(id).replaceWith(next.getElementById(id));
   if (source.matches(".pages")) for (const old of all(".overlay", source)) old.replaceWith(old.cloneNode());
   else source.replaceChildren(...next.getElementById("source").childNodes);
-  if (drawer && byId(drawer)) byId(drawer).open = true;
+  if (drawer && byId(drawer)) openDrawer(drawer);
   for (const [id, top, left] of scrolled) byId(id).scrollTo(left, top);
   current = null;
   index();

@@ -7,9 +7,9 @@ from msgspec import Struct
 from ruledex.core.diagnostics import RuledexError
 from ruledex.engine import Compiled
 from ruledex.review.editing.effects import effects
-from ruledex.review.editing.quoting import chosen_words, opening_length, word_spans
+from ruledex.review.editing.quoting import chosen_words, offered_words, word_spans
 from ruledex.review.editing.session import Session
-from ruledex.review.editing.steps import Rank, owner_of
+from ruledex.review.editing.steps import Rank, owner_of, paragraph, required
 from ruledex.review.pictures import Leaf, detail, webp
 from ruledex.review.view import View
 from ruledex.review.wording import page_words
@@ -41,7 +41,9 @@ def loaded(session: Session, names: Sequence[str]) -> dict[str, str]:
     view = session.view
     leaves = {f"page-{leaf.number}": leaf for leaf in _leaves(view)}
     return {
-        name: _render(session, "editing/part.html", leaf=leaves.get(name), item=view.by_id.get(name))
+        name: _render(
+            session, "part.html", leaf=leaves.get(name), item=view.by_id.get(name)
+        )
         for name in names
     }
 
@@ -49,20 +51,23 @@ def loaded(session: Session, names: Sequence[str]) -> dict[str, str]:
 def editor(session: Session, choice: Choice) -> str:
     """The form that says what some words are."""
     view, transcript = session.view, session.original.transcript
-    first, last = choice.first, choice.last
-    if choice.item and (places := view.by_id[choice.item].places):
-        first = last = next((printed.number for printed in transcript.at(places[0][0])), 0)
+    first, last, words = choice.first, choice.last, ""
+    if choice.item and (item := required(view.by_id.get(choice.item))).places:
+        position, words = item.places[0]
+        there = transcript.at(position)
+        there = [printed for printed in there if words in printed.text.plain] or there
+        first = last = there[0].number if there else 0
     offered = transcript.printed[first : first + 1 if choice.is_passage else last + 1]
-    through = transcript.printed[last] if choice.is_passage else None
+    through = paragraph(view, last) if choice.is_passage else None
     return _render(
         session,
         "editing/editor.html",
         offered=[(printed, word_spans(printed.text)) for printed in offered[:_MOST_PARAGRAPHS]],
-        opening=opening_length(offered[0].text),
+        chosen=offered_words(paragraph(view, first).text, words),
         first=first,
         last=last,
         through=through and chosen_words(through.text, 0, len(through.text.plain)),
-        owner=owner_of(offered[0], view),
+        owner=owner_of(paragraph(view, first), view),
     )
 
 
@@ -78,16 +83,14 @@ def refusal(session: Session, error: RuledexError) -> str:
 
 
 def page_picture(session: Session, number: int) -> bytes:
-    leaf = {leaf.number: leaf for leaf in _leaves(session.view)}[number]
-    assert session.original.pages
-    return webp(session.original.pages.pictures.image(leaf, _WIDTH))
+    leaf = required(next((leaf for leaf in _leaves(session.view) if leaf.number == number), None))
+    return webp(required(session.original.pages).pictures.image(leaf, _WIDTH))
 
 
 def detail_picture(session: Session, id: str) -> bytes:
-    view, pages = session.view, session.original.pages
-    if not (pages and view.frames and (place := view.frames.first(view.by_id[id]))):
-        raise LookupError(id)
-    return webp(detail(pages.pictures.image(place[0], _WIDTH), place[1]))
+    view = session.view
+    leaf, box = required(required(view.frames).first(required(view.by_id.get(id))))
+    return webp(detail(required(session.original.pages).pictures.image(leaf, _WIDTH), box))
 
 
 def _leaves(view: View) -> list[Leaf]:

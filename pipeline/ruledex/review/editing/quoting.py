@@ -26,13 +26,19 @@ def chosen_words(text: Rich, first: int, last: int) -> str:
     return words.rstrip(_SEPARATORS) or words
 
 
-def opening_length(text: Rich) -> int:
-    """How many words a line opens on, before its type changes or a colon: `Feinte : …` has 1."""
+def offered_words(text: Rich, wanted: str) -> tuple[int, int]:
+    """The ranks of the first and the last of some words in a line.
+
+    Without them, of those that it opens on, before its type changes or a colon: `Feinte : …`.
+    """
     spans = word_spans(text)
+    if wanted and (start := text.plain.find(wanted)) >= 0:
+        end = start + len(wanted)
+        return sum(span[1] <= start for span in spans), sum(span[0] < end for span in spans) - 1
     colon = text.plain.find(":")
     end = min((edge for edge in (*_edges(text), colon) if edge > 0), default=len(text.plain))
-    count = sum(start < end for start, _ in spans)
-    return max(count, 1) if count <= _LONGEST_NAME else _QUOTED
+    count = sum(span[0] < end for span in spans)
+    return 0, (max(count, 1) if count <= _LONGEST_NAME else _QUOTED) - 1
 
 
 class Quoter:

@@ -16,7 +16,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 from ruledex.core.diagnostics import RuledexError
 from ruledex.review.editing import pages
 from ruledex.review.editing.session import EDITED_MEANWHILE, Session
-from ruledex.review.editing.steps import Step
+from ruledex.review.editing.steps import NotOnPage, Step
 
 _LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST = 1 << 20
@@ -100,7 +100,7 @@ class Server:
         except RuledexError as error:
             status = 409 if error.diagnostic.code == EDITED_MEANWHILE else 422
             return Response(pages.refusal(self.session, error), status, mimetype="text/html")
-        except LookupError:
+        except NotOnPage:
             raise NotFound() from None
 
     def _page(self) -> Response:

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,14 +12,17 @@ from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import Source, open_source
 from ruledex.core.toml_files import decode_toml
 from ruledex.core.version import FORMAT_VERSION
+from ruledex.dataset.model import Record
+from ruledex.dataset.schema import GENERIC
 from ruledex.engine import Compiled, recompile
 from ruledex.review.editing.quoting import Quoter
-from ruledex.review.editing.steps import Remove, Rename, Step, addition
-from ruledex.review.editing.toml_text import with_table, with_value, without_table
+from ruledex.review.editing.steps import NotOnPage, Remove, Rename, Step, addition
+from ruledex.review.editing.toml_text import Table, with_table, with_value, without_table
 from ruledex.review.view import Original, View
 from ruledex.storage.files import unwritable, write_file
 
 EDITED_MEANWHILE = "edited-meanwhile"
+_how_it_is_read = attrgetter("pages", "include", "exclude", "encoding")
 _NEW_FILE = f"format_version = {FORMAT_VERSION}\n"
 
 # The content of the settings file and of the profile that it names; None where there is no file.
@@ -35,14 +39,12 @@ class Trial(NamedTuple):
 class Session:
     """`version` rises with each change, so that a page left open cannot act on an older state.
 
-    `profile` is one that was asked for, as the settings file would name it. It is saved with the
-    first correction, or a build would not give what the page shows.
+    `asked` has the command's options as keys of the settings file (`profile`, `book`). They are
+    saved with the first correction, or a build would not give what the page shows.
     """
 
-    def __init__(
-        self, compiled: Compiled, path: Path, profile: str | None, language: str | None
-    ) -> None:
-        self.path, self._profile, self._language = path, profile, language
+    def __init__(self, compiled: Compiled, path: Path, asked: Table, language: str | None) -> None:
+        self.path, self._asked, self._language = path, asked, language
         self.original = Original(compiled)
         self.view = View(compiled, self.original, language)
         self.version = 1
@@ -58,6 +60,12 @@ class Session:
         table = tomllib.loads(self._settings_text(self._files))
         keys = ("layout", "errata", "waive")
         return [(key, *ranked) for key in keys for ranked in enumerate(table.get(key, ()))]
+
+    def nameable(self) -> dict[str, list[Record]]:
+        """The collections that the user can name. A built-in profile has named its own."""
+        data = self.view.compiled.data
+        is_open = data["profile"] == GENERIC or self.profile_file
+        return {key: own for key, own in data["collections"].items() if own and is_open}
 
     @property
     def profile_file(self) -> Path | None:
@@ -77,6 +85,8 @@ class Session:
         self.history.append(before)
 
     def undo(self) -> None:
+        if not self.history:
+            raise NotOnPage
         self._refuse_if_edited()
         self._save(Trial(self.history[-1], self._compile(self.history[-1])))
         self.history.pop()
@@ -90,10 +100,14 @@ class Session:
 
     def _edited(self, step: Step) -> dict[Path, bytes]:
         path, text = self.path, self._settings_text(self._files)
+        if isinstance(step, Rename) and step.collection not in self.nameable():
+            raise NotOnPage
         if isinstance(step, Rename) and self.profile_file:
-            path, key = self.profile_file, ("collections", step.collection, "title")
-            text = with_value(decode_toml(self._files[path] or b""), key, step.name)
+            path, keys = self.profile_file, ("collections", step.collection, "title")
+            text = with_value(decode_toml(self._files[path] or b""), keys, step.name)
         elif isinstance(step, Remove):
+            if not any((key, index) == (step.key, step.index) for key, index, _ in self.kept()):
+                raise NotOnPage
             text = without_table(text, step.key, step.index)
         else:
             text = with_table(text, *addition(step, self.view, self._quoter))
@@ -102,10 +116,17 @@ class Session:
 
     def _settings_text(self, files: Files) -> str:
         text = decode_toml(files[self.path] or _NEW_FILE.encode())
-        return with_value(text, ["profile"], self._profile) if self._profile else text
+        for key, value in self._asked.items():
+            text = with_value(text, [key], value)
+        return text
 
     def _compile(self, files: Files) -> Compiled:
-        return recompile(self.view.compiled, self._settings(files))
+        settings = self._settings(files)
+        if _how_it_is_read(settings) != _how_it_is_read(self.view.compiled.settings):
+            message = "the settings now ask for other pages, files or another encoding"
+            hint = "Stop the server, and run `ruledex review --edit` again."
+            raise RuledexError("restart-needed", message, hint, str(self.path))
+        return recompile(self.view.compiled, settings)
 
     def _settings(self, files: Files) -> Settings:
         """The settings as they would be read if the files were on disk."""
@@ -116,9 +137,13 @@ class Session:
                 return Source(str(path), content, beside)
             return open_source(path) if path.is_file() else None
 
-        text = self._settings_text(files).encode() if self._profile else files[self.path]
-        source = Source(str(self.path), text or _NEW_FILE.encode(), beside)
-        return find_settings(self.view.compiled.source._replace(beside=lambda _: source), None)
+        def load(text: bytes) -> Settings:
+            source = Source(str(self.path), text, beside)
+            return find_settings(self.view.compiled.source._replace(beside=lambda _: source), None)
+
+        # The file as it stands comes first, so that a fault in it is reported with its line.
+        settings = load(files[self.path] or _NEW_FILE.encode())
+        return load(self._settings_text(files).encode()) if self._asked else settings
 
     def _save(self, trial: Trial) -> None:
         view = View(trial.compiled, self.original, self._language)

@@ -1,6 +1,6 @@
 """What the page can ask for, and the table that each request adds to the settings file."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,7 @@ from ruledex.review.source import Printed, paragraphs
 from ruledex.review.view import View
 from ruledex.review.wording import page_words, quoted
 
+_Found = TypeVar("_Found")
 Rank = Annotated[int, Meta(ge=0)]
 Role = Literal["name", "section", "subtitle", "field", "part", "text", "table", "header", "ignore"]
 _OVER_A_PASSAGE = ("ignore", "text", "table")
@@ -61,22 +62,37 @@ class Remove(Struct, tag="remove"):
 Step = Say | Misprint | Accept | Waive | Rename | Remove
 
 
+class NotOnPage(Exception):
+    """A request names something that the page does not have."""
+
+
+def required(found: _Found | None) -> _Found:
+    if found is None:
+        raise NotOnPage
+    return found
+
+
+def paragraph(view: View, number: int) -> Printed:
+    return required(next(iter(view.original.transcript.printed[number : number + 1]), None))
+
+
 class Addition(NamedTuple):
     key: str
     table: Table
 
 
-def addition(step: Say | Misprint | Accept | Waive | Rename, view: View, quoter: Quoter) -> Addition:
-    """A step as a table. A LookupError means that it names something that the page lacks."""
+def addition(
+    step: Say | Misprint | Accept | Waive | Rename, view: View, quoter: Quoter
+) -> Addition:
     match step:
         case Say():
             return Addition("layout", _said(step, view, quoter))
         case Misprint():
             return Addition("errata", _erratum(step, view))
         case Accept():
-            return Addition("layout", _suggested(view.by_id[step.finding], view, quoter))
+            return Addition("layout", _suggested(required(view.by_id.get(step.finding)), view, quoter))
         case Waive():
-            return Addition("waive", _waiver(view.by_id[step.finding], view))
+            return Addition("waive", _waiver(required(view.by_id.get(step.finding)), view))
         case Rename():
             return Addition("layout", _named_collection(step, view, quoter))
 
@@ -90,7 +106,7 @@ def owner_of(printed: Printed, view: View) -> Item | None:
 
 
 def _said(step: Say, view: View, quoter: Quoter) -> Table:
-    at = chosen_words(view.original.transcript.printed[step.paragraph].text, *step.words)
+    at = chosen_words(paragraph(view, step.paragraph).text, *step.words)
     table: dict[str, str | bool] = {"at": at, "is": step.role}
     if step.through is not None and step.role in _OVER_A_PASSAGE:
         table |= quoter.until(step.through)
@@ -103,8 +119,7 @@ def _said(step: Say, view: View, quoter: Quoter) -> Table:
 
 
 def _suggested(doubt: Item, view: View, quoter: Quoter) -> Table:
-    if not (doubt.diagnostic and (suggestion := doubt.diagnostic.suggestion)):
-        raise LookupError(doubt.id)
+    suggestion = required(required(doubt.diagnostic).suggestion)
     place = _place(suggestion.at, doubt.places[0][0], view, quoter)
     return {"at": suggestion.at, "is": suggestion.role, **place}
 
@@ -136,7 +151,7 @@ def _erratum(step: Misprint, view: View) -> Table:
     change = {"printed": step.printed, "corrected": step.corrected, "reason": reason}
     if step.everywhere:
         return change
-    printed = view.original.transcript.printed[step.paragraph]
+    printed = paragraph(view, step.paragraph)
     if not (owner := owner_of(printed, view)) or not owner.record:
         message = f"«{step.printed}» is in no record or section here"
         raise RuledexError("stale-erratum", message, "Correct it everywhere instead.")
@@ -173,9 +188,8 @@ def _field(words: str, at: Position, owner: Item, view: View) -> str:
 
 def _waiver(item: Item, view: View) -> Table:
     """The waiver of one finding, by the sheet's words where they are enough, since ids change."""
-    if not (found := item.diagnostic):
-        raise LookupError(item.id)
-    text = quoted(found.message) or found.message
+    found = required(item.diagnostic)
+    text = quoted(found.message, with_marks=True) or found.message
     table = {"code": found.code, "text": text}
     if found.record and any(_is_alike(other, found, text) for other in view.diagnostics):
         table["record"] = found.record

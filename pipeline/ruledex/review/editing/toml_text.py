@@ -42,7 +42,7 @@ def without_table(text: str, key: str, index: int) -> str:
     return f"{before}\n\n{after}" if after else f"{before}\n"
 
 
-def with_value(text: str, path: Sequence[str], value: str) -> str:
+def with_value(text: str, path: Sequence[str], value: str | bool) -> str:
     """The text with a key set, in tables that are already there."""
     document = tomlkit.parse(text)
     table: Any = document
