@@ -24,6 +24,26 @@ Estuaire\tCalme\t+1\tDune\tVive\t-2
 """
 TABLE = "Arme\tDégâts\tPrix\nHache\t1d8\t4\nHarpon\t1d6\t3\nFronde\t1d4\t1\n"
 TWO_COPIES = f"{TABLE}\n{TABLE.replace('1d6', '2d6')}"
+# One name has lost its heading.
+DOUBTFUL = """\
+# Manœuvres
+
+## Virer de bord
+
+Le navire change de cap et perd un tour.
+
+## Éperonner
+
+Le navire frappe de sa proue et subit la moitié des dégâts.
+
+Abordage
+
+Le capitaine lance ses grappins sur le pont adverse.
+
+## Fuir
+
+Le navire largue sa cargaison et gagne une case.
+"""
 
 
 def reviewed(text, suffix=".txt", **options):

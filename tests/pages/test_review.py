@@ -1,6 +1,7 @@
 """The review page: which text each record and finding points to, and the command."""
 
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -8,8 +9,10 @@ import pytest
 from click.testing import _NamedTextIOWrapper
 from lxml import html
 
+import ruledex
 from pages.samples import HOSTILE
-from pages.sheets import CARDS, SIDE_BY_SIDE, TABLE, TWO_COPIES, parsed, reviewed
+from pages.sheets import CARDS, DOUBTFUL, SIDE_BY_SIDE, TABLE, TWO_COPIES, parsed, reviewed
+from ruledex.core.language import phrases
 from support import GAMES, RAW, run
 
 
@@ -110,6 +113,47 @@ def test_a_copy_that_disagrees_is_marked_with_its_warning():
 
 def test_a_clean_sheet_says_so():
     assert "Rien à vérifier" in said(parsed(TABLE).get_element_by_id("tours"))
+
+
+def test_a_doubt_comes_before_a_warning_and_is_not_nothing_to_check():
+    root = parsed(f"{DOUBTFUL}\n# Armes\n\n{TWO_COPIES}", ".md")
+    doubt, warning = root.get_element_by_id("checks").find_class("stop")
+    assert (doubt.get("data-kind"), warning.get("data-kind")) == ("doubt", "warning")
+    assert source_of(doubt) == ["Abordage"]
+    assert named(root, "Éperonner").find_class("flag")[0].get("href") == f"#{doubt.get('id')}"
+    assert "Rien à vérifier" not in said(parsed(DOUBTFUL, ".md").get_element_by_id("tours"))
+
+
+def test_a_roll_without_a_row_is_to_be_checked():
+    root = parsed("1d6\tVent\n1-2\tCalme plat\n3\tBrise\n5-6\tTempête\n")
+    assert "Un jet de 4 sur 1d6 ne donne aucune ligne" in said(root.get_element_by_id("checks"))
+
+
+@pytest.mark.parametrize("content", [TWO_COPIES, DOUBTFUL, *GAMES], ids=["copies", "doubt", *GAMES])
+def test_a_french_page_says_nothing_in_english(content):
+    root = parsed((RAW / f"{content}.txt").read_bytes() if content in GAMES else content)
+    for code in root.xpath("//code"):
+        code.drop_tree()
+    own = " ".join(map(said, root.xpath("//header | //div[@data-kind]")))
+    assert not re.findall(r"\b(?:the|is|was|line|cell|joined|removed)\b", own)
+    assert not root.xpath("//div[@data-kind]//span[@title]")
+
+
+def test_each_translated_sentence_is_one_that_the_engine_says():
+    files = Path(ruledex.__file__).parent.rglob("*.py")
+    source = " ".join(file.read_text("utf-8") for file in files)
+    for english in phrases("messages", "fr"):
+        longest = max(re.split(r'\{\}|[«»"]', english), key=len).strip()
+        assert longest[-20:] in source, english  # some sentences are built in two halves
+
+
+def test_both_languages_have_the_same_words():
+    def keys(table):
+        return {key: keys(value) for key, value in table.items()} if type(table) is dict else None
+
+    french, english = (keys(phrases("review", language)) for language in ("fr", "en"))
+    assert len(french["edit"].pop("shortcuts")) == len(english["edit"].pop("shortcuts"))
+    assert french == english
 
 
 def test_unplaced_text_is_marked_in_the_source():

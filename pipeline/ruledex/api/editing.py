@@ -30,7 +30,7 @@ def editing_server(
     file = _settings_path(source, settings)
     existing = file if file.exists() else "none"
     compiled = compile_sheet(source, profile=profile, settings=existing, progress=progress)
-    asked: dict[str, str | bool] = {} if source.files is None else {"book": True}
+    asked: dict[str, object] = {} if source.files is None else {"book": True}
     if profile is not None:
         asked["profile"] = _named_from(file.parent, profile)
     return Server(Session(compiled, file, asked, language))

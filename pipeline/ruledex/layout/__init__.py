@@ -8,6 +8,7 @@ from ruledex.document.tree import Block, Card, Document, Furniture, Group, Headi
 from ruledex.layout.corrections import correct
 from ruledex.layout.corrections.lines import CorrectedReader, drop_ignored
 from ruledex.layout.corrections.model import Applied, Correction
+from ruledex.layout.corrections.places import Places
 from ruledex.layout.doubts import find_doubts
 from ruledex.layout.fields import Recurrence
 from ruledex.layout.levels import nest_titles
@@ -35,6 +36,12 @@ class Layout(NamedTuple):
     applied: list[Applied]
     furniture: list[Furniture]
     diagnostics: list[Diagnostic]
+
+
+def quotable(document: Document) -> Places:
+    """The lines among which a correction's words are looked for."""
+    blocks = cut_lettered(document.blocks)
+    return Places(blocks, Looks(_paragraphs(blocks)))
 
 
 def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layout:

@@ -34,11 +34,20 @@ def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
     asked = {e.pattern: e.collection for e, _ in placed if e.collection and e.pattern}
     families: defaultdict[object, list[Placed]] = defaultdict(list)
     known: dict[object, object] = {}
+    own: list[object] = []
+    examples: defaultdict[object, set[tuple[str, object]]] = defaultdict(set)
     for entry, path in placed:
         key = entry.columns, entry.shape, entry.pattern, path[-1]
         if key not in known:
             known[key] = _family(entry, path, title)
-        families[entry.collection or asked.get(entry.pattern) or known[key]].append((entry, path))
+        own.append(known[key])
+        if entry.collection:
+            examples[known[key]].add((entry.collection, entry.columns or entry))
+    # A collection that is named on one entry or one table alone is that of its whole kind.
+    renamed = {family: found.pop()[0] for family, found in examples.items() if len(found) == 1}
+    for (entry, path), family in zip(placed, own, strict=True):
+        name = entry.collection or asked.get(entry.pattern) or renamed.get(family)
+        families[name or family].append((entry, path))
     sizes = Counter(_top_title(path, title) for entry, path in placed if not entry.columns)
     kinds = []
     for family, members in families.items():

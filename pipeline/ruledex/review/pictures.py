@@ -98,7 +98,7 @@ def _picture_boxes(page: Any, number: int) -> Iterator[Box]:
 
 def _shown(page: Any, number: int, rect: tuple[float, float, float, float]) -> Box:
     """A rectangle of the PDF's own space, on the page as it is shown: cropped and turned."""
-    import pypdfium2  # type: ignore[import-untyped]
+    import pypdfium2
 
     device = pypdfium2.PdfPosConv(page, (0, 0, _GRID, _GRID, 0))
     corners = device.to_bitmap(*rect[:2]), device.to_bitmap(*rect[2:])

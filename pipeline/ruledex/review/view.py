@@ -67,7 +67,7 @@ class View:
     def render(self, template: str, **context: object) -> str:
         """Fill a template of this folder. Without `context`, it refers to no picture."""
         helpers = {"inset": inset, "type_size": type_size, "typed_parts": typed_parts}
-        defaults = {"pictures": {}, "details": {}, "editing": None, "is_lazy": False}
+        defaults: dict[str, object] = {"pictures": {}, "details": {}, "is_lazy": False}
         return render(
             Path(__file__).parent / template,
             self.language,
@@ -76,7 +76,7 @@ class View:
             translated=partial(translated, language=self.language),
             quoted=quoted,
             **helpers,
-            **defaults | context,
+            **defaults | {"editing": None} | context,
         )
 
     @cached_property

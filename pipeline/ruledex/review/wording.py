@@ -10,6 +10,8 @@ from typing import Any
 
 from ruledex.core.language import phrases
 
+_PLACE = re.compile(r"(?:.*, )?line \d+(?:, cell \d+)?")
+_PLACE_WORD = re.compile(r"\b(?:page|line|cell)(?= \d)")
 _QUOTED = re.compile(r'«[^«»]+»|"[^"]+"')
 
 
@@ -31,14 +33,23 @@ def translated(message: str, language: str) -> str | None:
     sentences = _sentences(language)
     for pattern, own in sentences:
         if found := pattern.fullmatch(message):
-            # A part may be a sentence too: `read without a profile: {}`.
-            return own.format(*(translated(part, language) or part for part in found.groups()))
+            return own.format(*(_part(found, rank + 1, language) for rank in range(pattern.groups)))
     return None if sentences else message
+
+
+def _part(found: re.Match[str], rank: int, language: str) -> str:
+    """What varies is the sheet's own words, in quotes; or else a place, or another sentence."""
+    part = found[rank]
+    if found.string.endswith(("«", '"'), 0, found.start(rank)):
+        return part
+    if _PLACE.fullmatch(part):
+        return _PLACE_WORD.sub(lambda word: page_words(language)[word[0]], part)
+    return translated(part, language) or part
 
 
 @cache
 def _sentences(language: str) -> list[tuple[re.Pattern[str], str]]:
     return [
-        (re.compile("(.+?)".join(map(re.escape, english.split("{}"))), re.DOTALL), own)
+        (re.compile("(.*?)".join(map(re.escape, english.split("{}"))), re.DOTALL), own)
         for english, own in phrases("messages", language).items()
     ]

@@ -114,8 +114,8 @@ def _said(shown: _Shown, key: str, language: str) -> str:
         return " ".join(f"{part['name']}: {part.get('text', '')}" for part in value)
     if key in shown.fields:
         return show_field(shown.values, key, shown.fields[key], language)
-    listed = value.values() if isinstance(value, dict) else value
-    return ", ".join(map(str, listed)) if isinstance(value, list | dict) else str(value or "")
+    listed = list(value.values()) if isinstance(value, dict) else value
+    return ", ".join(map(str, listed)) if isinstance(listed, list) else str(listed or "")
 
 
 def _around_change(was: str, now: str) -> tuple[str, str]:

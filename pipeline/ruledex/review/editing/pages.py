@@ -41,9 +41,7 @@ def loaded(session: Session, names: Sequence[str]) -> dict[str, str]:
     view = session.view
     leaves = {f"page-{leaf.number}": leaf for leaf in _leaves(view)}
     return {
-        name: _render(
-            session, "part.html", leaf=leaves.get(name), item=view.by_id.get(name)
-        )
+        name: _render(session, "part.html", leaf=leaves.get(name), item=view.by_id.get(name))
         for name in names
     }
 

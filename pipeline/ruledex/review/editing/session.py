@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,7 +50,7 @@ class Session:
         self.view = View(compiled, self.original, language)
         self.version = 1
         self.history: list[Files] = []
-        self._quoter = Quoter(self.original.transcript.printed)
+        self._quoter = Quoter(compiled.steps[-1].document)
         self._tried: Trial | None = None
         self._files = self._on_disk()
         if source := compiled.settings.source:  # it may have been edited while the sheet was read
@@ -126,7 +127,8 @@ class Session:
             message = "the settings now ask for other pages, files or another encoding"
             hint = "Stop the server, and run `ruledex review --edit` again."
             raise RuledexError("restart-needed", message, hint, str(self.path))
-        return recompile(self.view.compiled, settings)
+        # The settings name the profile that was asked for, and give its text before it is saved.
+        return recompile(replace(self.view.compiled, asked_profile=None), settings)
 
     def _settings(self, files: Files) -> Settings:
         """The settings as they would be read if the files were on disk."""

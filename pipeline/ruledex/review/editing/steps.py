@@ -1,5 +1,6 @@
 """What the page can ask for, and the table that each request adds to the settings file."""
 
+import re
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.core.words import flat, slug
 from ruledex.document.tree import Block
-from ruledex.review.editing.quoting import Quoter, chosen_words
+from ruledex.review.editing.quoting import Quoter, chosen_words, covers
 from ruledex.review.editing.toml_text import Table
 from ruledex.review.items import Item
 from ruledex.review.source import Printed, paragraphs
@@ -90,7 +91,7 @@ def addition(
         case Misprint():
             return Addition("errata", _erratum(step, view))
         case Accept():
-            return Addition("layout", _suggested(required(view.by_id.get(step.finding)), view, quoter))
+            return Addition("layout", _suggested(required(view.by_id.get(step.finding)), quoter))
         case Waive():
             return Addition("waive", _waiver(required(view.by_id.get(step.finding)), view))
         case Rename():
@@ -100,50 +101,45 @@ def addition(
 def owner_of(printed: Printed, view: View) -> Item | None:
     """The record, or else the section, that a paragraph went into."""
     at = printed.position
-    near = [i for i in view.items if any(_covers(place, at, False) for place, _ in i.places)]
+    near = [i for i in view.items if any(covers(place, at) for place, _ in i.places)]
     exact = [item for item in near if _holds(item.printed, at)]
     return next(iter(exact or near[::-1]), None)
 
 
 def _said(step: Say, view: View, quoter: Quoter) -> Table:
-    at = chosen_words(paragraph(view, step.paragraph).text, *step.words)
-    table: dict[str, str | bool] = {"at": at, "is": step.role}
+    printed = paragraph(view, step.paragraph)
+    at = chosen_words(printed.text, *step.words)
+    table: Table = {"at": at, "is": step.role}
     if step.through is not None and step.role in _OVER_A_PASSAGE:
-        table |= quoter.until(step.through)
+        table |= quoter.until(paragraph(view, step.through))
     elif step.alike:
         table["alike"] = True
-    table |= quoter.place(at, step.paragraph)
+    table |= quoter.place(at, printed.position, printed.text.plain)
     if step.collection.strip() and step.role in _OF_A_COLLECTION:
         table["collection"] = _collection_key(step.collection)
     return table
 
 
-def _suggested(doubt: Item, view: View, quoter: Quoter) -> Table:
-    suggestion = required(required(doubt.diagnostic).suggestion)
-    place = _place(suggestion.at, doubt.places[0][0], view, quoter)
-    return {"at": suggestion.at, "is": suggestion.role, **place}
+def _suggested(doubt: Item, quoter: Quoter) -> Table:
+    at, role = required(required(doubt.diagnostic).suggestion)
+    return {"at": at, "is": role, **quoter.place(at, doubt.places[0][0])}
 
 
 def _named_collection(step: Rename, view: View, quoter: Quoter) -> Table:
     """A collection is named through its first record, or the header above it."""
-    first = view.compiled.data["collections"][step.collection][0]
-    item, entry = view.by_id[first["id"]], view.compiled.assembled.rules[first["id"]].entry
-    position, at = item.places[0]
-    table: dict[str, str | bool] = {"at": at, "is": "name", "alike": True}
-    if entry.columns and (header := entry.columns.header):
-        position = header.position
-        at = next(filter(None, (cell.text.plain for cell in header.cells)), at)
-        table = {"at": at, "is": "header", "alike": True}
-    return table | _place(at, position, view, quoter) | {"collection": _collection_key(step.name)}
-
-
-def _place(at: str, position: Position, view: View, quoter: Quoter) -> dict[str, str]:
-    there = (p for p in view.original.transcript.at(position) if flat(at) in flat(p.text.plain))
-    return quoter.place(at, printed.number) if (printed := next(there, None)) else {}
+    first = view.compiled.data["collections"][step.collection][0]["id"]
+    columns = view.compiled.assembled.rules[first].entry.columns
+    (position, at), role = view.by_id[first].places[0], "name"
+    if columns and columns.header:
+        cells = paragraphs(block for cell in columns.header.cells for block in cell.blocks)
+        if label := next(cells, None):
+            position, at, role = label.position, label.text.plain, "header"
+    key = _collection_key(step.name)
+    return {"at": at, "is": role, **quoter.place(at, position), "collection": key}
 
 
 def _collection_key(name: str) -> str:
-    return slug(name).replace("-", "_")
+    return "_".join(re.findall("[a-z0-9]+", slug(name)))
 
 
 def _erratum(step: Misprint, view: View) -> Table:
@@ -180,7 +176,7 @@ def _field(words: str, at: Position, owner: Item, view: View) -> str:
         for block in paragraphs(own)
         if words in block.text.plain
     ]
-    here = [key for key, block in having if _covers(block.position, at, True)]
+    here = [key for key, block in having if _is_at(block.position, at)]
     is_name_first = at.cell is None and at.line == entry.position.line
     likely = [*named, *here] if is_name_first else [*here, *named]
     return next(iter([*likely, *(key for key, _ in having)]), "text")
@@ -201,9 +197,8 @@ def _is_alike(other: Diagnostic, found: Diagnostic, text: str) -> bool:
 
 
 def _holds(blocks: tuple[Block, ...], at: Position) -> bool:
-    return any(_covers(block.position, at, True) for block in paragraphs(blocks))
+    return any(_is_at(block.position, at) for block in paragraphs(blocks))
 
 
-def _covers(place: Position, at: Position, to_the_cell: bool) -> bool:
-    in_cell = not to_the_cell or None in (place.cell, at.cell) or place.cell == at.cell
-    return in_cell and place.file == at.file and place.line <= at.line <= place.end_line
+def _is_at(place: Position, at: Position) -> bool:
+    return covers(place, at) and (None in (place.cell, at.cell) or place.cell == at.cell)

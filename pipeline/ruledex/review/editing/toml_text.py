@@ -1,7 +1,7 @@
 """Change the text of a settings or a profile file, and leave the rest of it as it was typed."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import tomlkit
@@ -9,7 +9,7 @@ from tomlkit.items import Array
 
 from ruledex.core.toml_lines import key_lines
 
-Table = Mapping[str, str | bool]
+Table = dict[str, Any]
 
 
 def with_table(text: str, key: str, table: Table) -> str:
