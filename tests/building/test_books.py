@@ -169,6 +169,24 @@ def test_front_matter_values_stay_as_typed(matter, read):
     assert outline(f"---\ntitle: Brume\n{matter}\n---\nFin.", ".md") == ["# Brume", *read, "Fin."]
 
 
+def test_a_lone_file_is_named_by_its_title():
+    assert by_name(sheet(spell("Brume", 3), ".md"))["Brume"]["niveau"] == 3
+
+
+def test_a_table_in_a_rules_file_stays_in_its_text(book):
+    table = (
+        "Lancez un dé.\n\n| Vent | Portée |\n|-|-|\n| Brise | 3 |\n| Grain | 6 |\n| Rafale | 9 |"
+    )
+    found = records(write(book, {"houle/README.md": spell("Houle", 3, table)}))
+    assert list(found) == NAMES
+    assert "Grain" in found["Houle"]["text"]
+
+
+def test_a_sheet_of_many_rules_is_no_rule_for_its_front_matter():
+    rules = "".join(f"## {name}\n\nLe sort agit sur une cible proche.\n\n" for name in NAMES)
+    assert list(by_name(sheet(f"---\ntitle: Mer\njoueurs: 4\n---\n{rules}", ".md"))) == NAMES
+
+
 def test_a_list_of_named_things_follows_the_text():
     typed = "---\nname: Crabe\nactions:\n- name: Pince\n  desc: Serre.\npv: 4\n---\nFin."
     assert outline(typed, ".md") == [

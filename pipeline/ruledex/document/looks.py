@@ -40,3 +40,5 @@ class Look(NamedTuple):
 
 PLAIN = Look()
 NO_FACE = Face()
+# The styles of the heading that names a file, and of the values of its front matter.
+FILE_TITLE, FRONT_MATTER = "file-title", "front-matter"

@@ -40,3 +40,12 @@ def placed(document: Document, move: Move, first_box: int = 0) -> Document:
             for found in document.diagnostics
         ),
     )
+
+
+def concatenated(parts: list[Document]) -> Document:
+    return Document(
+        tuple(block for part in parts for block in part.blocks),
+        furniture=tuple(each for part in parts for each in part.furniture),
+        diagnostics=tuple(each for part in parts for each in part.diagnostics),
+        links=tuple(link for part in parts for link in part.links),
+    )

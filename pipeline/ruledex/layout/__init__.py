@@ -11,6 +11,7 @@ from ruledex.layout.corrections.model import Applied, Correction
 from ruledex.layout.corrections.places import Places
 from ruledex.layout.doubts import find_doubts
 from ruledex.layout.fields import Recurrence
+from ruledex.layout.files import read_stated_values, settle_files
 from ruledex.layout.levels import nest_titles
 from ruledex.layout.looks import Looks
 from ruledex.layout.mending.numbering import cut_lettered, strip_counts
@@ -53,6 +54,7 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
 
     furniture = [*corrected.furniture, *name_by_label(lines)]
     find_titles(lines, looks)
+    read_stated_values(lines)
     find_subtitles(lines)
     furniture += find_separators(lines)
     raise_lone_subtitles(lines)
@@ -63,6 +65,7 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
     root = outline(lines, reader)
     cut_tails([node for node in root.walk() if node.kind == "heading"], reader)
     recurrence = Recurrence(root)
+    settle_files(root, recurrence)
     roles = Roles(root, recurrence, find_patterns(root, recurrence, looks))
     roles.settle(root)
     cut_tails([node for node in root.walk() if node.kind == "run_in"], reader)

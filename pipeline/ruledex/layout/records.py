@@ -158,7 +158,7 @@ def _cut_at_name(node: Node) -> list[Item]:
 def _stands_alone(line: Line) -> bool:
     block = line.block
     is_rules = isinstance(block, Table) and (line.fixed == "name" or holds_rules(block))
-    return is_rules or isinstance(block, Note)
+    return (is_rules and line.fixed != "text") or isinstance(block, Note)
 
 
 def _is_apart(item: Item) -> bool:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
-from ruledex.document.looks import Look
-from ruledex.document.moving import placed
+from ruledex.document.looks import FRONT_MATTER, Look
+from ruledex.document.moving import concatenated, placed
 from ruledex.document.rich import BOLD, Rich, Run, join
 from ruledex.document.spans import plain
 from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph
 
-FIELD = Look("front-matter")
+_FIELD = Look(FRONT_MATTER)
 
 # A key touches its colon, unlike the name of a French rule between two ruled lines.
 _OPENING = re.compile(
@@ -82,7 +82,7 @@ def with_inline_fields(document: Document) -> Document:
         elif _is("plumbing", found[1]) or not (value := block.text.cut(found.end())):
             aside.append(Furniture("front-matter", block.text.plain, block.position))
         else:
-            look = block.look._replace(style=FIELD.style)
+            look = block.look._replace(style=FRONT_MATTER)
             blocks.append(Paragraph(_labelled(found[1], value), block.position, look=look))
     return document._replace(blocks=tuple(blocks), furniture=(*document.furniture, *aside))
 
@@ -163,15 +163,15 @@ def _fields(label: str, value: Any, at: Position) -> Document:
     """`range: {short: 9}` gives `range short : 9`, and a list of named things gives entries."""
     label = " ".join(label.replace("_", " ").split())
     if isinstance(value, dict):
-        return _joined([_fields(f"{label} {key}", inner, at) for key, inner in value.items()])
+        return concatenated([_fields(f"{label} {key}", inner, at) for key, inner in value.items()])
     if isinstance(value, list) and value and all(map(_name_key, value)):
         entries = [
             _text(item[key], _words({k: v for k, v in item.items() if k != key}), at, Look())
             for item in value
             if (key := _name_key(item))
         ]
-        return _joined([Document((Heading(plain(label), at, 2, look=FIELD),)), *entries])
-    return _text(label, _words(value), at, FIELD) if _words(value) else Document(())
+        return concatenated([Document((Heading(plain(label), at, 2, look=_FIELD),)), *entries])
+    return _text(label, _words(value), at, _FIELD) if _words(value) else Document(())
 
 
 def _name_key(item: Any) -> str | None:
@@ -209,8 +209,3 @@ def _text(label: str, source: str, at: Position, look: Look) -> Document:
 def _labelled(label: str, value: Rich) -> Rich:
     label = plain(label).plain
     return join([Rich(f"{label} :", (Run(0, len(label), BOLD),)), value])
-
-
-def _joined(parts: list[Document]) -> Document:
-    blocks = tuple(block for part in parts for block in part.blocks)
-    return Document(blocks, links=tuple(link for part in parts for link in part.links))

@@ -1,54 +1,58 @@
 """Put a file's title over its content, so that a file that is one rule has that rule's name."""
 
-from collections.abc import Container
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from ruledex.core.diagnostics import Position
 from ruledex.core.words import words
-from ruledex.document.looks import Look
+from ruledex.document.looks import FILE_TITLE, FRONT_MATTER, Look
 from ruledex.document.rich import Rich
 from ruledex.document.spans import plain
 from ruledex.document.tree import Block, Document, Heading, Paragraph
-from ruledex.readers.front_matter import FIELD
 
-FILE_TITLE = Look("file-title")
 _LEAST_LIKENESS = 80  # out of 100, between a line and a file's name
+_MANY_FILES = 3
 _OPENING = 3  # blocks
 
 
-def opening(document: Document) -> list[Heading | Paragraph]:
-    """The first lines under the front matter: one of them may be the title."""
-    body = (block for block in document.blocks if not _is_field(block))
-    first = (block for block, _ in zip(body, range(_OPENING), strict=False))
-    return [block for block in first if isinstance(block, Heading | Paragraph)]
+class Habits(NamedTuple):
+    """What a book's files share: lines that open many of them, and the style of their titles."""
+
+    openings: frozenset[str] = frozenset()
+    title_style: str | None = None
 
 
-def titled(document: Document, name: str, level: int, common: Container[str] = ()) -> Document:
+def habits(files: list[tuple[str, Document]]) -> Habits:
+    """From each file's name and document."""
+    lines = Counter(text for _, d in files for text in {b.text.plain for b in _opening(d)})
+    firsts = [(name, first) for name, document in files for first in _opening(document)[:1]]
+    styles = Counter(line.look.style for name, line in firsts if _is_like(line.text.plain, name))
+    usual = (style for style, count in styles.items() if count * 2 > len(files))
+    return Habits(
+        frozenset(text for text, count in lines.items() if count >= _MANY_FILES),
+        next((style for style in usual if style not in ("", "p", "div")), None),
+    )
+
+
+def titled(document: Document, name: str, level: int, book: Habits) -> Document:
     """The document under one heading of this level, with its fields first.
 
     The title is the file's own top heading, or a first line that repeats the stated title or
-    `name`; else the stated title; else `name`. `common` has the lines that open many files.
+    `name`; else the stated title; else `name`.
     """
-    line = _title_line(document, name, common)
+    line = _title_line(document, name, book)
     text = line.text if line else plain(document.title or name)
     if not text:
         return document
-    position = (
-        Position(1, 1, file=document.blocks[0].position.file) if document.blocks else Position(1, 1)
-    )
-    blocks = [block for block in document.blocks if block is not line]
     # The heading starts where its fields do, so that the rule's lines hold them.
-    has_matter = line and blocks and blocks[0].position.line < line.position.line
-    at = (
-        line.position._replace(line=blocks[0].position.line)
-        if line and has_matter
-        else line.position
-        if line
-        else position
-    )
-    heading = Heading(Rich(text.plain, marks=text.marks), at, level, look=FILE_TITLE)
-    return document._replace(blocks=(heading, *under(_parts_last(blocks), level)))
+    top = min((block.position.line for block in document.blocks[:1]), default=1)
+    at = line.position._replace(line=min(top, line.position.line)) if line else Position(1, 1)
+    heading = Heading(Rich(text.plain, marks=text.marks), at, level, look=Look(FILE_TITLE))
+    blocks = _parts_last([block for block in document.blocks if block is not line])
+    return document._replace(blocks=(heading, *under(blocks, level)))
 
 
 def under(blocks: list[Block], level: int) -> list[Block]:
@@ -65,22 +69,26 @@ def under(blocks: list[Block], level: int) -> list[Block]:
 
 def _parts_last(blocks: list[Block]) -> list[Block]:
     """The headed lists of the front matter go after the text, or it would fall under the last."""
-    first = next((b for b in blocks if isinstance(b, Heading) and _is_field(b)), None)
-    if first is None:
-        return blocks
     lines = {b.position.line for b in blocks if isinstance(b, Heading) and _is_field(b)}
     return sorted(blocks, key=lambda block: block.position.line in lines)
 
 
-def _title_line(
-    document: Document, name: str, common: Container[str]
-) -> Heading | Paragraph | None:
-    lines = opening(document)
+def _opening(document: Document) -> list[Heading | Paragraph]:
+    """The first lines under the front matter: one of them may be the title."""
+    body = (block for block in document.blocks if not _is_field(block))
+    return [block for block in islice(body, _OPENING) if isinstance(block, Heading | Paragraph)]
+
+
+def _title_line(document: Document, name: str, book: Habits) -> Heading | Paragraph | None:
+    lines = _opening(document)
     for line in lines:
         if any(_is_like(line.text.plain, known) for known in (document.title, name) if known):
             return line
+    lines = [line for line in lines if line.text.plain not in book.openings]
+    if lines and lines[0].look.style == book.title_style:
+        return lines[0]
     first = next((line for line in lines if isinstance(line, Heading)), None)
-    if first is None or first.text.plain in common or not first.level:
+    if first is None or not first.level:
         return None
     levels = [
         b.level for b in document.blocks if isinstance(b, Heading) and b.level and not _is_field(b)
@@ -99,4 +107,4 @@ def _is_like(line: str, name: str) -> bool:
 
 
 def _is_field(block: Block) -> bool:
-    return isinstance(block, Heading | Paragraph) and block.look.style == FIELD.style
+    return isinstance(block, Heading | Paragraph) and block.look.style == FRONT_MATTER

@@ -43,6 +43,6 @@ def read_typed(
     whole = with_front_matter(document, matter, in_book=in_book)
     if in_book or len(whole.blocks) == len(document.blocks):
         return whole
-    from ruledex.readers.titles import titled
+    from ruledex.readers.titles import Habits, titled
 
-    return titled(whole, "", 1)
+    return titled(whole, "", 1, Habits())

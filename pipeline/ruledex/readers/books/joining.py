@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from ruledex.core.diagnostics import Position
 from ruledex.document.looks import Look
-from ruledex.document.moving import placed
+from ruledex.document.moving import concatenated, placed
 from ruledex.document.spans import plain
 from ruledex.document.tree import Block, Document, Heading, PageBreak
 from ruledex.readers.books.choosing import is_own_page, is_picture
-from ruledex.readers.titles import opening, titled, under
+from ruledex.readers.titles import habits, titled, under
 
 _FOLDER_TITLE = Look("folder-title")
 _RANK = re.compile(r"^\d+(?:\.\d+)*(?:[-_.)]| -|(?<=0\d) )\s*(?=[^\W\d_])")
@@ -21,44 +21,44 @@ _MANY_FILES = 3
 
 def joined(files: Mapping[str, Document]) -> Document:
     """One document from those of a book's files, given in order by their path in the book."""
-    lines = Counter(text for d in files.values() for text in {b.text.plain for b in opening(d)})
-    common = {text for text, count in lines.items() if count >= _MANY_FILES}
-    # A site may give every page its own name as a title.
-    titles = Counter(document.title for document in files.values())
-    # Files named `page-1`, `page-2` are one text, cut anywhere.
-    stems = Counter(_unnumbered(name) for name in files)
+    # A site may give its own name as the title of every page.
+    [(title, count)] = Counter(document.title for document in files.values()).most_common(1)
+    if count >= max(_MANY_FILES, len(files) / 2):
+        files = {n: d._replace(title=None) if d.title == title else d for n, d in files.items()}
+    else:
+        title = None
+    names = _names(files)
+    shared = habits([(names[file], document) for file, document in files.items()])
     headed: set[PurePosixPath] = {PurePosixPath()}
     parts: list[Document] = []
-    title = None
-    for index, (name, document) in enumerate(files.items()):
-        path = PurePosixPath(name)
-        if titles[document.title] >= max(_MANY_FILES, len(files) / 2):
-            title, document = title or document.title, document._replace(title=None)
-        is_own = is_own_page(name) and path.parent not in headed
-        blocks: list[Block] = list(_folders(path.parent.parent if is_own else path.parent, headed))
-        level = len(path.parts) - is_own
-        if is_picture(name):
+    for index, (file, document) in enumerate(files.items()):
+        folder = PurePosixPath(file).parent
+        is_own = is_own_page(file) and folder not in headed
+        blocks: list[Block] = list(_folders(folder.parent if is_own else folder, headed))
+        headed.add(folder)
+        if is_picture(file):
             blocks += (PageBreak(Position(1, 1)), *document.blocks)
-        elif is_own_page(name) and level == 1 and len(path.parts) == 1 and len(files) > 1:
+        elif is_own_page(file) and not folder.parts and len(files) > 1:
             # The book's own page gives its title, and is no chapter.
-            front = titled(document, "", 1)
-            first = front.blocks[0] if front is not document else None
+            front = titled(document, "", 1, shared)
+            first = None if front is document else front.blocks[0]
             title = first.text.plain if isinstance(first, Heading) else title
             blocks += under(list(front.blocks[bool(first) :]), 0)
         else:
-            stem = path.parent.name if is_own else path.stem
-            is_serial = not is_own and stems[_unnumbered(name)] == len(files) > 1
-            blocks += titled(document, "" if is_serial else _spoken(stem), level, common).blocks
-        headed.add(path.parent)
-        document = document._replace(blocks=tuple(blocks))
-        parts.append(_in_file(document, name, index))
-    return Document(
-        tuple(block for part in parts for block in part.blocks),
-        title,
-        tuple(each for part in parts for each in part.furniture),
-        tuple(each for part in parts for each in part.diagnostics),
-        links=tuple(each for part in parts for each in part.links),
-    )
+            blocks += titled(document, names[file], len(folder.parts) + (not is_own), shared).blocks
+        parts.append(_in_file(document._replace(blocks=tuple(blocks)), file, index))
+    return concatenated(parts)._replace(title=title)
+
+
+def _names(files: Collection[str]) -> dict[str, str]:
+    """The title that each file's path suggests. `page-1`, `page-2` are one text, and have none."""
+    if len(files) > 1 and len({re.sub(r"\d+", "", file) for file in files}) == 1:
+        return dict.fromkeys(files, "")
+    paths = {file: PurePosixPath(file) for file in files}
+    return {
+        file: _spoken(path.parent.name if is_own_page(file) else path.stem)
+        for file, path in paths.items()
+    }
 
 
 def _in_file(document: Document, name: str, index: int) -> Document:
@@ -80,7 +80,3 @@ def _spoken(stem: str) -> str:
     name = _RANK.sub("", stem).replace("_", " ").strip()
     name = name if " " in name or not name.islower() else name.replace("-", " ")
     return name[:1].upper() + name[1:]
-
-
-def _unnumbered(name: str) -> str:
-    return re.sub(r"\d+", "", name)
