@@ -72,7 +72,7 @@ def test_the_settings_make_a_book_of_a_folder_among_sheets(book, tmp_path_factor
     assert [each.folder.name for each in result.sheets] == ["seule", "sorts.v2"]
 
 
-@pytest.mark.parametrize("command", ["extract", "lint", "inspect", "init"])
+@pytest.mark.parametrize("command", ["extract", "lint", "inspect", "init", "review"])
 def test_each_command_takes_a_book(book, command):
     assert run(command, book, "--book").exit_code == 0
 
