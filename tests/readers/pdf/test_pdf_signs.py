@@ -4,8 +4,12 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from ruledex.readers.pdf import calls
 from ruledex.readers.pdf.encodings import recoded
+from ruledex.readers.pdf.files import opened
 from ruledex.readers.pdf.fonts import character, family
+from ruledex.readers.pdf.objects import list_objects
+from ruledex.readers.pdf.stems import Stems
 
 SENTENCE = "Le héros de la cité subit des dégâts à la tête."
 
@@ -130,3 +134,25 @@ def test_a_bookmark_counts_only_where_its_words_are_printed(pdf):
     pdf.canvas.addOutlineEntry("Le Fleuve", "here", 0)
     pdf.canvas.addOutlineEntry("Signet oublié", "there", 1)
     assert [block.look.outline for block in pdf.read().blocks] == [1, 0]
+
+
+def test_the_weight_of_a_font_can_be_measured(pdf):
+    pdf.text(50, 300, "Le passeur rame sans un mot vers la rive.", "Times-Roman")
+    pdf.text(50, 320, "Traversée", "Times-Bold")
+    pdf.text(50, 360, "Le fleuve", "Times-Italic", size=24)
+    with opened(pdf.data()) as document:
+        page = document[0]
+        texts = list_objects(page).texts
+        found = [Stems(page, texts).is_bold(calls.font_of(text)) for text in texts]
+    assert found == [False, True, False]
+
+
+def test_lines_wrapped_by_hand_are_one_sentence_but_a_list_is_not(pdf):
+    pdf.prose(50, 200, "Le passeur rame sans un mot et ne quitte jamais la rive des yeux. " * 4)
+    pdf.lines(50, 300, ["Vous regagnez un nombre de points", "égal à votre rang de passeur."])
+    pdf.lines(50, 400, ["une rame en bois de frêne", "une corde de dix mètres"])
+    assert [block.text.plain for block in pdf.read().blocks][1:] == [
+        "Vous regagnez un nombre de points égal à votre rang de passeur.",
+        "une rame en bois de frêne",
+        "une corde de dix mètres",
+    ]

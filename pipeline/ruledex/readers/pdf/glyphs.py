@@ -20,6 +20,7 @@ from ruledex.readers.pdf.encodings import recoded
 from ruledex.readers.pdf.objects import Objects, overprinted
 from ruledex.readers.pdf.pens import SLANTED, Pen, Pens
 from ruledex.readers.pdf.shapes import CLEAR, WHITE, Word
+from ruledex.readers.pdf.stems import Stems
 
 _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
@@ -106,7 +107,7 @@ def _glyphs(text_page: Any, objects: Objects) -> Iterator[_Glyph]:
     room = calls.Numbers(c_float, 4 * len(indexes))
     deque(map(calls.box_at, repeat(page), indexes, room.addresses[::4]), 0)
     boxes = room.view()  # left, top, right, bottom
-    pens = Pens(text_page, overprinted(objects, set(owners)))
+    pens = Pens(text_page, overprinted(objects, set(owners)), Stems(objects.page, objects.texts))
     last, pen, done = None, Pen(), 0
     space: str | None = None
     for first, end in pairwise([*_starts(text, indexes, owners, boxes), len(indexes)]):

@@ -27,15 +27,16 @@ _ROOM = calls.Numbers(c_float, 6)  # safe to share, as PDFium serves one thread 
 class Objects(NamedTuple):
     """The page's objects by kind. Paths and pictures come with the matrix of their parents."""
 
+    page: Any  # a pypdfium2.PdfPage
     texts: list[int]
     paths: list[tuple[int, Matrix]]
     pictures: list[tuple[int, Matrix]]
 
 
 def list_objects(page: Any) -> Objects:
-    found = Objects([], [], [])
+    found = Objects(page, [], [], [])
     count = pdfium.FPDFPage_CountObjects(page)
-    children = map(calls.page_child, repeat(calls.address(page)), range(count))
+    children = map(calls.page_child, repeat(calls.address(page.raw)), range(count))
     _collect(children, (1, 0, 0, 1, 0, 0), found, 0)
     return found
 

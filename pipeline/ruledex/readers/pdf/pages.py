@@ -41,7 +41,7 @@ def read_page(document: Any, number: int) -> Page:
 
 
 def _read_page(source: Any, number: int) -> Page:
-    found = objects.list_objects(source.raw)
+    found = objects.list_objects(source)
     with closing(source.get_textpage()) as text_page:
         words = glyphs.read_words(text_page.raw, found)
     turn = glyphs.main_turn(words)

@@ -28,6 +28,7 @@ _LONGEST_TITLE = 3  # lines
 _LONGEST_FORMULA = 3  # words
 _FEWEST_REPEATS = 4
 _LARGER = 1.12
+_MARKS = f"{BULLETS}{DASHES} "
 _NEARBY = 3  # lines on either side that show how wide the text runs
 _USUAL_LEADING = 1.3
 _WIDEST_LEADING = 2.4
@@ -149,6 +150,9 @@ def _flows_into(above: Line, below: Line) -> bool:
     if above.frame.closed or below.frame.closed:
         if above.frame.page != below.frame.page:
             return runs_on(above.text, below.text)
+        if abs(above.rect.x0 - below.rect.x0) < 1 and below.base > above.base:
+            # A stray rule has cut one text in two.
+            return below.base - above.base < _USUAL_LEADING * below.size and _wraps(above, below)
         # Columns may each have a background of their own.
         is_next = above.box and below.box and below.box.x0 > above.box.x
         return bool(is_next) and _wraps(above, below) and len(below.words) > 2
@@ -170,7 +174,7 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
     if not (
         _is_full(above, below, above.frame.right) or _is_full(above, below, _reach(lines, at - 1))
     ):
-        return _goes_on_anyway(above, below, worded)
+        return _goes_on_anyway(current, below, worded)
     if worded:
         return not (LABEL.match(lower) and _starts_bold(above, below) and ends_sentence(upper))
     if _is_restyled(above, below, current) or _is_labelled(above, below, current):
@@ -265,12 +269,19 @@ def _is_full(above: Line, below: Line, reach: float) -> bool:
     return room < end.x1 - first.x0 + 0.5 * below.size
 
 
-def _goes_on_anyway(above: Line, below: Line, worded: bool) -> bool:
+def _goes_on_anyway(current: list[Line], below: Line, worded: bool) -> bool:
     """Short lines are still one text if a word or a phrase is cut, or if they are a title."""
+    above = current[-1]
     if above.text[-1] == "-" and above.text[-2:-1].isalpha() and below.text[0].islower():
         return True
-    if _wraps(above, below) and len(above.words) > 5 and above.text[-1].isalpha():
-        return runs_on(above.text, "A")
+    if len(above.words) > 4 and above.text[-1].isalpha() and not LABEL.match(below.text):
+        # A picture may narrow the lines, or their author may have wrapped them by hand.
+        is_alike = above.words[-1].font == below.words[0].font
+        is_phrase = (
+            len(below.words) > 2 and is_alike and current[0].text.lstrip(_MARKS)[:1].isupper()
+        )
+        if runs_on(above.text, "A") or _wraps(above, below):
+            return is_phrase or (_wraps(above, below) and runs_on(above.text, "A"))
     centred = abs(above.rect.x - below.rect.x) < 2 < abs(above.rect.x0 - below.rect.x0)
     alike = (above.words[0].style, above.size) == (below.words[0].style, below.size)
     title = alike and ":" not in below.text and (centred or is_bold(above.words + below.words))

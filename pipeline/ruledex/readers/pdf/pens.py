@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.readers.pdf import calls, fonts
 from ruledex.readers.pdf.shapes import CLEAR
+from ruledex.readers.pdf.stems import Stems
 
 SLANTED = 4  # beside the four quarter turns
 
@@ -37,9 +38,10 @@ class Pen(NamedTuple):
 class Pens:
     """The pens of one page. Some files have an object for each letter, so little is asked twice."""
 
-    def __init__(self, text_page: Any, doubled: set[int]) -> None:
+    def __init__(self, text_page: Any, doubled: set[int], stems: Stems) -> None:
         """`doubled` holds the text objects that are drawn twice."""
         self._page, self._address, self._doubled = text_page, calls.address(text_page), doubled
+        self._stems = stems
         self._matrix = calls.Numbers(ctypes.c_float, 6)
         self._origin = calls.Numbers(ctypes.c_double, 2)
         self._ink = calls.Numbers(ctypes.c_uint, 4)
@@ -86,6 +88,8 @@ class Pens:
         if style is None:
             weight = pdfium.FPDFText_GetFontWeight(self._page, index)
             style = fonts.emphasis(name, flags.value, weight)
+            if not name or fonts.is_anonymous(name):
+                style |= BOLD if self._stems.is_bold(font) else 0
         return name, style
 
 

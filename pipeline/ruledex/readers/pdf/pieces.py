@@ -10,7 +10,7 @@ from statistics import median
 from ruledex.document.rich import BOLD
 from ruledex.document.spans import RAISED
 from ruledex.readers.pdf.gaps import cut_at_gaps
-from ruledex.readers.pdf.shapes import ASCENT, Piece, Word, main_word, piece
+from ruledex.readers.pdf.shapes import Piece, Word, main_word, piece
 
 _LEADER = re.compile(r"[._·…]+")
 _DOTS = re.compile("[.·]{2}|…")
@@ -68,7 +68,7 @@ def _with_drop_caps(words: list[Word]) -> list[Word]:
     usual = median(word.size for word in words) if words else 0
     capitals = [w for w in words if w.size > 1.8 * usual and w.text.rstrip("'’").isupper()]
     for capital in [w for w in capitals if len(w.text.rstrip("'’")) == 1][:_DROP_CAPS_TRIED]:
-        top = capital.base - ASCENT * capital.size
+        top = capital.base - 0.9 * capital.size  # an ornate one is taller than a plain capital
         beside = [
             word
             for word in words
