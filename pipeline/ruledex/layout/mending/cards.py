@@ -6,13 +6,12 @@ from itertools import groupby
 
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
-from ruledex.layout.mending.rows import LABEL_LISTS, filled, has_long_cell, with_rows
+from ruledex.layout.mending.rows import LABEL_LISTS, filled, has_long_cell, is_title_row, with_rows
 from ruledex.layout.mending.walk import Report
-from ruledex.text.labels import split_label
-from ruledex.text.phrases import is_capitals, is_listed, is_title, word_count
+from ruledex.text.labels import Label, split_label
+from ruledex.text.phrases import is_capitals, is_listed, is_title
 
 _NAME_WORDS = 14
-_FEWEST_WORDS = 4  # in a rule's text, as against a value
 _SHORTEST_TEXT = 30  # characters
 
 
@@ -40,7 +39,7 @@ def _unpack(table: Table, report: Report) -> Iterator[Block]:
         report(table.position, "each card's rows made one")
         table = table._replace(rows=stacked)
     is_plain = len(filled(table.rows[0])) > 1 and not any(map(has_long_cell, table.rows))
-    if len(table.rows) > 2 and is_plain and not all(map(_is_run_in, filled(table.rows[1]))):
+    if len(table.rows) > 2 and is_plain and not all(map(_label, filled(table.rows[1]))):
         yield table
         return
     rows = [row for row in table.rows if filled(row)]
@@ -81,10 +80,12 @@ def _rows_of_cards(rows: list[Row]) -> list[bool]:
 
 
 def _cards_down_columns(table: Table) -> tuple[Row, ...]:
-    """Cards made of several rows: a row of bold names, their texts under them, and so on."""
+    """Cards made of several rows: a row of names, their texts under them, and so on."""
     rows = [row for row in table.rows if filled(row)] if _is_row_of_names(table.rows[0]) else []
     starts = [at for at, row in enumerate(rows) if _is_row_of_names(row)]
-    height = starts[1] if len(starts) > 1 else 0
+    # One row of names is a header, unless what is under each has labels of its own.
+    labelled = len(rows) > 1 and _has_one_label(rows[1])
+    height = starts[1] if len(starts) > 1 else len(rows) * labelled
     if height < 2 or starts != list(range(0, len(rows), height)) or len(rows) % height:
         return ()
     names = [cell.text.plain for at in starts for cell in filled(rows[at])]
@@ -100,10 +101,21 @@ def _cards_down_columns(table: Table) -> tuple[Row, ...]:
     return tuple(done) if all(is_card(cell) for row in done for cell in filled(row)) else ()
 
 
+def _has_one_label(row: Row) -> bool:
+    labels = {label.name.plain if (label := _label(cell)) else "" for cell in filled(row)}
+    return len(labels) == 1 and labels != {""}
+
+
+def _label(cell: Cell) -> Label | None:
+    first = cell.blocks[0]
+    label = split_label(first.text) if isinstance(first, Paragraph) else None
+    return label if label and label.sure else None
+
+
 def _is_row_of_names(row: Row) -> bool:
     texts = [cell.text for cell in filled(row)]
     return bool(texts) and all(
-        (text.is_all(BOLD) or is_capitals(text.plain))
+        (row.header or text.is_all(BOLD) or is_capitals(text.plain))
         and is_title(text.plain)
         and not any(is_listed(text.plain, key) for key in LABEL_LISTS)
         for text in texts
@@ -111,20 +123,17 @@ def _is_row_of_names(row: Row) -> bool:
 
 
 def _only_lays_out(rows: list[Row]) -> bool:
-    """Whether each cell is a rule with its name run in, or some cell holds several named rules."""
+    """Whether cells hold their own labels, as lines of text do, or several named rules."""
     cells = [cell for row in rows for cell in filled(row)]
-    if len(cells) > 2 and all(map(_is_run_in, cells)):
-        labels = [label.name.plain for cell in cells if (label := split_label(cell.text))]
-        return len(set(labels)) == len(labels)
+    beside = [cell for row in rows if len(found := filled(row)) > 1 for cell in found]
+    if len(cells) > 2 and beside and all(map(_label, beside)):
+        labels = [label.name.plain for cell in beside if (label := _label(cell))]
+        titles = sum(map(is_title_row, rows))
+        # Where each row has the same labels, it is a rule, and they are its columns.
+        return len(labels) <= len(set(labels)) * max(titles, 1)
     inner = Counter(title for cell in cells for title in set(_inner_titles(cell)))
     # A title that several cells hold, such as `Actions`, is a part of each card.
     return 1 in inner.values() and all(len(cell.blocks) > 1 for cell in cells)
-
-
-def _is_run_in(cell: Cell) -> bool:
-    first = cell.blocks[0]
-    label = split_label(first.text) if isinstance(first, Paragraph) else None
-    return label is not None and label.sure and word_count(label.body.plain) >= _FEWEST_WORDS
 
 
 def _inner_titles(cell: Cell) -> list[str]:

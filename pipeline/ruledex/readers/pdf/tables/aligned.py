@@ -17,6 +17,7 @@ from ruledex.readers.pdf.tables.bands import (
 )
 from ruledex.readers.pdf.tables.channels import Span, column_spans, columns_of
 from ruledex.readers.pdf.tables.rows import grid_of, to_rows
+from ruledex.text.markers import is_marker
 
 
 def find_tables(lines: list[Line], drawing: Drawing) -> Iterator[Item]:
@@ -191,7 +192,13 @@ def _is_tabular(rows: list[Band], spans: list[Span]) -> bool:
     """Whether there are enough rows, and they line up better than chance would have it."""
     header = is_bold(rows[0].words) and not is_bold(rows[-1].words)
     stretched = all(cell.text[0].islower() for row in rows for cell in row.cells)
-    if len(rows) < 2 or (stretched and len(rows) < 4 and not header):
+    listed = 2 * sum(cell.text[-1] == "," for cell in rows[-1].cells) > len(rows[-1].cells)
+    bulleted = all(len(row.cells[0].text) == 1 and is_marker(row.cells[0].text) for row in rows)
+    if (
+        len(rows) < 2
+        or bulleted
+        or ((stretched or listed) and len(rows) < 4 and not (header and stretched))
+    ):
         return False
     if len(rows) == 2 and len(rows[0].cells) == len(rows[1].cells) and (header or len(spans) > 3):
         return True

@@ -169,6 +169,12 @@ def uncrowded(band: Band, model: list[Piece]) -> Band | None:
     cells = [piece(list(words), order) for _, words in groupby(line.words, column)]
     if len(cells) < len(model) or any(part.words[0].space == "" for part in cells[1:]):
         return None
+    first = cells[0].text
+    is_prose = first[0].islower() or (
+        not terse and first[0].isdigit() != model[0].text[0].isdigit()
+    )
+    if is_prose and first[0].isalpha():
+        return None
     for (lo, hi), x, size in zip(gaps(cells), starts, (c.size for c in cells), strict=False):
         # In a long line, a word may well fall near a column's edge by chance.
         apart = terse or hi - lo > measures.WIDEST_SPACE * size

@@ -60,6 +60,7 @@ def to_rows(bands: list[Band], spans: list[Span], drawing: Drawing) -> list[list
         starts = spaced | drawn | (unsure & {at for at in by_text if len(lines[at].cells) > 1})
     else:
         starts = by_text | drawn | spaced
+    starts |= {at for at in range(1, len(lines)) if _runs_under(lines[at], lines[at - 1])}
     # A bold header ends where the bold does, with or without a rule under it.
     plain = next((at for at, found in enumerate(lines) if not is_bold(found.line.words)), 0)
     if plain and len(lines[0].cells) > 1 and plain not in tied:
@@ -112,6 +113,13 @@ def _joined(slots: list[Slot]) -> list[Slot]:
             )
         done.append(slot)
     return done
+
+
+def _runs_under(found: Placed, above: Placed) -> bool:
+    """Whether a line runs under several cells of the one above, as a row's description does."""
+    cell = found.cells[0]
+    covered = sum(cell.first <= other.first <= cell.last for other in above.cells)
+    return len(found.cells) == 1 and covered > 1 and not found.tied
 
 
 def _has_new_values(found: Placed, above: Placed, spans: list[Span]) -> bool:
