@@ -179,6 +179,11 @@ def _is_cut(above: Row, below: Row) -> bool:
         return all(a for a, _ in ends) and (sparse or not any(is_numeric(b) for _, b in ends))
     if len(name) > 1 and name[-1] in "-–" and name[-2].isalnum() and len(ends) > 1:
         return True
+    if (
+        any(is_unfinished(a) and a[0].isupper() and b[:1].islower() for a, b in ends[1:])
+        and len(ends) == 2
+    ):
+        return True
     # A name that is centred in height may be on either side of the cut.
     both = [(a, b) for a, b in ends if a]
     flows = all(runs_on(a) or not b or b[0].islower() or b[0] == "(" for a, b in both)

@@ -8,6 +8,7 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 
 from ruledex.core import limits
+from ruledex.readers.text.dashed import dashed_table
 from ruledex.readers.text.tables import Found, LineAt, bar_table, is_tab_row, tab_stretch
 
 # Lines that steer a site generator. The words after a container's type are its title.
@@ -71,7 +72,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     line_at, line = _lines(state, end), _line(state, start)
     if line.startswith(("#", "> ", "- ", "* ")) or _WHOLE_HTML.match(line):
         return False
-    found = bar_table(line_at, start) if "|" in line else None
+    found = bar_table(line_at, start) if "|" in line or line.startswith("+-") else None
+    found = found or dashed_table(line_at, start)
     if not found and "\t" in line and is_tab_row(line.split("\t")):
         stop, _ = tab_stretch(lambda index: line_at(index).split("\t"), start)
         found = Found([(index, line_at(index).split("\t")) for index in range(start, stop)], stop)

@@ -61,6 +61,8 @@ def cards(atoms: list[Atom], page: Page) -> list[tuple[Rect, list[Atom]]]:
     for shape in sorted(shapes, key=lambda s: (-s.width * s.height, s))[: 3 * _MOST_PANELS]:
         if any(shape.touches(other, -SNAP) for other, _ in found):
             continue
+        if _is_cell(shape, page):
+            continue
         inside = [atom for atom in atoms if _is_on(atom, shape)]
         is_astride = any(
             a.rect.x0 < shape.x0 - SNAP or a.rect.x1 > shape.x1 + 5 * SNAP for a in inside
@@ -76,6 +78,15 @@ def cards(atoms: list[Atom], page: Page) -> list[tuple[Rect, list[Atom]]]:
     # The cells of a table touch.
     touching = any(a is not b and a.touches(b, SNAP / 2) for a, _ in alike for b, _ in alike)
     return [] if touching else alike
+
+
+def _is_cell(shape: Rect, page: Page) -> bool:
+    """Whether a shaded area as tall as it stands right beside it, in one row of a table."""
+    return any(
+        min(abs(fill.x1 - shape.x0), abs(fill.x0 - shape.x1)) < SNAP / 2
+        and abs(fill.top - shape.top) + abs(fill.bottom - shape.bottom) < SNAP
+        for fill in page.drawing.fills
+    )
 
 
 def _are_alike(shape: Rect, other: Rect, page: Page) -> bool:

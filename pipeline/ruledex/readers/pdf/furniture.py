@@ -77,7 +77,7 @@ def _take_from_sides(pages: list[Page]) -> None:
         margin = _SIDE * page.rect.width
         inner = Rect(page.rect.x0 + margin, page.rect.top, page.rect.x1 - margin, page.rect.bottom)
         for part in page.pieces:
-            if part.rect.x1 < inner.x0 or part.rect.x0 > inner.x1:
+            if (part.rect.x1 < inner.x0 or part.rect.x0 > inner.x1) and not _opens_row(part, page):
                 if (number := page_number(part.text)) is not None:
                     found[number - page.number, round(part.base)].append((page, part))
                 elif part.words[0].sideways:
@@ -86,6 +86,14 @@ def _take_from_sides(pages: list[Page]) -> None:
         if len({page.number for page, _ in places}) >= _FEWEST_SIDES:
             for page, part in places:
                 _take(page, "page-margin", [part])
+
+
+def _opens_row(part: Piece, page: Page) -> bool:
+    """Whether text follows it closely on its line, as it does a roll or a cost in a table."""
+    return part.text.isdecimal() and any(
+        abs(other.base - part.base) < 1 and 0 < other.rect.x0 - part.rect.x1 < 5 * part.size
+        for other in page.pieces
+    )
 
 
 def _take_artifacts(page: Page) -> None:

@@ -14,6 +14,7 @@ from ruledex.readers.markup.inline import read_lines
 from ruledex.readers.markup.tags import has_blocks
 from ruledex.readers.text.aligned import aligned_table
 from ruledex.readers.text.columns import reading_order
+from ruledex.readers.text.dashed import dashed_table
 from ruledex.readers.text.separated import records
 from ruledex.readers.text.tables import Found, bar_table, has_bar, tab_stretch
 from ruledex.text.markers import Indents, Numbering, is_addition, split_marker
@@ -105,6 +106,8 @@ class _Page:
         may_be_barred = (has_bar(line) or line.lstrip()[0] in "+┌╔") and "\t" not in line.strip()
         if may_be_barred and (bars := bar_table(self._line, index)):
             return self._add_found(bars)
+        if dashed := dashed_table(self._line, index):
+            return self._add_found(dashed)
         if index >= self._tabs_seen and ("\t" in line or "<" in line) and not _opens_table(line):
             self._tabs_seen, is_table = tab_stretch(self._record, index)
             if is_table:

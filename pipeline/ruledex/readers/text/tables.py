@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from ruledex.text.markers import is_marker
@@ -54,15 +55,35 @@ def bar_table(line_at: LineAt, start: int) -> Found | None:
     boxed = first[0] in "|│┃║" and second[:1] == first[0]
     if not (ruled or boxed or _evenly_barred(line_at, top)):
         return None
-    rows = [(top, _split(first))]
+    groups = [[(top, _split(first))]]  # the lines between two borders
+    groups += [[]] * ruled
     end = top + 1 + ruled
     while has_bar(line := line_at(end).strip()) or (line[:1] in "+└├╚╠" and _is_border(line)):
         # Under the header, `| - | - |` is a row of dashes.
-        if not (_is_border(line) and re.search(r"[-=─═━]{3}", line)):
-            rows.append((end, _split(line)))
+        if _is_border(line) and re.search(r"[-=─═━]{3}", line):
+            groups.append([])
+        else:
+            groups[-1].append((end, _split(line)))
         end += 1
+    rows = _rows([group for group in groups if group])
     has_header = ruled and bool(_HEADER_BORDER.fullmatch(second)) and any(rows[0][1])
     return Found(rows, end, has_header)
+
+
+def _rows(groups: list[list[tuple[int, list[str]]]]) -> list[tuple[int, list[str]]]:
+    """In a grid with a border under each row, the lines between two borders are one row."""
+    are_rows = (len(group) == 1 or not all(cells[0] for _, cells in group) for group in groups)
+    if len(groups) < 3 or 3 * sum(are_rows) < 2 * len(groups):
+        return [line for group in groups for line in group]
+    return [(group[0][0], joined_cells([cells for _, cells in group])) for group in groups]
+
+
+def joined_cells(lines: list[list[str]]) -> list[str]:
+    """The cells of a row of several lines. An empty line in a cell parts its paragraphs."""
+    return [
+        "<br>".join(" ".join(group) for has_text, group in groupby(column, bool) if has_text)
+        for column in zip_longest(*lines, fillvalue="")
+    ]
 
 
 def has_bar(line: str) -> bool:

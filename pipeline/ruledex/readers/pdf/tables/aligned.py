@@ -84,6 +84,8 @@ def _downwards(bands: list[Band], start: int) -> list[Band]:
             break
         if pitch * band.size > widest * size or (band.size > 1.15 * size and len(band.cells) < 4):
             break
+        if band is not bands[at] and _runs_on_across(bands[at + 1 : at + 2], recent):
+            break
         if len(band.cells) > 1:
             if not _agrees(band.cells, recent) or _opens_table(bands, at, rows, bool(loose)):
                 break
@@ -98,6 +100,11 @@ def _downwards(bands: list[Band], start: int) -> list[Band]:
         taken += [*loose, band]
         loose = []
     return taken
+
+
+def _runs_on_across(below: list[Band], recent: list[list[Piece]]) -> bool:
+    """Whether the next line is prose that goes on from this one, which is then no row."""
+    return any(band.cells[0].text[0].islower() and _crosses(band, recent) for band in below)
 
 
 def _repeats_columns(band: Band, above: list[Piece]) -> bool:
