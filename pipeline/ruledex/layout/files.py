@@ -36,8 +36,8 @@ def read_stated_values(lines: list[Line]) -> None:
 
 def _form(line: Line) -> str:
     """What stays of a line when its value changes: its label, or its words around a figure."""
-    if line.label and line.label.body and line.label.style == "bold":
-        return line.label.name.plain.lower()
+    if 0 < (end := line.text.lead(BOLD)) < len(line.text.plain):
+        return line.text.plain[:end].rstrip(" :").lower()
     form, figures = _FIGURE.subn("0", line.text.plain.lower())
     return form if figures else ""
 
