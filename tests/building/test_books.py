@@ -173,6 +173,15 @@ def test_a_lone_file_is_named_by_its_title():
     assert by_name(sheet(spell("Brume", 3), ".md"))["Brume"]["niveau"] == 3
 
 
+def test_a_list_in_front_matter_is_a_list(book):
+    for name in NAMES:
+        write(
+            book,
+            {f"{name.lower()}/README.md": "---\nrôles: [Mousse/Gabier, Pilote]\n---\nIl agit."},
+        )
+    assert records(book)["Brume"]["roles"] == ["Mousse/Gabier", "Pilote"]
+
+
 def test_a_table_in_a_rules_file_stays_in_its_text(book):
     table = (
         "Lancez un dé.\n\n| Vent | Portée |\n|-|-|\n| Brise | 3 |\n| Grain | 6 |\n| Rafale | 9 |"

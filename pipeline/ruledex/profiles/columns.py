@@ -12,11 +12,18 @@ from ruledex.profiles.choices import choices, is_list
 from ruledex.profiles.inference import count_strays, infer_type
 from ruledex.profiles.model import FieldSpec, label_key
 from ruledex.profiles.printed import all_marks, outside_parts, printed_values
-from ruledex.profiles.splitting import Namer, quantity_parts, subtitle_fields, value_parts
+from ruledex.profiles.splitting import (
+    Namer,
+    inferred_pattern,
+    quantity_parts,
+    subtitle_fields,
+    value_parts,
+)
 from ruledex.text.numerals import Notation, column_notation
 from ruledex.text.phrases import is_blank
 
 _LONGEST_KEY = 48
+_BETWEEN_COMMAS = r"(?:\([^()]*\)|,(?=\d)|[^,])+"
 # One odd value goes to `unparsed`. With more, the column may have a wider form than its type's.
 _MANY_STRAYS = 2
 
@@ -103,10 +110,12 @@ class _Maker:
             return replace(spec, parts=self._after_dice(everything, notation))
         if kind == "text" and (values := choices(everything)):
             return replace(spec, type="enum", values=values)
-        is_listed = (
-            kind == "text" and label != self.names["subtitle"] and is_list(printed, notation)
-        )
-        return replace(spec, is_list=is_listed)
+        # `Mage/Sorcier, Barde` is two items: only commas part them.
+        unslashed = [text.replace("/", "-") for text in printed]
+        if kind != "text" or label == self.names["subtitle"] or not is_list(unslashed, notation):
+            return spec
+        pattern = inferred_pattern(_BETWEEN_COMMAS) if unslashed != printed else None
+        return replace(spec, is_list=True, pattern=pattern)
 
     def _after_dice(self, printed: list[str], notation: Notation) -> tuple[FieldSpec, ...]:
         """The `tranchants` of `1d8 tranchants`."""

@@ -90,11 +90,14 @@ def quantity_parts(notation: Notation) -> list[FieldSpec]:
     """The parts of a quantity, for a column where other values stand among the quantities."""
     names = phrases("layout", notation.language)["names"]
     number, unit = NUMBERS[2], r"""[^\W\d_][^\d\n,;()]{0,30}|["'%°€$£]"""
-    value = _pattern(rf"\A(?P<value>{number}) ?(?:{unit})?$")
+    value = inferred_pattern(rf"\A(?P<value>{number}) ?(?:{unit})?$")
     return [
         FieldSpec("value", names["value"], "number", pattern=value, notation=notation),
         FieldSpec(
-            "unit", names["unit"], "text", pattern=_pattern(rf"\A{number} ?(?P<value>{unit})$")
+            "unit",
+            names["unit"],
+            "text",
+            pattern=inferred_pattern(rf"\A{number} ?(?P<value>{unit})$"),
         ),
     ]
 
@@ -111,7 +114,7 @@ def _form(lines: list[str], share: float, notation: Notation) -> Form | None:
     return learn_form(firsts, share, notation) if is_short and is_one_line else None
 
 
-def _pattern(source: str) -> Pattern:
+def inferred_pattern(source: str) -> Pattern:
     return Pattern(source, partial(RuledexError, "invalid-profile", hint="Write a profile for it."))
 
 
@@ -128,7 +131,7 @@ def _printed(spec: FieldSpec, lines: list[str]) -> list[str]:
 def _fields(form: Form, lines: list[str], notation: Notation, namer: Namer) -> list[FieldSpec]:
     specs: list[FieldSpec] = []
     for slot in form.slots:
-        spec = FieldSpec("", "", "text", pattern=_pattern(slot.pattern), notation=notation)
+        spec = FieldSpec("", "", "text", pattern=inferred_pattern(slot.pattern), notation=notation)
         printed = _printed(spec, lines)
         if slot.kind == "number":
             spec = _as_number(spec, printed, notation)
@@ -160,7 +163,7 @@ def _anywhere(spec: FieldSpec, slot: Slot, form: Form, lines: list[str]) -> Fiel
     if not is_sole or len(known[-1]) < _SHORTEST_WORD:
         return spec
     anywhere = rf"\A[^(\[\n]*?\b(?P<value>{'|'.join(known)})\b"
-    wider = replace(spec, pattern=_pattern(f"{slot.pattern}|{anywhere}"))
+    wider = replace(spec, pattern=inferred_pattern(f"{slot.pattern}|{anywhere}"))
     return wider if len(_printed(wider, lines)) > len(_printed(spec, lines)) else spec
 
 

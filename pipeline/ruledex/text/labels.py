@@ -42,7 +42,9 @@ class Label(NamedTuple):
 def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
     if (text.runs or len(text.faces) > 1) and (label := _emphasised(text, lenient)):
-        return label if not label.runs_on else _unemphasised(text, lenient) or label
+        other = _unemphasised(text, lenient) if label.runs_on else None
+        # In `**Butin** rare (une perle)`, the brackets do not end a longer name.
+        return other if other and (other.sure or not text.plain.endswith(")")) else label
     return _unemphasised(text, lenient)
 
 
