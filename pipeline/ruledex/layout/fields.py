@@ -7,7 +7,7 @@ from itertools import pairwise
 from ruledex.core.words import slug
 from ruledex.document.tree import Table
 from ruledex.layout.looks import Lettering
-from ruledex.layout.measures import MOST, SEVERAL, SHORT_VALUE
+from ruledex.layout.measures import BARE_TITLE, MOST, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Pair
 from ruledex.layout.values import plain_value, statistics
 from ruledex.text.labels import EMPHASISED
@@ -35,21 +35,22 @@ class Recurrence:
             for child in node.children() if node.title else ():
                 if child.kind == "heading" and child.items:
                     self._parents[slug(child.name)].add(slug(node.name))
-        self._count_under(root, None)
+        self._count_under(root, "")
         self._most = max(map(len, self._names.values()), default=0)
 
-    def _count_under(self, node: Node, name: str | None) -> None:
-        if node.title and not (name and self.recurs(node)):
-            name = slug(node.name)
+    def _count_under(self, node: Node, name: str) -> None:
+        own = slug(node.name)
+        # Figures under a subheading that recurs belong to the name above it.
+        name = f"{name}/{own}" if name and self.recurs(node) else own
         for line in node.lines():
-            if name is not None:
-                self._count(line.values, name)
+            if node.title and line.values:
+                self._count(line.values, name if is_value_like(line) else own)
             if line.label and line.paragraph:
                 stats = statistics(line.label.body, line.paragraph)
                 self._count(stats[0] if stats else [], slug(line.label.name.plain))
-        self._count(node.values, name or "")
+        self._count(node.values, own)
         for child in node.children():
-            self._count_under(child, name if node.title else None)
+            self._count_under(child, name)
 
     def _count(self, values: Iterable[Pair], name: str) -> None:
         for value in values:
@@ -99,6 +100,8 @@ class Recurrence:
         labelled = self.labelled(lines)
         fixed = [item.fixed for item in node.items]
         if ("name" not in fixed and ("field" in fixed or "part" in fixed)) or _is_lone_block(lines):
+            return True
+        if labelled == lines[:1] and _is_lone_value(lines):
             return True
         if node.kind in ("card", "item") or node.values:
             return bool(labelled or node.values)
@@ -171,6 +174,15 @@ def _is_between(lines: list[Line], at: int, labelled: set[Line]) -> bool:
     """A short line among the values does not end them."""
     is_short = is_title(lines[at].text.plain, 2 * SHORT_VALUE)
     return is_short and any(line in labelled for line in lines[at + 1 : at + _BEFORE_VALUES])
+
+
+def _is_lone_value(lines: list[Line]) -> bool:
+    """`Requiert : Force 13`, alone above a rule's text."""
+    if len(lines) < 2 or not lines[0].is_sure or not lines[0].values or lines[1].marker:
+        return False
+    value = plain_value(lines[0].values[0])
+    is_short = 0 < word_count(value) <= BARE_TITLE and not ends_sentence(value)
+    return is_short and word_count(lines[1].text.plain) > SHORT_VALUE
 
 
 def _is_lone_block(lines: list[Line]) -> bool:

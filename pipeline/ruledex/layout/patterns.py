@@ -7,7 +7,7 @@ from ruledex.core.words import slug
 from ruledex.document.rich import ITALIC
 from ruledex.layout.fields import Recurrence, is_value_like
 from ruledex.layout.looks import Lettering, Looks
-from ruledex.layout.measures import LIKE_TITLE, MOST, SEVERAL
+from ruledex.layout.measures import BARE_TITLE, LIKE_TITLE, MOST, SEVERAL
 from ruledex.layout.model import Line, Node, Pattern
 from ruledex.layout.values import is_list_of_values
 from ruledex.text.phrases import ends_sentence, runs_on, word_count
@@ -62,7 +62,8 @@ def _find_slots(nodes: list[Node], looks: Looks) -> None:
         for at, line in enumerate(lines):
             if not could_be_subtitle(line) or len(line.values) > 1:
                 continue
-            if at == 0 and len(node.items) > 1 and not line.marker and _is_set_apart(line, looks):
+            is_over_text = at == 0 and len(node.items) > 1 and not line.marker
+            if is_over_text and (_is_set_apart(line, looks) or _is_tag(line, lines[1:2])):
                 slots[node.look, "first"].append(line)
             elif counts[line.look] == 1 and not line.values and _is_faced(line.look, looks):
                 slots[node.look, line.look].append(line)
@@ -75,6 +76,14 @@ def _find_slots(nodes: list[Node], looks: Looks) -> None:
 def _is_set_apart(line: Line, looks: Looks) -> bool:
     text = line.text
     return text.is_all(ITALIC) or _is_faced(line.look, looks) or is_list_of_values(text.plain)
+
+
+def _is_tag(line: Line, below: list[Line]) -> bool:
+    """A few words, such as `action mineure`, over a real paragraph."""
+    is_prose = any(
+        ends_sentence(x.text.plain) or word_count(x.text.plain) > LIKE_TITLE for x in below
+    )
+    return is_prose and word_count(line.text.plain) <= BARE_TITLE and not below[0].marker
 
 
 def _is_faced(look: Lettering, looks: Looks) -> bool:

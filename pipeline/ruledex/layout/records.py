@@ -100,7 +100,7 @@ class Records:
             return False
         is_brief = len(plain_value(line.values[0])) <= _SHORT_VALUE
         if self._size == 1 and not self._recurrence.is_field(label) and len(self._counts) == 1:
-            return False
+            return in_opening and not ends_sentence(line.text.plain)
         if in_opening and not is_alike:
             return is_brief and not line.depth and (is_short or not self._field_looks)
         if in_opening:

@@ -12,7 +12,7 @@ from ruledex.layout.model import Line, Node, Pattern
 from ruledex.layout.records import Item, Records
 from ruledex.layout.run_ins import RunIns, opening_lines
 from ruledex.layout.values import plain_value
-from ruledex.text.phrases import is_listed, word_count
+from ruledex.text.phrases import ends_sentence, is_listed, word_count
 
 _FEW = SEVERAL + 1
 
@@ -38,7 +38,10 @@ class Roles:
         alike: defaultdict[Lettering | None, list[Node]] = defaultdict(list)
         for child in section.children():
             alike[child.look].append(child)
-        peers = {look: Peers(nodes, look in self._name_looks) for look, nodes in alike.items()}
+        peers = {
+            look: Peers(nodes, look in self._name_looks, bool(self._name_looks))
+            for look, nodes in alike.items()
+        }
         items: list[Item] = []
         for item in section.items:
             items += self._read(item, peers[item.look]) if isinstance(item, Node) else [item]
@@ -87,9 +90,9 @@ def _as_text(node: Node) -> list[Item]:
 class Peers:
     """The titles of one look in one section, which are mostly all rules or all sections."""
 
-    def __init__(self, nodes: list[Node], rules_alike: bool) -> None:
-        """`rules_alike` says that this look names rules, here or elsewhere in the document."""
-        self._rules_alike = rules_alike
+    def __init__(self, nodes: list[Node], rules_alike: bool, among_prose: bool) -> None:
+        """`among_prose`: the document has titled rules of prose. `rules_alike`: in this look."""
+        self._rules_alike, self._among_prose = rules_alike, among_prose
         headings = [node for node in nodes if node.kind == "heading" and node.items]
         self._run_ins = {node: opening_lines(node.lines()) for node in headings}
         simple = [node for node in headings if not node.children() and not _lists_rows(node)]
@@ -124,6 +127,8 @@ class Peers:
             return True
         if run_ins[0] is lines[0]:
             return len(run_ins) > 1 or len(lines) == 1 or self._lists >= self._prose
+        if len(run_ins) >= _FEW and _are_sentences(run_ins):
+            return True
         if self._are_rules and all(line.depth for line in run_ins) and len(run_ins) <= 2 * _FEW:
             return False
         if len(run_ins) == 1:
@@ -146,8 +151,9 @@ class Peers:
         size = sum(word_count(x.text.plain) for x in own if not x.text.plain.endswith(":"))
         if self._rules_alike and not any(child.pattern for child in children):
             return own if size >= LONE_TITLE else []
-        over_rules = sum(map(is_plain_rule, children)) * 2 > len(children)
-        return own if (over_rules or self._rules_alike) and size >= REAL_PROSE else []
+        # In a chapter of spells, the text before them only introduces them.
+        is_chapter = any(child.pattern and child.pattern.is_firm for child in children)
+        return own if self._among_prose and not is_chapter and size >= REAL_PROSE else []
 
 
 def is_plain_rule(node: Node) -> bool:
@@ -176,6 +182,11 @@ def _lists_rows(node: Node) -> bool:
 
 def _only_illustrates(line: Line) -> bool:
     return isinstance(line.block, Table) and not holds_rules(line.block)
+
+
+def _are_sentences(lines: list[Line]) -> bool:
+    texts = [line.label.body.plain for line in lines if line.label]
+    return sum(text[:1].isupper() and ends_sentence(text) for text in texts) * 2 > len(lines)
 
 
 def _are_short(lines: list[Line]) -> bool:

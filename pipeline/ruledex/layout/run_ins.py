@@ -1,20 +1,20 @@
 """Find the rules written as `Name : text`, with the paragraphs and values that follow each."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug
 from ruledex.document.rich import EMPTY
 from ruledex.document.tree import Paragraph
 from ruledex.layout.fields import Recurrence
-from ruledex.layout.measures import MOST, SEVERAL
+from ruledex.layout.measures import BARE_TITLE, MOST, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Pair
 from ruledex.layout.patterns import SUBTITLE
 from ruledex.layout.records import Item, label_look, with_parts
 from ruledex.layout.values import is_list_of_values, labelled_values, plain_value, statistics
 from ruledex.text.labels import split_label
-from ruledex.text.phrases import ends_sentence, is_listed, word_count
+from ruledex.text.phrases import ends_sentence, is_listed, without_brackets, word_count
 
 _SHORT_VALUE = 30  # characters
 
@@ -26,10 +26,16 @@ def opening_lines(lines: list[Line]) -> list[Line]:
     alike = Counter(line.label.style for line in named if line.label)
     signs = Counter(label_look(line)[1] for line in named if line.is_sure)
     sure = sum(line.is_sure for line in lines)
+    listed, stacked = _in_series(lines), _over_their_text(lines)
 
     def opens(at: int, line: Line) -> bool:
         if line.fixed or line.label is None:
             return line.fixed == "name" and line.label is not None
+        if line in listed or line in stacked:
+            return True
+        is_clause = word_count(without_brackets(line.label.name.plain)) >= BARE_TITLE
+        if is_clause and line.label.style == "plain" and sure < SEVERAL:
+            return False
         if line.is_sure:
             return not _is_sub_item(line) or (sure == paragraphs > 1 and not line.depth)
         style = line.label.style
@@ -52,6 +58,41 @@ def opening_lines(lines: list[Line]) -> list[Line]:
         return alike[style] - sure >= SEVERAL and alike[style] >= MOST * paragraphs
 
     return [line for at, line in enumerate(lines) if opens(at, line)]
+
+
+def _in_series(lines: list[Line]) -> set[Line]:
+    """Several lines in a row that open the same way, each on other words."""
+    found: set[Line] = set()
+
+    def way(line: Line) -> object:
+        label = line.label
+        if (
+            not label
+            or not label.body
+            or label.style == "bare"
+            or not label.name.plain[0].isupper()
+        ):
+            return None
+        return label.style, label_look(line), line.depth
+
+    for key, group in groupby(lines, way):
+        run = [(line, line.label) for line in group if line.label]
+        # Emphasis that a sentence goes on from, or a first word and a stop, is often mere chance.
+        is_faint = any(label.runs_on or label.style == "plain" for _, label in run)
+        if key and len({label.name.plain for _, label in run}) >= SEVERAL + is_faint:
+            found.update(line for line, _ in run)
+    return found
+
+
+def _over_their_text(lines: list[Line]) -> set[Line]:
+    """Several names that end on a colon, each with its text on the next line."""
+    found = {
+        line
+        for line, below in pairwise(lines)
+        if line.label and not line.label.body and line.label.name.plain[0].isupper()
+        if not (below.marker or below.is_sure) and word_count(below.text.plain) > SHORT_VALUE
+    }
+    return found if len({line.text.plain for line in found}) >= SEVERAL else set()
 
 
 def _is_sub_item(line: Line) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from ruledex.core.words import slug
@@ -14,11 +15,14 @@ from ruledex.layout.values import cut_values
 from ruledex.text.phrases import is_listed, runs_on
 
 _SIGNS = " :-—,|"
+_AMOUNT, _DASH = "9 ", "- "  # how the forms of these two sorts of tail start
 _WORD = r"[^\W\d_]"
 _FIGURE = r"[+-]?\d[\d/,.+-]{0,8}"
 _LAST_FIGURE = re.compile(rf" ({_FIGURE} ?({_WORD}{{1,12}}\.?(?: {_WORD}{{1,12}})?))$")
 _LAST_LABEL = re.compile(rf" (({_WORD}{{1,14}})\.? ?:? ?({_FIGURE}))$")
 _BRACKETS = re.compile(r" ?\(([^()]{1,80})\)$")
+_AFTER_DASH = re.compile(r" [-—|] ([^-—|]{1,40})$")
+_FIRST_PAGE = re.compile(rf"({_WORD}{{1,4}})\.? ?\d{{1,3}}(?:-\d{{1,3}})?(?= |$)(?: :)?")
 _FIRST_RANGE = re.compile(rf"(\d{{1,2}}-\d{{1,2}}) (?={_WORD})")
 
 
@@ -39,6 +43,8 @@ def cut_tails(nodes: list[Node], reader: LineReader) -> None:
         if node.title and node.fixed != "section":
             groups[node.kind, node.look].append(node)
     for (kind, _), members in groups.items():
+        for node in members:
+            (_cut_page if kind == "run_in" else _cut_at_face)(node)
         for read in (_brackets, _figures) if kind != "run_in" else (_figures,):
             _cut(members, {node: read(node, reader) for node in members})
 
@@ -48,15 +54,40 @@ def _cut(members: list[Node], tails: dict[Node, list[_Tail]]) -> None:
     for node, own in tails.items():
         for tail in own:
             found[tail.form][node] = tail
-    done: set[Node] = set()
+    done: dict[Node, _Tail] = {}
     for form, cuts in sorted(found.items(), key=lambda item: -len(item[1])):
         names = Counter(slug(node.name[tail.start : tail.end]) for node, tail in cuts.items())
         is_page = is_listed(form, "page")
         recurs = len(names) >= min(SEVERAL, max(2, len(members) / 2))
         if is_page or (recurs and len(names) >= MOST * len(cuts)):
-            for node in [node for node in cuts if node not in done]:
-                _apply(node, cuts[node])
-                done.add(node)
+            done = cuts | done
+    # Where most have one, the others' tails of that sort go too: `1PC` among `1PA` and `2PA`.
+    for sort in (_AMOUNT, _DASH):
+        others = {node: t for node, own in tails.items() for t in own if t.form.startswith(sort)}
+        if sum(node in done for node in others) >= 2 and len(others) >= MOST * len(members):
+            done = others | done
+    for node, tail in done.items():
+        _apply(node, tail)
+
+
+def _cut_page(node: Node) -> None:
+    """`Saisie : p163 Un adversaire…` gives its page before its text."""
+    line = node.opening
+    found = _FIRST_PAGE.match(line.rest.plain) if line else None
+    if line and found and is_listed(found[1], "page"):
+        node.qualifier, line.rest = found[0].rstrip(" :"), line.rest.cut(found.end())
+
+
+def _cut_at_face(node: Node) -> None:
+    """Words in another font or colour, after a title's own, qualify it."""
+    assert node.title
+    name, faces = node.name, node.title.faces
+    for own, other in pairwise(faces[:2]):
+        differs = (own.face.font, own.face.colour) != (other.face.font, other.face.colour)
+        rest = name[own.end :].lstrip(_SIGNS)
+        is_word = sum(map(str.isalpha, name[: own.end])) > 2 and name[own.end] == " "
+        if differs and is_word and rest[:1].isalnum() and not runs_on(name[: own.end]):
+            _apply(node, _Tail("", 0, len(name[: own.end].rstrip(_SIGNS)), rest))
 
 
 def _apply(node: Node, tail: _Tail) -> None:
@@ -84,12 +115,14 @@ def _figures(node: Node, reader: LineReader) -> list[_Tail]:
         values = tuple(cut_values(line, "", node.title, cuts)[1:])
         tails.append(_Tail(f"{cuts[0].label}:", 0, cuts[0].start, values=values))
     if found := _LAST_FIGURE.search(name):
-        tails.append(_Tail(f"9 {found[2].lower().rstrip('s')}", 0, found.start(), found[1]))
+        tails.append(_Tail(_AMOUNT + found[2].lower().rstrip("s"), 0, found.start(), found[1]))
     if (found := _LAST_LABEL.search(name)) and is_listed(found[2], "page"):
         tails.append(_Tail(found[2], 0, found.start(), found[1]))
     elif found and found[2][0].isupper():
         value = Pair(found[2], (line._replace(text=node.title.cut(found.start(3))),))
         tails.append(_Tail(found[2], 0, found.start(), values=(value,)))
+    if found := _AFTER_DASH.search(name):
+        tails.append(_Tail(_DASH + re.sub(r"\d", "", found[1].lower()), 0, found.start(), found[1]))
     if found := _FIRST_RANGE.match(name):
         tails.append(_Tail("9-9", found.end(), len(name), found[1]))
     trimmed = (tail._replace(end=len(name[: tail.end].rstrip(_SIGNS))) for tail in tails)

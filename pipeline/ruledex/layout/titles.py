@@ -173,7 +173,8 @@ def _without_values(
         line, label = lines[at], lines[at].label
         if label and label.sure:
             name = label.name.plain
-            is_field = labels[slug(name)] > 1 or is_listed(name, "field_labels")
+            is_figure = any(map(str.isdigit, label.body.plain)) or not _heads_something(lines, at)
+            is_field = (labels[slug(name)] > 1 and is_figure) or is_listed(name, "field_labels")
             face = line.look.face
             is_display = face.underlined or (line.look.bold and face.font != looks.body.face.font)
             if is_field or (contrast < 3 and not is_display):

@@ -54,7 +54,7 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     if found and _can_name(name := found[1].rstrip(), lenient):
         body = text.cut(found.end())
         # A line that ends on its colon mostly announces a list.
-        if body or word_count(name) <= 3:
+        if body or word_count(name) <= 4:
             return Label(text.cut(0, found.end(1)), body, _case(name), bool(body))
     start = plain[:240]
     has_sign = (
