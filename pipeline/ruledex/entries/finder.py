@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ruledex.core.diagnostics import Diagnostic, doubt
 from ruledex.core.words import slug
-from ruledex.document.tree import Block, Furniture, Note, Paragraph, Table
+from ruledex.document.tree import Block, Furniture, Note, Paragraph, Table, on_one_line
 from ruledex.entries.model import Blocks, Entry, Part, Shape, Value, placed_entries
 from ruledex.entries.names import named_entry
 from ruledex.entries.rows import table_entries
@@ -119,7 +119,11 @@ class Finder:
         for label, blocks in pairs:
             if label == SUBTITLE:
                 label = self._names["subtitle"]
-                count = sum(value.label.startswith(label) for value in entry.values)
+                twins = [v.plain for v in entry.values if v.label.startswith(label)]
+                if on_one_line(blocks).plain in twins:  # as on both cards of one rule
+                    self.furniture.append(Furniture("header", twins[-1], blocks[0].position))
+                    continue
+                count = len(twins)
                 label += f" {count + 1}" if count else ""
             entry.values.append(Value(label or self._names["other"], blocks))
 

@@ -20,9 +20,11 @@ from ruledex.layout.outline import outline
 from ruledex.layout.patterns import find_patterns
 from ruledex.layout.roles import Roles
 from ruledex.layout.series import (
+    find_kickers,
     find_missing_names,
     find_separators,
     find_subtitles,
+    join_continued,
     name_by_label,
     raise_lone_subtitles,
 )
@@ -56,6 +58,8 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
     find_titles(lines, looks)
     read_stated_values(lines)
     find_subtitles(lines)
+    find_kickers(lines)
+    furniture += join_continued(lines)
     furniture += find_separators(lines)
     raise_lone_subtitles(lines)
     find_missing_names(lines)

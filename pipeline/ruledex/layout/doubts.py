@@ -122,10 +122,11 @@ class _Family:
         assert node.opening
         title, name, text = node.opening, f"«{shorten(node.name)}»", _text(node)
         labels = list(map(slug, _labels(node)))
+        twice = [label for label in self._labels if labels.count(slug(label)) > 1]
+        if len(twice) * 2 > len(self._labels):
+            yield title, "section", f"{name} has «{twice[0]}» twice: it may hold two rules"
         for label in self._labels:
-            if labels.count(slug(label)) > 1:
-                yield title, "section", f"{name} has «{label}» twice: it may hold two rules"
-            elif slug(label) not in labels:
+            if slug(label) not in labels:
                 yield title, "text", f"{name} lacks «{label}», which the rules set like it have"
         # A card or a lettered item ends where its frame or its letter says.
         for line in _could_be_names(

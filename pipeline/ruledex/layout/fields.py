@@ -112,7 +112,8 @@ class Recurrence:
         opening = opening_block(lines, set(labelled))
         # A list of rules may be printed under two titles; labels come back more often.
         rules = [x for x in labelled if not is_value_like(x) and not self._is_common(x)]
-        if len(rules) > max(SEVERAL, MOST * len(labelled)):
+        opens_on_values = len(opening) > 1 and all(map(self._is_common, opening[:2]))
+        if len(rules) > max(SEVERAL, MOST * len(labelled)) and not opens_on_values:
             return False
         leading = {v.label for line in opening for v in line.values if self.is_field(v.label)}
         starts_on_field = bool(opening) and self.are_fields(opening[0].values)
@@ -128,7 +129,15 @@ class Recurrence:
         """The subheadings that recur under other names, if they are most of them."""
         children = node.children()
         recurring = [child for child in children if self.recurs(child) and child.items]
-        recurring = [child for child in recurring if len(list(child.walk())) <= SEVERAL + 1]
+        if not recurring:
+            return []
+        # Among rules set like it, one that several lists share is a rule still.
+        rules = Counter(x.look for x in children if not self.recurs(x) and self.holds_values(x))
+        recurring = [
+            child
+            for child in recurring
+            if child.fixed or (rules[child.look] < 2 and len(list(child.walk())) <= SEVERAL + 1)
+        ]
         if holds_values or any(child.fixed for child in recurring):
             return recurring if len(recurring) <= _MOST_FIELD_HEADINGS else []
         recurring = [child for child in recurring if _is_flat(child)]

@@ -48,6 +48,9 @@ class LineReader:
         line = self._values(block)
         end = len(line.label.name.plain) if line.label and line.label.body else None
         line.look = self._looks.opening(block, end)
+        line.is_known = (
+            line.label is not None and self._counts[slug(line.label.name.plain)] >= SEVERAL
+        )
         return line
 
     def is_known(self, label: str) -> bool:
@@ -138,8 +141,8 @@ def _bare_label(text: Rich) -> Label | None:
 
 def _possible_labels(text: Rich) -> Iterator[str]:
     """The label that opens a line and, in a line of values, the words that could be labels."""
-    label = split_label(text)
-    if label is None or not (label.sure or label.style in ("bold", "faced")):
+    label = split_label(text) or (_bare_label(text) if word_count(text.plain) == 2 else None)
+    if label is None or not (label.sure or label.style in ("bold", "faced", "bare")):
         return
     yield label.name.plain
     if len(text.plain) <= _STAT_LINE and not ends_sentence(text.plain):

@@ -27,8 +27,9 @@ class Line:
     """A block, the ways in which it can be read, and the role that it was given.
 
     `look` is the lettering of its opening. `values` is its reading as fields, with `rest` left
-    over, and `is_sure` says that its label is one whatever stands around it. `heading` is its
-    reading as a title, once it is taken for one. `fixed` is the role that a correction gives it.
+    over, and `is_sure` says that its label is one whatever stands around it; `is_known`,
+    that several lines have it. `heading` is its reading as a title, once it is taken for one.
+    `fixed` is the role that a correction gives it.
     """
 
     block: Block
@@ -37,6 +38,7 @@ class Line:
     values: list[Pair] = field(default_factory=list)
     rest: Rich = EMPTY
     is_sure: bool = False
+    is_known: bool = False
     heading: Heading | None = None
     fixed: Role | None = None
     collection: str | None = None

@@ -1,13 +1,15 @@
 """Put the lines under their titles."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Card, Group, Heading, Paragraph, Table
 from ruledex.layout.lines import LineReader
+from ruledex.layout.measures import SEVERAL
 from ruledex.layout.mending.numbering import is_lettered
-from ruledex.layout.model import Kind, Line, Node
+from ruledex.layout.model import Kind, Line, Node, Pair
 from ruledex.layout.titles import unmake_title
 from ruledex.layout.values import table_values
 
@@ -21,7 +23,24 @@ def outline(lines: list[Line], reader: LineReader) -> Node:
         # A title over nothing, such as a cost in large type, ends the text above it.
         if children and node.title and node.lines() and all(map(_is_empty, children)):
             node.items = [_as_line(item, reader) for item in node.items]
+    _read_stat_tables(root)
     return root
+
+
+def _read_stat_tables(root: Node) -> None:
+    """One row under a header, where several titles each have one, holds that title's values."""
+    found: defaultdict[tuple[str, ...], list[tuple[Line, Table]]] = defaultdict(list)
+    for node in root.walk():
+        tables = [(x, x.block) for x in node.lines() if isinstance(x.block, Table) and not x.fixed]
+        headers = [tuple(cell.text.plain for cell in table.rows[0].cells) for _, table in tables]
+        counts = Counter(headers)
+        for header, (line, table) in zip(headers, tables, strict=True):
+            if node.title and len(table.rows) == 2 and counts[header] == 1:
+                found[header].append((line, table))
+    for header, members in found.items():
+        for line, table in members if len(members) >= SEVERAL else ():
+            cells = zip(header, table.rows[1].cells, strict=True)
+            line.values = [Pair(label, cell.blocks) for label, cell in cells if not cell.span]
 
 
 def _is_empty(node: Node) -> bool:

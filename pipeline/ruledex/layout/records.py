@@ -44,6 +44,7 @@ class Records:
     ) -> None:
         self._size, self._headings, self._recurrence = len(pattern.members), headings, recurrence
         self._is_firm = pattern.is_firm
+        self._looks = {node.look for node in pattern.members}
         self._counts: Counter[str] = Counter()
         looks: dict[LabelLook, Counter[str]] = {}
         for node in pattern.members:
@@ -118,7 +119,12 @@ class Records:
     def _is_detail(self, child: Node) -> bool:
         """In a series of rules, a subheading over text alone is a part of its rule."""
         is_text = child.kind == "heading" and not any(n.pattern for n in child.walk())
-        return self._is_firm and is_text and len(list(child.walk())) <= SEVERAL
+        return (
+            self._is_firm
+            and is_text
+            and child.look not in self._looks
+            and len(list(child.walk())) <= SEVERAL
+        )
 
     def _read_subheading(self, node: Node, is_field: bool) -> list[Item]:
         """Settle a subheading, and give back the rules and tables of rules found under it."""

@@ -11,7 +11,7 @@ from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, MOST, NEARLY_ALL, SE
 from ruledex.layout.model import Line
 from ruledex.layout.titles import could_be_title, make_title, unmake_title
 from ruledex.layout.wording import are_values, is_set_off, title_text
-from ruledex.text.phrases import ends_sentence, is_listed, is_title
+from ruledex.text.phrases import ends_sentence, is_listed, is_title, without_brackets
 
 _REACH = 3  # lines between a name and its first value: a subtitle, a line of flavour
 
@@ -68,6 +68,60 @@ def find_subtitles(lines: list[Line]) -> None:
                 if not lines[at].fixed:
                     unmake_title(lines[at], "one such line comes under each name")
                     lines[at].decide("subtitle", "it classes the name above it", "name")
+
+
+def find_kickers(lines: list[Line]) -> None:
+    """A class such as `Feu de rang 2` right before each name belongs to the card above or below."""
+    places: defaultdict[Lettering, list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        if line.heading and not line.fixed:
+            places[line.look].append(at)
+    for look, found in places.items():
+        under = Counter(
+            lines[at + 1].look for at in found if at + 1 < len(lines) and lines[at + 1].heading
+        )
+        name_look, count = under.most_common(1)[0] if under else (look, 0)
+        names = places.get(name_look, [])
+        is_paired = name_look != look and count >= max(
+            SEVERAL, NEARLY_ALL * max(len(names), len(found))
+        )
+        forms = {slug(lines[at].text.plain).strip("0123456789") for at in found}
+        if not is_paired or len(forms) > MOST * len(found):
+            continue
+        for at in found:
+            unmake_title(lines[at], "one such line goes with each name")
+            lines[at].decide("subtitle", "it classes the rule on its card", "section")
+            if found[0] < names[0] and at + 1 < len(lines) and lines[at + 1].look == name_look:
+                lines[at], lines[at + 1] = lines[at + 1], lines[at]
+
+
+def join_continued(lines: list[Line]) -> Iterator[Furniture]:
+    """A name printed again over the rest of its text, as on a second card, starts no new rule."""
+    last: int | None = None
+    for at, line in enumerate(lines[:-1]):
+        if not line.heading or line.fixed:
+            continue
+        first = lines[last] if last is not None else line
+        is_again = first is not line and _bare(first) == _bare(line) and first.look == line.look
+        if (
+            is_again
+            and last is not None
+            and _has_values(lines, last)
+            and not _has_values(lines, at)
+        ):
+            line.heading = None
+            line.decide("ignore", "it repeats the name above", "name")
+            yield Furniture("header", line.text.plain, line.block.position)
+        else:
+            last = at
+
+
+def _bare(line: Line) -> str:
+    return slug(without_brackets(line.text.plain))
+
+
+def _has_values(lines: list[Line], title: int) -> bool:
+    return any(are_values([line]) for line in lines[title + 1 : title + _REACH])
 
 
 def _are_classes(lines: list[Line], places: list[int], look: Lettering) -> bool:
@@ -164,6 +218,8 @@ def _could_name(line: Line) -> bool:
     text = title_text(line)
     if not line.paragraph or line.fixed or line.is_sure or line.role == "subtitle":
         return False
+    if line.is_known or (line.values and not line.label):
+        return False
     is_sentence = ends_sentence(text) and not is_title(text, LONE_TITLE)
     return could_be_title(line) and not text[0].islower() and not is_sentence and text[-1] != "."
 
@@ -172,7 +228,8 @@ def find_separators(lines: list[Line]) -> Iterator[Furniture]:
     """In a text with no titles, a line that ends every card shows where the next one starts."""
     places: defaultdict[str, list[int]] = defaultdict(list)
     for at, line in enumerate(lines):
-        if isinstance(line.block, Paragraph) and is_title(line.text.plain) and not line.is_sure:
+        is_bare = isinstance(line.block, Paragraph) and not (line.values and not line.label)
+        if is_bare and is_title(line.text.plain) and not line.is_sure:
             places[line.text.plain].append(at)
     for found in places.values():
         ends_last = found[-1] == len(lines) - 1
@@ -180,7 +237,10 @@ def find_separators(lines: list[Line]) -> Iterator[Furniture]:
             continue
         names = [lines[at + 1] for at in (-1, *found[:-1])]
         worded = {line.text.plain for line in names if line.heading or _could_name(line)}
-        if len(worded) < NEARLY_ALL * len(names):
+        is_typeset = any(line.look != names[0].look for line in lines if line.heading) and (
+            names[0].look != lines[found[0]].look
+        )
+        if len(worded) < NEARLY_ALL * len(names) or is_typeset:
             continue
         firsts = set(names)
         for line in lines:

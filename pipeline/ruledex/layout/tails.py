@@ -23,7 +23,7 @@ _LAST_LABEL = re.compile(rf" (({_WORD}{{1,14}})\.? ?:? ?({_FIGURE}))$")
 _BRACKETS = re.compile(r" ?\(([^()]{1,80})\)$")
 _AFTER_DASH = re.compile(r" [-—|] ([^-—|]{1,40})$")
 _FIRST_PAGE = re.compile(rf"({_WORD}{{1,4}})\.? ?\d{{1,3}}(?:-\d{{1,3}})?(?= |$)(?: :)?")
-_FIRST_RANGE = re.compile(rf"(\d{{1,2}}-\d{{1,2}}) (?={_WORD})")
+_FIRST_RANGE = re.compile(rf"(\d{{1,2}}(?:-\d{{1,2}})?) (?={_WORD})")
 
 
 class _Tail(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from ruledex.core.words import slug
+from ruledex.document.rich import join
 from ruledex.document.tree import Group, Heading, Paragraph, Table
 from ruledex.layout.looks import Lettering, Looks
 from ruledex.layout.measures import (
@@ -38,6 +39,7 @@ def find_titles(lines: list[Line], looks: Looks) -> None:
     _by_wording(lines, settled)
     _like_the_others(lines, settled)
     _drop_lists(lines)
+    _join_wrapped(lines, looks)
 
 
 def make_title(line: Line, reason: str) -> None:
@@ -168,20 +170,32 @@ def _without_values(
     lines: list[Line], places: list[int], contrast: int, looks: Looks
 ) -> Iterator[int]:
     """Leave out the lines that are labelled values, list items or remarks, though set as titles."""
-    labels = Counter(slug(label.name.plain) for at in places if (label := lines[at].label))
+    labelled = [(lines[at], label) for at in places if (label := lines[at].label) and label.sure]
+    labels = Counter(slug(label.name.plain) for _, label in labelled)
+    # `Faction : Nains` and `Faction : Elfes` are titles; with other labels or figures, values.
+    figures = sum(any(map(str.isdigit, label.body.plain)) for _, label in labelled)
+    are_values = sum(n > 1 for n in labels.values()) > 1 or figures * SEVERAL > len(labelled)
     for at in places:
         line, label = lines[at], lines[at].label
         if label and label.sure:
             name = label.name.plain
-            is_figure = any(map(str.isdigit, label.body.plain)) or not _heads_something(lines, at)
+            is_figure = are_values or not _heads_something(lines, at)
             is_field = (labels[slug(name)] > 1 and is_figure) or is_listed(name, "field_labels")
             face = line.look.face
             is_display = face.underlined or (line.look.bold and face.font != looks.body.face.font)
             if is_field or (contrast < 3 and not is_display):
                 continue
-        is_item = line.marker == "-" or is_statistic(line.text.plain)
+        is_item = line.marker == "-" or is_statistic(line.text.plain) or _is_value(lines, at)
         if contrast == 3 or not (is_item or is_listed(title_text(line), "remarks")):
             yield at
+
+
+def _is_value(lines: list[Line], at: int) -> bool:
+    """`**XP** 200`, or `Rang 2` right under a name, where other rules have that label too."""
+    line = lines[at]
+    if not (line.is_known and line.label and line.label.body):
+        return False
+    return line.label.style in EMPHASISED or (at > 0 and lines[at - 1].heading is not None)
 
 
 def _by_wording(lines: list[Line], settled: set[Line]) -> None:
@@ -190,7 +204,8 @@ def _by_wording(lines: list[Line], settled: set[Line]) -> None:
     for at, line in enumerate(lines):
         if line.paragraph and not line.fixed and line not in settled and len(line.text.plain) < 140:
             above = lines[at - 1] if at else None
-            if is_lone_title(line, above, lines[at + 1 : at + 3], marked, in_item):
+            below = lines[at + 1 : at + 3]
+            if is_lone_title(line, above, below, marked, in_item) and not _is_value(lines, at):
                 make_title(line, "it is worded and placed as a title")
         if line.heading or isinstance(line.block, Group):
             in_item = line.heading is not None and is_lettered(line.heading.marker)
@@ -217,6 +232,30 @@ def _like_the_others(lines: list[Line], settled: set[Line]) -> None:
             for line in members:
                 if not line.heading:
                     make_title(line, f"it is placed as {titles} other titles are")
+
+
+def _join_wrapped(lines: list[Line], looks: Looks) -> None:
+    """A title in type of its own that touches another of that type is the rest of it."""
+    done: list[Line] = []
+    for line in lines:
+        above = done[-1] if done else line
+        is_typeset = line.look.face.size and line.look.face != looks.body.face
+        is_rest = line.heading and above.heading and above is not line and above.look == line.look
+        if (
+            is_rest
+            and is_typeset
+            and line.tight
+            and isinstance(above.block, Paragraph)
+            and not (line.marker or line.fixed or above.fixed)
+        ):
+            position = above.block.position.through(line.block.position)
+            above.block = above.block._replace(
+                text=join([above.text, line.text]), position=position
+            )
+            make_title(above, "it is wrapped over two lines")
+        else:
+            done.append(line)
+    lines[:] = done
 
 
 def _drop_lists(lines: list[Line]) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Document
 from ruledex.layout.mending.cards import unpack_cards
+from ruledex.layout.mending.forms import unpack_forms
 from ruledex.layout.mending.headers import find_headers
 from ruledex.layout.mending.lines import rejoin_lines
 from ruledex.layout.mending.notes import lift_notes
@@ -20,6 +21,7 @@ from ruledex.layout.mending.walk import Repair
 
 REPAIRS: tuple[Repair, ...] = (
     remove_page_furniture,
+    unpack_forms,
     find_bullets,
     find_tables,
     straighten_tables,
