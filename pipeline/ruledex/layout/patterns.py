@@ -63,7 +63,10 @@ def _find_slots(nodes: list[Node], looks: Looks) -> None:
             if not could_be_subtitle(line) or len(line.values) > 1:
                 continue
             is_over_text = at == 0 and len(node.items) > 1 and not line.marker
-            if is_over_text and (_is_set_apart(line, looks) or _is_tag(line, lines[1:2])):
+            is_apart = _is_set_apart(line, looks) and (counts[line.look] == 1 or line.look.italic)
+            if is_over_text and (
+                is_apart or (_is_tag(line, lines[1:2]) and not line.text.runs + line.text.faces[1:])
+            ):
                 slots[node.look, "first"].append(line)
             elif counts[line.look] == 1 and not line.values and _is_faced(line.look, looks):
                 slots[node.look, line.look].append(line)

@@ -83,7 +83,9 @@ def _cut_at_face(node: Node) -> None:
     assert node.title
     name, faces = node.name, node.title.faces
     for own, other in pairwise(faces[:2]):
-        differs = (own.face.font, own.face.colour) != (other.face.font, other.face.colour)
+        differs = own.face._replace(size=0, underlined=False) != other.face._replace(
+            size=0, underlined=False
+        )
         rest = name[own.end :].lstrip(_SIGNS)
         is_word = sum(map(str.isalpha, name[: own.end])) > 2 and name[own.end] == " "
         if differs and is_word and rest[:1].isalnum() and not runs_on(name[: own.end]):

@@ -107,7 +107,7 @@ def _is_one_phrase(line: Line, looks: Looks) -> bool:
         return is_short or opening[:3] == main[:3]
     body = label.body.plain
     is_aside = word_count(body) <= SHORT_VALUE and not ends_sentence(body)
-    return is_aside and _is_large(line.look, looks)
+    return is_aside and (_is_large(line.look, looks) or (label.style == "faced" and not label.sure))
 
 
 def _contrast(lines: list[Line], at: int, looks: Looks) -> int:
@@ -141,8 +141,13 @@ def _are_titles(lines: list[Line], places: list[int], worded: list[int], contras
     heading = [at for at in worded if _heads_something(lines, at)]
     sentences = sum(not is_title(title_text(lines[at]), LIKE_TITLE) for at in worded)
     lower = sum(title_text(lines[at])[0].islower() for at in worded)
-    figures = sum(any(map(str.isdigit, lines[at].text.plain)) for at in worded) * (contrast == 1)
+    figures = sum(any(map(str.isdigit, _own_words(lines[at]))) for at in worded) * (contrast == 1)
     return len(heading) >= MOST * len(places) and max(sentences, lower, figures) * 2 < len(worded)
+
+
+def _own_words(line: Line) -> str:
+    """A line less what follows its name in another face."""
+    return (line.label.name if line.label and line.label.style == "faced" else line.text).plain
 
 
 def _heads_something(lines: list[Line], at: int) -> bool:
