@@ -2,6 +2,7 @@
 
 let pieces, stops, tours;
 let tour = null;
+let askedTour = null;
 let current = null;
 // The editing page gets pages and records from its server when they are needed.
 let loaded = async () => {};
@@ -126,6 +127,7 @@ document.addEventListener("click", (event) => {
   } else if (stop) select(stop, "items");
   else if (button) {
     const again = button === tour;
+    askedTour = button.value;
     chooseTour(button);
     if (again) step(1);
     else select(stopsOfTour()[0]);
@@ -151,7 +153,7 @@ function index() {
   pieces = all("#source .piece");
   stops = all("#items .stop");
   tours = all("#tours button");
-  const same = tours.find((button) => button.value === tour?.value);
+  const same = tours.find((button) => button.value === askedTour);
   chooseTour(same ?? tours.find((button) => button.matches(".attention, .record")) ?? tours[0]);
 }
 

@@ -16,7 +16,7 @@ from ruledex.review.wording import page_words
 
 _WIDTH = 1700
 # With more records and sections than this, each is sent when it comes into view.
-_MOST_AT_ONCE = 150
+MOST_AT_ONCE = 150
 _MOST_PARAGRAPHS = 40  # offered from one cell
 
 
@@ -32,7 +32,7 @@ class Choice(Struct):
 def whole_page(session: Session, nonce: str) -> str:
     view = session.view
     details = {item: f"detail/{session.version}/{item.id}" for item in view.with_details()}
-    is_lazy = len(view.items) > _MOST_AT_ONCE
+    is_lazy = len(view.items) > MOST_AT_ONCE
     return _render(session, "review.html", details=details, is_lazy=is_lazy, nonce=nonce)
 
 

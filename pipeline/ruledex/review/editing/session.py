@@ -17,7 +17,7 @@ from ruledex.dataset.model import Record
 from ruledex.dataset.schema import GENERIC
 from ruledex.engine import Compiled, recompile
 from ruledex.review.editing.quoting import Quoter
-from ruledex.review.editing.steps import NotOnPage, Remove, Rename, Step, addition
+from ruledex.review.editing.steps import NotOnPage, Remove, Rename, Step, Waive, addition
 from ruledex.review.editing.toml_text import Table, with_table, with_value, without_table
 from ruledex.review.view import Original, View
 from ruledex.storage.files import unwritable, write_file
@@ -75,6 +75,8 @@ class Session:
     def tried(self, step: Step) -> Trial:
         """What a step would give. Nothing is written."""
         files = {**self._files, **self._edited(step)}
+        if isinstance(step, Waive):  # it changes no record, and a long book takes seconds
+            return Trial(files, replace(self.view.compiled, settings=self._settings(files)))
         if not (self._tried and self._tried.files == files):
             self._tried = Trial(files, self._compile(files))
         return self._tried
