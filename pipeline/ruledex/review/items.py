@@ -1,6 +1,7 @@
 """What the review lists beside the source: sections, records and findings, each with its place."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -33,6 +34,7 @@ class Item:
     record: Record | None = None
     printed: Blocks = ()
     diagnostic: Diagnostic | None = None
+    owner: "Item | None" = None
     parts: "list[Item]" = field(default_factory=list)
     flags: "list[Item]" = field(default_factory=list)
 
@@ -59,14 +61,20 @@ def findings(
 ) -> tuple[list[Item], list[Item]]:
     """What is to be checked, the worst first; and the repairs, furniture and loose remarks.
 
-    A remark that names a record becomes a part of it instead.
+    A remark about a record becomes a part of it instead.
     """
     named = {item.id: item for item in items}
+    by_line: dict[tuple[str | None, int], list[Item]] = defaultdict(list)
+    for record in (item for item in items if item.kind == "record"):
+        for at, _ in record.places:
+            for line in range(at.line, at.end_line + 1):
+                by_line[at.file, line].append(record)
     to_check, loose = [], []
     for number, found in enumerate(diagnostics, 1):
         places = [(found.position, quoted(found.message))] if found.position else []
         item = Item(_kind(found), f"finding-{number}", places, found.to_json(), diagnostic=found)
-        if owner := named.get(found.record or ""):
+        owner = item.owner = named.get(found.record or "") or _record_at(found.position, by_line)
+        if owner:
             item.places = item.places or owner.places[:1]
             (owner.flags if item.kind in TO_CHECK else owner.parts).append(item)
         if item.kind in TO_CHECK:
@@ -77,7 +85,7 @@ def findings(
         for number, facts in enumerate(provenance[key], 1):
             words = facts.get("text") or quoted(facts.get("detail", ""))
             loose.append(Item(kind, f"{kind}-{number}", _places(facts["position"], words), facts))
-    return sorted(to_check, key=lambda item: _gravity(item, named)), loose
+    return sorted(to_check, key=_gravity), loose
 
 
 def with_parts(items: Iterable[Item]) -> Iterator[Item]:
@@ -96,6 +104,17 @@ def typed_parts(value: Json) -> str:
     return " ".join(f"{key}={json.dumps(part, ensure_ascii=False)}" for key, part in parts.items())
 
 
+def _record_at(
+    at: Position | None, by_line: dict[tuple[str | None, int], list[Item]]
+) -> Item | None:
+    """The record that a reader's finding lies in, since readers know no record."""
+    if at is None or not at.boxes:
+        return None
+    there = by_line.get((at.file, at.line), [])
+    left = [record for record in there if (record.places[0][0].cell or 1) <= (at.cell or 1)]
+    return max(left[::-1], key=lambda record: record.places[0][0].cell or 1, default=None)
+
+
 def _kind(found: Diagnostic) -> str:
     if found.hint.startswith(WAIVED):
         return "waived"
@@ -106,12 +125,12 @@ def _kind(found: Diagnostic) -> str:
     return "info" if found.severity == "info" else "warning"
 
 
-def _gravity(item: Item, named: dict[str, Item]) -> tuple[int, str, int]:
+def _gravity(item: Item) -> tuple[int, str, int]:
     """Gross failures, then doubts by the amount of text at stake, then each other code."""
     code = item.facts["code"]
     if item.kind == "doubt":
-        owner = named.get(item.facts["record"])
-        return 1, code, -len(owner.record["text"]) if owner and owner.record else 0
+        record = item.owner.record if item.owner else None
+        return 1, code, -len(record["text"]) if record else 0
     return 0 if code.startswith(_GROSS) or code.endswith(_GROSS) else 2, code, 0
 
 

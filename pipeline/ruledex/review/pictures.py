@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PAGED_FORMATS = ("pdf",)
-_QUALITY = 60
+_WEBP_QUALITY, _JPEG_QUALITY = 60, 85
 _LONGEST_SIDE = 2  # times the width asked for, so that a strip of a page stays small
 _GRID = 10_000  # the size of the device on which PDFium places a point for us
 _MARGIN = 0.012  # of the page, around a detail
@@ -66,9 +66,16 @@ class Pictures:
             return [_shown(page, leaf.page, rect) for rect in rects]
 
 
+def jpeg(image: "Image") -> bytes:
+    """Ten times quicker to make than WebP, and three times larger."""
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=_JPEG_QUALITY)
+    return file.getvalue()
+
+
 def webp(image: "Image") -> bytes:
     file = io.BytesIO()
-    image.save(file, "WEBP", quality=_QUALITY, method=2)
+    image.save(file, "WEBP", quality=_WEBP_QUALITY, method=2)
     return file.getvalue()
 
 

@@ -23,7 +23,9 @@ function bringIntoView(elements) {
   if (!elements.length) return;
   const pane = elements[0].closest(".pane").getBoundingClientRect();
   const [first, last] = [elements[0], elements.at(-1)].map((end) => end.getBoundingClientRect());
-  const seen = first.top >= pane.top && first.bottom <= pane.bottom && last.bottom <= pane.bottom;
+  // On a page, what follows is needed too.
+  const bottom = pane.bottom - (elements[0].closest(".pages") ? pane.height / 6 : 0);
+  const seen = first.top >= pane.top && first.bottom <= bottom && last.bottom <= pane.bottom;
   if (!seen) elements[0].scrollIntoView({ block: "start", inline: "nearest" });
   else if (first.left < pane.left || first.right > pane.right) elements[0].scrollIntoView({ block: "nearest" });
 }

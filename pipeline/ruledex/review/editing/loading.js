@@ -49,6 +49,13 @@ function load(holders) {
 
 loaded = (elements) => load(elements.flatMap((element) => (element ? all("[data-load]", element) : [])));
 
+// A page shows its text until its picture has come.
+for (const picture of all(".leaf > img")) {
+  const show = () => picture.parentElement.classList.add("drawn");
+  if (picture.naturalWidth) show();
+  else picture.addEventListener("load", show);
+}
+
 let watchers = [];
 
 function watchPanes() {

@@ -10,7 +10,7 @@ from ruledex.review.editing.effects import effects
 from ruledex.review.editing.quoting import chosen_words, offered_words, word_spans
 from ruledex.review.editing.session import Session
 from ruledex.review.editing.steps import Rank, owner_of, paragraph, required
-from ruledex.review.pictures import Leaf, detail, webp
+from ruledex.review.pictures import Leaf, detail, jpeg
 from ruledex.review.view import View
 from ruledex.review.wording import page_words
 
@@ -82,13 +82,13 @@ def refusal(session: Session, error: RuledexError) -> str:
 
 def page_picture(session: Session, number: int) -> bytes:
     leaf = required(next((leaf for leaf in _leaves(session.view) if leaf.number == number), None))
-    return webp(required(session.original.pages).pictures.image(leaf, _WIDTH))
+    return jpeg(required(session.original.pages).pictures.image(leaf, _WIDTH))
 
 
 def detail_picture(session: Session, id: str) -> bytes:
     view = session.view
     leaf, box = required(required(view.frames).first(required(view.by_id.get(id))))
-    return webp(detail(required(session.original.pages).pictures.image(leaf, _WIDTH), box))
+    return jpeg(detail(required(session.original.pages).pictures.image(leaf, _WIDTH), box))
 
 
 def _leaves(view: View) -> list[Leaf]:

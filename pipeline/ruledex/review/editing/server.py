@@ -139,4 +139,4 @@ def _json(answer: dict[str, str]) -> Response:
 
 def _picture(content: bytes) -> Response:
     cached = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(content, mimetype="image/webp", headers=cached)
+    return Response(content, mimetype="image/jpeg", headers=cached)
