@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ruledex.dataset.model import Data
-from ruledex.writers.html.chapters import chapters, contents
+from ruledex.writers.html.chapters import chapters, contents, is_book
 from ruledex.writers.html.filters import Filters
 from ruledex.writers.html.rendering import render
 from ruledex.writers.html.rules import Presenter
@@ -11,8 +11,6 @@ from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.seals import sealed
 from ruledex.writers.values import credits_of, title_of
 
-# With more rules and sections, contents fold, and a rule is laid out only as it nears the screen.
-_BOOK = 300
 
 
 def write_html(data: Data) -> dict[str, bytes]:
@@ -25,7 +23,7 @@ def write_html(data: Data) -> dict[str, bytes]:
         credits=credits_of(data),
         chapters=found,
         contents=contents(found),
-        is_book=len(outline.records) + len(outline.sections) > _BOOK,
+        is_book=is_book(outline),
         filters=Filters(data),
         glossary=data["glossary"],
         name_of=outline.name,

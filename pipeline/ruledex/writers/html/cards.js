@@ -29,10 +29,13 @@ function faceOf({ element, notes }) {
   const own = element.matches("tr")
     ? rowAsCard(element)
     : [...all(":scope > :is(.badge, .title)", element).map((e) => e.cloneNode(true)), ...copiesOf(element.querySelector(".body"))];
-  const cited = [...new Set(notes.map(targetOf))].map((note) => make("p", "note", note.textContent));
+  const cited = [...new Set(notes.map(targetOf))].map((note) =>
+    make("p", "note", make("b", "", note.querySelector(".name").textContent), " ", note.querySelector(".body").textContent),
+  );
   const face = make("div", "face prose", ...own, ...cited);
   for (const extra of all(".permalink, .aside", face)) extra.remove();
   for (const link of all("a", face)) link.replaceWith(...link.childNodes);
+  gluePunctuation(face);
   return face;
 }
 
@@ -45,25 +48,24 @@ const overflows = (face) => face.scrollHeight > face.clientHeight;
 
 // The range from the first word that does not fit the face to its end; null if nothing can move.
 function excessOf(face) {
-  const words = [...textNodes(face)].flatMap((node) => [...node.data.matchAll(WORD)].map((word) => ({ node, word })));
+  const nodes = [...textNodes(face)].filter((node) => !node.parentElement.closest(".continued"));
+  const words = nodes.flatMap((node) => [...node.data.matchAll(WORD)].map((word) => ({ node, word })));
   const limit = face.getBoundingClientRect().bottom - parseFloat(getComputedStyle(face).paddingBottom);
   const range = new Range();
-  const first = words.findIndex(({ node, word }) => {
+  const isBelow = ({ node, word }) => {
     range.setStart(node, word.index);
     range.setEnd(node, word.index + word[0].length);
     return range.getBoundingClientRect().bottom > limit;
-  });
+  };
   // A face can overflow by a margin alone; its last word then moves on.
-  const { node, word } = words.at(first) ?? {};
-  const repeated = face.querySelector(".continued");
-  const isFirst = (at) => at === words.findIndex((other) => !repeated?.contains(other.node));
-  if (!node || isFirst(first < 0 ? words.length - 1 : first)) return null;
-  range.setStart(node, word.index);
-  const row = node.parentElement.closest("tbody tr");
-  if (row?.previousElementSibling) range.setStartBefore(row);
-  else if (row && words.findIndex((other) => row.closest("table").contains(other.node)) > words.findIndex((other) => !repeated?.contains(other.node))) {
-    range.setStartBefore(row.closest("table"));
-  }
+  const first = words.find(isBelow) ?? words.at(-1);
+  if (first === words[0]) return null;
+  range.setStart(first.node, first.word.index);
+  // A row moves whole, and the first with its header, unless nothing would stay on the card.
+  const row = first.node.parentElement.closest("tr");
+  const whole = row?.matches("tbody tr + tr") ? row : row?.closest("table");
+  if (whole && !whole.contains(words[0].node)) range.setStartBefore(whole);
+  else if (row?.matches("thead tr")) return null;
   // An element that moves whole leaves no empty shell, such as a bullet.
   while (range.startContainer !== face && !textBefore(range).trim()) range.setStartBefore(range.startContainer);
   range.setEnd(face, face.childNodes.length);
@@ -79,9 +81,9 @@ function textBefore({ startContainer, startOffset }) {
 
 // The next face, with what the range holds. A list or a table that is cut goes on as it was.
 function carryOver(range, name) {
-  const cut = [...framesOf(range.startContainer.nodeType === Node.TEXT_NODE ? range.startContainer.parentElement : range.startContainer)];
-  const [item, list, table] = ["li", "ol", "table"].map((tag) => cut.find((element) => element.matches(tag)));
-  const face = make("div", "face prose", make("p", "title continued", name), range.extractContents());
+  const start = range.startContainer;
+  const [item, list, table] = ["li", "ol", "table"].map((tag) => (start.closest ? start : start.parentElement).closest(tag));
+  const face = make("div", "face prose tight", make("p", "title continued", name), range.extractContents());
   if (item) face.querySelector("li").classList.add("cut");
   if (list) face.querySelector("ol").start = list.start + list.children.length - Boolean(list.lastElementChild?.contains(item));
   if (table?.tHead && !face.querySelector("table").tHead) face.querySelector("table").prepend(table.tHead.cloneNode(true));
@@ -96,6 +98,8 @@ function dealCards() {
   const rules = entries.filter(({ found, kind, run }) => found && kind !== "glossary" && !run.matches(".notes"));
   const hands = rules.map((entry) => ({ entry, cards: [cardOf(faceOf(entry), entry)] }));
   for (const { cards } of hands) deck.append(cards[0]);
+  // Smaller type spares most second cards.
+  for (const face of all(".face", deck).filter(overflows)) face.classList.add("tight");
   // All are measured, then all are cut, so that the browser lays them out once a round.
   for (let open = hands; open.length; ) {
     const cuts = open

@@ -7,20 +7,26 @@ from ruledex.core.words import slug
 from ruledex.dataset.model import Definition, Record
 from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
-from ruledex.writers.outline import column_order, printed
+from ruledex.writers.outline import Outline, column_order, printed
 
 _CONTENTS_DEPTH = 3
-# In rows, and in characters.
-_LONG_TABLE = 150
-_WIDE_CELL = 18
+# In rules.
+_BOOK = 300
+_LONG_TABLE = 100
+_GROUP = 12
 _FEWEST_SCORES = 4
+# In characters.
+_WIDE_CELL = 18
 _SCORE_LABEL = 4
 _SCORE = 9
 
 
 class Group(NamedTuple):
+    """The rules of one category. In a book, a long one is cut up, and its title shown once."""
+
     title: str
     rules: list[Rule]
+    goes_on: bool = False
 
 
 class Run(NamedTuple):
@@ -72,6 +78,11 @@ class Chapter(NamedTuple):
     intro: Rule
     facts: list[Value]
     runs: list[Run]
+
+
+def is_book(outline: Outline) -> bool:
+    """Whether the page is so long that its contents fold, and it is laid out as it is read."""
+    return len(outline.records) + len(outline.sections) > _BOOK
 
 
 def chapters(presenter: Presenter) -> list[Chapter]:
@@ -140,7 +151,14 @@ def _run(
         columns = {key: labels[key] for key in column_order(definition) if key in wanted}
     titled = shares is not None and slug(shares) != slug(definition["title"])
     title = definition["title"] if titled else ""
-    widths = _widths(columns, rules) if len(rules) > _LONG_TABLE else ""
+    is_long = is_book(outline) and len(rules) > (_LONG_TABLE if columns else _GROUP)
+    if is_long:
+        groups = [
+            Group(group.title, group.rules[at : at + _GROUP], goes_on=at > 0)
+            for group in groups
+            for at in range(0, len(group.rules), _GROUP)
+        ]
+    widths = _widths(columns, rules) if is_long else ""
     return Run(name, definition, title, layout, columns, listed, widths, groups)
 
 

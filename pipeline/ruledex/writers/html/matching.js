@@ -14,19 +14,27 @@ function fold(text) {
 // Text as it is searched: `Perce-Armure !` gives `perce armure  `.
 const searchable = (text) => fold(text).replace(PUNCTUATION, " ");
 
-// A phrase starts where a word does, so "elan" does not find "relance", nor "3" find "13" or "30".
-function phrasePattern(words) {
-  const start = /^\d/.test(words[0]) ? "(?<!\\d)" : /^\p{L}/u.test(words[0]) ? "(?<!\\p{L})" : "";
-  const gaps = words.map((word, at) => (at && /^\d/.test(word) ? "[ +]+" : at ? " *" : ""));
-  const end = /\d$/.test(words.at(-1)) ? "(?!\\d|d\\d)" : "";
-  return start + words.map((word, at) => gaps[at] + word.replaceAll("+", "\\+")).join("") + end;
+// A word or a number starts where the text's do, so "elan" does not find "relance", nor "3" find
+// "13". Looking back after the word, and not before, lets the engine skip ahead to it.
+function opening(word) {
+  const plain = word.replaceAll("+", "\\+");
+  if (/^[+-]/.test(word)) return plain;
+  return `${plain}(?<!${/^\d/.test(word) ? "\\d" : "\\p{L}"}${plain})`;
+}
+
+// What ends a number: "3" finds neither "30" nor "3d6".
+const WHOLE = "(?!\\d|d\\d)";
+
+function phrasePattern([first, ...others]) {
+  const rest = others.map((word) => (/^\d/.test(word) ? "[ +]+" : " *") + word.replaceAll("+", "\\+"));
+  return opening(first) + rest.join("") + (/\d$/.test(others.at(-1) ?? first) ? WHOLE : "");
 }
 
 // `niveau 3` also finds "Niveau : 3" and "3e niveau"; `2 actions` also finds "Actions : 2".
 function countPattern(word, number, numberIsFirst) {
-  const value = `(?<!\\d)${number}(?!\\d|d\\d)`;
   const ending = numberIsFirst ? "\\p{L}{0,3}" : "\\p{L}{1,3}";
-  return `(?<!\\p{L})${word}\\p{L}*[ +]+${value}|${value}${ending} +${word}`;
+  const after = `\\p{L}*[ +]+${number}${WHOLE}`;
+  return `${opening(word)}(?:${after}|(?<=(?<!\\d)${number}${ending} +${word}))`;
 }
 
 // The pattern of two neighbouring terms, if they are a number and a word that takes numbers.

@@ -3,37 +3,41 @@
 const outline = byId("outline");
 const peek = byId("peek");
 const GLUED = /((?:« )?\S{1,24} [:;!?»%]|« \S{1,24}|\d{1,3} \d{3}\b)/;
-// More than a screen holds.
-const BLOCKS_AHEAD = 60;
-const contents = all("a", outline).map((link) => ({ link, section: targetOf(link) }));
+const contents = all("a", outline).map((link) => ({
+  link,
+  item: link.closest("summary")?.parentElement ?? link,
+  section: targetOf(link),
+}));
+const ranks = new Map(sections.map(({ element }, rank) => [element, rank]));
 const glued = new WeakSet();
 
 function openOutline(open) {
   outline.classList.toggle("open", open);
   byId("contents").setAttribute("aria-expanded", open);
   if (!open) return;
-  const current = outline.querySelector("[aria-current]") ?? outline.querySelector("a");
-  if (!current?.closest("summary")) current?.closest("details")?.setAttribute("open", "");
-  current?.focus();
+  const link = outline.querySelector("[aria-current]") ?? outline.querySelector("a");
+  if (!link?.closest("summary")) link?.closest("details")?.setAttribute("open", "");
+  link?.focus();
 }
 
 // What follows the reader's place: the contents, the marks on found words, and the line breaks.
 function showAround() {
-  const ahead = blocksFromHere().slice(0, BLOCKS_AHEAD);
+  const ahead = blocksFromHere();
   ahead.forEach(gluePunctuation);
-  markPlace();
+  markPlace(ahead[0]);
   if (!window.Highlight) return;
   const nodes = query.terms.length ? ahead.flatMap((block) => [...textNodes(block)]) : [];
   CSS.highlights.set("found", new Highlight(...nodes.flatMap((node) => [...rangesOf(query.terms, node)])));
 }
 
-function markPlace() {
-  for (const { link, section } of contents) setHidden(link.closest("summary")?.parentElement ?? link, section.hidden);
+function markPlace(block) {
+  for (const { item, section } of contents) setHidden(item, section.hidden);
+  const here = ranks.get(block?.closest("section"));
   const shown = contents.filter(({ section }) => !section.hidden);
-  const top = topOfText() + 40;
-  const current = (shown.findLast(({ section }) => section.getBoundingClientRect().top <= top) ?? shown[0])?.link;
+  const link = (shown.findLast(({ section }) => ranks.get(section) <= here) ?? shown[0])?.link;
+  if (link?.hasAttribute("aria-current")) return;
   outline.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  current?.setAttribute("aria-current", "location");
+  link?.setAttribute("aria-current", "location");
 }
 
 // Show the rule or the note that a link names, without leaving the line being read.

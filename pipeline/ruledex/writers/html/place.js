@@ -3,7 +3,11 @@
 
 const SETTLING = 150; // milliseconds without a scroll or a key
 const MARGIN = 16; // pixels
+const TEXT_AHEAD = 12_000; // characters: more than a screen holds
+const LINE = 200; // characters: the room that the shortest block takes
 const blocks = all("main > section > :is(.heading, .intro), main .entry");
+// What the address names, and what is shown only for its sake.
+let current = null;
 let visitors = [];
 let settling;
 // Where the reader was before searching, until they move among the results.
@@ -12,19 +16,35 @@ let beforeSearch = null;
 const controlsHeight = () => (getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0);
 const topOfText = () => Math.max(0, controls.getBoundingClientRect().bottom);
 
-// The blocks that are shown, from the first that reaches the screen.
-function blocksFromHere() {
-  const shown = blocks.filter((block) => !block.closest("[hidden]"));
-  const top = topOfText();
+// The boxes that are shown, from the first that reaches the screen. They stand one under another.
+function fromHere(boxes) {
+  const [shown, top] = [boxes.filter((box) => !box.hidden), topOfText()];
   let [low, high] = [0, shown.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    // Cards stand in columns, so only the bottom of their group tells what is wholly above.
-    const box = (shown[middle].closest("main:not(.book) .cards .group") ?? shown[middle]).getBoundingClientRect();
-    if (box.bottom > top) high = middle;
+    if (shown[middle].getBoundingClientRect().bottom > top) high = middle;
     else low = middle + 1;
   }
   return shown.slice(low);
+}
+
+// The blocks of the screen, and the next ones. Only the first section is measured, since
+// measuring makes the browser lay out what it had put off.
+function blocksFromHere() {
+  const found = [];
+  let length = 0;
+  for (const [rank, section] of fromHere(sections.map(({ element }) => element)).entries()) {
+    const boxes = all(":scope > :is(.heading, .intro, dl.run), :scope > .run:not([hidden]) .group", section);
+    for (const box of rank ? boxes.filter(({ hidden }) => !hidden) : fromHere(boxes)) {
+      const inside = box.matches(".group, .run") ? all(".entry:not([hidden])", box) : [box];
+      const isAhead = (block) => block.getBoundingClientRect().bottom > topOfText();
+      const ahead = found.length ? inside : inside.filter(isAhead);
+      found.push(...ahead);
+      for (const block of ahead) length += Math.max(block.textContent.length, LINE);
+      if (length >= TEXT_AHEAD) return found;
+    }
+  }
+  return found;
 }
 
 function isOnScreen(element) {
@@ -34,8 +54,7 @@ function isOnScreen(element) {
 
 // A block, and how far below the controls it starts. The rule last led to counts first.
 function currentPlace() {
-  const target = document.querySelector(".entry.current");
-  const block = target && isOnScreen(target) ? target : blocksFromHere().find(isOnScreen);
+  const block = current?.matches(".entry") && isOnScreen(current) ? current : blocksFromHere()[0];
   if (!block || (!scrollY && !query.narrowed)) return { top: 0 };
   return { block: blocks.indexOf(block), offset: block.getBoundingClientRect().top - topOfText() };
 }
@@ -56,12 +75,13 @@ function settleOn(move, frames = 3) {
 // A rule that the filters hide is shown while the address names it. It is never printed.
 function visit(target) {
   for (const element of visitors) element.hidden = !element.classList.toggle("visitor", false);
-  document.querySelector(".current")?.classList.remove("current");
+  current?.classList.remove("current");
+  current = target;
   const isEmpty = target?.matches("section") && (target.hidden || !target.querySelector(".entry:not([hidden])"));
   const wanted = isEmpty ? [target, ...all(".intro, .entry", target)] : [target];
-  // What a hidden section holds was left as it was, and must not show with the visitor.
-  for (const section of [...framesOf(target)].filter((frame) => frame.matches("section[hidden]"))) {
-    for (const inside of all(".intro, .run, .group, .entry", section)) inside.hidden = true;
+  // What a hidden section or group holds was left as it was, and must not show with the visitor.
+  for (const frame of [...framesOf(target)].filter(({ hidden }) => hidden)) {
+    for (const inside of all(".intro, .run, .group, .entry", frame)) inside.hidden = true;
   }
   visitors = [...new Set(wanted.flatMap((element) => [...framesOf(element)]))].filter((e) => e.hidden);
   for (const element of visitors) element.hidden = !element.classList.toggle("visitor", true);
@@ -148,7 +168,7 @@ function followAddress() {
 function followControls() {
   const [wasNarrowed, hasMoved] = [query.narrowed, !beforeSearch || scrollY > beforeSearch.left + MARGIN];
   const place = hasMoved ? currentPlace() : beforeSearch.place;
-  const target = document.querySelector(".entry.current");
+  const target = current;
   showControls();
   cancelAnimationFrame(lastMove);
   if (query.narrowed) {

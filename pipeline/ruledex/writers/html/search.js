@@ -3,7 +3,9 @@
 const controls = byId("controls");
 const search = byId("search");
 const TESTS = { is: (a, b) => a === b, max: (a, b) => a <= b, min: (a, b) => a >= b };
-const MOST_PLACES_NAMED = 4;
+const MOST_PLACES_NAMED = 3;
+// In pixels: a guess at what is not yet laid out, which only sizes the scroll bar.
+const [ROW_HEIGHT, RULE_HEIGHT] = [36, 200];
 
 // Values are kept on lines of their own, so that no phrase runs from one into the next.
 const linesOf = (texts) => texts.map((text) => searchable(text ?? "")).join("\n");
@@ -16,8 +18,7 @@ function labelOf(element) {
 
 function readEntry(element) {
   const kind = element.closest(".run").dataset.kind;
-  const opening = element.closest(".group")?.firstElementChild;
-  const category = opening?.matches(".entry") ? "" : opening?.textContent;
+  const category = element.closest(".group")?.dataset.title;
   const pieces = all(":scope > :not(.body, .blank), .body > :not(.facts, .parts), .body > :is(.facts, .parts) > *", element);
   const texts = pieces.map((piece) => `${labelOf(piece)} ${piece.textContent}`);
   const name = linesOf([element.querySelector(".name").textContent]);
@@ -28,10 +29,13 @@ function readEntry(element) {
 const sections = all("main > section").map((element) => ({
   element,
   intro: element.querySelector(":scope > .intro"),
+  heading: element.querySelector(".heading"),
   frames: all(".run, .group", element),
   entries: all(".entry", element).map((entry) => ({
     element: entry,
     run: entry.closest(".run"),
+    group: entry.closest(".group, .run"),
+    height: entry.matches("tr") ? ROW_HEIGHT : RULE_HEIGHT,
     kind: entry.closest(".run").dataset.kind,
     notes: all("a.to-note", entry),
     values: JSON.parse(entry.dataset.values ?? "[]"),
@@ -47,7 +51,7 @@ function readSections(time = Infinity) {
   for (const start = performance.now(); indexed < sections.length; indexed++) {
     if (performance.now() - start > time) return setTimeout(readSections, 0, time);
     const section = sections[indexed];
-    const heading = linesOf([section.element.querySelector(".heading")?.textContent]);
+    const heading = linesOf([section.heading?.textContent]);
     section.text = linesOf(all(":scope > :not(.run)", section.element).map((e) => e.textContent));
     for (const entry of section.entries) {
       Object.assign(entry, readEntry(entry.element));
@@ -119,20 +123,43 @@ function setHidden(element, hidden) {
 
 function showFound(found, texts) {
   const shown = new Set();
-  // A rule is not whole without its notes, on paper least of all.
-  const notes = found.flatMap((entry) => entry.notes.map(targetOf));
-  for (const element of [...texts, ...found].map((item) => item.element).concat(notes)) {
-    for (const frame of framesOf(element)) {
-      if (shown.has(frame)) break;
-      shown.add(frame);
-    }
+  const add = (element) => {
+    if (shown.has(element)) return;
+    for (const frame of framesOf(element)) shown.add(frame);
+  };
+  for (const { element } of texts) add(element);
+  for (const { element, group, notes } of found) {
+    shown.add(element);
+    add(group);
+    // A rule is not whole without its notes, on paper least of all.
+    for (const mark of notes) add(targetOf(mark));
   }
   for (const section of sections) {
     setHidden(section.element, !shown.has(section.element));
-    if (section.element.hidden) continue;
-    if (section.intro) setHidden(section.intro, !section.matches);
-    for (const frame of section.frames) setHidden(frame, !shown.has(frame));
-    for (const { element } of section.entries) setHidden(element, !shown.has(element));
+    if (!section.element.hidden) showSection(section, shown);
+  }
+}
+
+function showSection({ element, intro, frames, entries, matches }, shown) {
+  if (intro) setHidden(intro, !matches);
+  const heights = new Map([[element, RULE_HEIGHT]]);
+  for (const { element: rule, group, height } of entries) {
+    if (!shown.has(group)) continue;
+    setHidden(rule, !shown.has(rule));
+    if (shown.has(rule)) for (const box of [element, group]) heights.set(box, height + (heights.get(box) ?? 0));
+  }
+  for (const frame of frames) setHidden(frame, !shown.has(frame));
+  for (const [box, height] of heights) {
+    if (box.classList.contains("lazy")) box.style.containIntrinsicHeight = `auto ${height}px`;
+  }
+  // The category's title is in the first of its groups.
+  let first;
+  for (const frame of frames) {
+    if (!frame.matches(".goes-on")) first = frame;
+    else if (!frame.hidden && first.hidden && frame.dataset.title) {
+      for (const rule of all(".entry", first)) setHidden(rule, true);
+      first.hidden = false;
+    }
   }
 }
 
