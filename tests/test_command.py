@@ -75,11 +75,15 @@ def test_a_fault_of_our_own_is_one_line_too():
     assert done.stderr.count(b"\n") == 1
 
 
-def test_a_waived_warning_is_still_shown_but_passes_strict():
-    result = run("extract", RAW / "dragon-age.txt", "--strict")
+def test_a_waived_warning_is_still_shown_but_passes_strict(tmp_path):
+    sheet = tmp_path / "ruses.txt"
+    sheet.write_text(SHEET + "\nLot A\n", "utf-8")
+    waiver = 'format_version = 1\n[[waive]]\ncode = "unplaced-text"\nreason = "A legend."\n'
+    sheet.with_suffix(".toml").write_text(waiver)
+    result = run("extract", sheet, "--strict")
     assert result.exit_code == 0
     assert "info unplaced-text" in result.stderr
-    assert run("extract", RAW / "dragon-age.txt", "--strict", "--settings", "none").exit_code == 1
+    assert run("extract", sheet, "--strict", "--settings", "none").exit_code == 1
 
 
 def test_extract_writes_a_file_but_not_over_its_sheet(tmp_path):

@@ -11,7 +11,9 @@ from lxml import html
 import ruledex.core
 from pages import samples
 from pages.samples import HOSTILE, cost, dataset, field, one_field, record, section
+from ruledex.writers import write
 from ruledex.writers.html import write_html
+from support import RAW, sheet
 
 
 def page(data):
@@ -178,3 +180,34 @@ def test_text_stays_text():
     shown = [said(root.get_element_by_id("rules")) for root in (hostile, harmless)]
     assert shown[0] == shown[1].replace("mot", HOSTILE)
     assert hostile.findtext(".//title") == f"{HOSTILE} ?"
+
+
+def test_columns_keep_their_printed_order():
+    rows = ["Prix | Arme | Effet | Poids", "--- | --- | --- | ---"]
+    rows += [f"{n} | {name} | Elle blesse qui s'en approche trop. | {n + 4}" for n, name in
+             enumerate(["Hache", "Harpon", "Fronde"], 1)]  # fmt: skip
+    data = sheet("\n".join(rows), ".md").data
+    assert texts(page(data), "//thead//th") == ["Prix", "Arme", "Effet", "Poids"]
+    assert texts(page(data), "//tbody/tr[1]/*")[:2] == ["1", "Hache"]
+    assert "| Prix | Arme | Effet | Poids |" in write(data, "markdown")["rules.md"].decode()
+
+
+def test_a_term_is_linked_once_in_a_section_and_a_text_is_not_repeated_as_values():
+    data = samples.mists()
+    for feat in data["collections"]["feats"]:
+        feat["text"] += " Il en coûte 1 Souffle."
+    data["glossary"][0]["records"] = [feat["id"] for feat in data["collections"]["feats"]]
+    data["sections"][1]["text"] = "Il faut savoir tenir sur un pont."
+    reference = write(data, "markdown")["rules.md"].decode()
+    assert len(page(data).find_class("to-term")) == reference.count("(#glossary--souffle)") == 1
+    assert "Pied marin" not in said(page(data)) + reference
+
+
+def test_no_heading_stands_twice_in_a_row():
+    data = samples.mists()
+    data["sections"][1] |= {"title": "ÉLAN", "needs": None}
+    assert "### ÉLAN\n\n- Coût" in write(data, "markdown")["rules.md"].decode()
+    assert texts(page(data), "//*[contains(@class, 'said-again')]") == ["ÉLAN"]
+    conan = page(sheet((RAW / "conan-2d20.txt").read_bytes()).data)
+    titles = texts(conan, "//*[@class='caption' or @class='category']")
+    assert titles.count("Deuxième Action Standard") == 1

@@ -15,7 +15,7 @@ from ruledex.assembly.settings import Settings
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Data, Definition, Json, all_records
-from ruledex.entries.model import Part, sole_heading
+from ruledex.entries.model import Columns, Part, sole_heading
 from ruledex.identity.ledger import Ledger
 from ruledex.mechanics.annotate import annotate
 from ruledex.profiles.fields import empty_value
@@ -142,8 +142,20 @@ def _add_records(done: Assembled, rules: list[Rule], ids: dict[Part, str], spars
     for rule in rules:
         record, done.records[rule.id] = maker.make(rule, ids[rule.path[-1]])
         done.data["collections"][rule.collection.key].append(record)
-        _describe(done.data["definitions"][rule.collection.key], rule, record.get("category"))
+        definition = done.data["definitions"][rule.collection.key]
+        if sparse and rule.entry.columns and "name_label" not in definition:
+            _keep_column_order(definition, rule.entry.columns)
+        _describe(definition, rule, record.get("category"))
     done.diagnostics.extend(maker.diagnostics)
+
+
+def _keep_column_order(definition: Definition, columns: Columns) -> None:
+    """Note the printed order of a table that does not open with its names and end with its text."""
+    keys = {field["label"]: key for key, field in definition["fields"].items()}
+    keys |= {columns.name_label: "name", columns.text_label: "text"}
+    order = [keys[label] for label in columns.printed_order if label in keys]
+    if columns.header and (order[:1] != ["name"] or "text" in order[:-1]):
+        definition["columns"] = order
 
 
 def _describe(definition: Definition, rule: Rule, category: str | None) -> None:

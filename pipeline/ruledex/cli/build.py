@@ -10,6 +10,8 @@ from ruledex.cli import common
 from ruledex.cli.common import count
 from ruledex.writers import FORMATS
 
+_MOST_COLLECTIONS = 12
+
 
 @click.command("build")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
@@ -95,7 +97,11 @@ def _report(result: BuildResult, show_all: bool) -> None:
 
 
 def _summary(sheet: SheetResult) -> str:
-    counts = ", ".join(f"{name} {size}" for name, size in sheet.records.items())
+    sizes = list(sheet.records.items())
+    if others := len(sizes[_MOST_COLLECTIONS:]):
+        sizes = sorted(sizes, key=lambda pair: -pair[1])[:_MOST_COLLECTIONS]
+    counts = ", ".join(f"{name} {size}" for name, size in sizes)
+    counts += f", and {count(others, 'smaller collection')}" if others else ""
     warnings = sum(found.severity != "info" for found in sheet.diagnostics)
     return (
         f"{sheet.path} -> {sheet.folder}{'' if sheet.changed else ' (unchanged)'}\n"

@@ -46,6 +46,7 @@ class Definition(TypedDict):
     fields: dict[str, Field]
     name_label: NotRequired[str]
     text_label: NotRequired[str]
+    columns: NotRequired[list[str]]
     role: NotRequired[Literal["notes"]]
     roll_table: NotRequired[RollTable]
     exports: NotRequired[dict[str, Json]]

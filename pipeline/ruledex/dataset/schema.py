@@ -211,6 +211,7 @@ def _definitions() -> dict[str, Schema]:
         ),
         "name_label": typed("string", "The header of the column of names."),
         "text_label": typed("string", "The header of the column of text."),
+        "columns": strings("The keys of its table in printed order, `name` and `text` included."),
         "role": {"description": "Set on the collection of notes.", "enum": ["notes"]},
         "roll_table": closed("How to roll on the records of one section.", roll_table),
         "exports": mappings_schema(),

@@ -48,6 +48,7 @@ class Columns:
     name_label: str
     text_label: str
     header: Row | None
+    printed_order: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)

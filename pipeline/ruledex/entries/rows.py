@@ -59,6 +59,7 @@ def table_entries(
         labels[roles.name],
         "" if roles.text is None else labels[roles.text],
         header,
+        tuple(labels),
     )
     rows = _Rows(roles, columns, others, body, found)
     items = rows.items()

@@ -10,7 +10,14 @@ from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
 from ruledex.writers.outline import Outline, Parts, column_order, printed
 from ruledex.writers.prose import Escaper, Link, Linker
-from ruledex.writers.values import credits_of, says_its_label, show, show_field, wording
+from ruledex.writers.values import (
+    credits_of,
+    is_subtitle,
+    says_its_label,
+    show,
+    show_field,
+    wording,
+)
 
 # Past these, a table no longer fits the width of a page.
 _CELL_LENGTH = 110
@@ -99,7 +106,8 @@ class Layout:
             if isinstance(item.get(key), bool) and self.outline.data["profile"] != "generic":
                 facts += [self.text(field["label"])] if item[key] else []
             elif value := self.value(item, key, field):
-                facts.append(self.labelled(field["label"], value))
+                label = "" if is_subtitle(field, self.outline.language) else field["label"]
+                facts.append(self.labelled(label, value))
         return facts
 
     def body(self, item: Record | Section) -> list[str]:

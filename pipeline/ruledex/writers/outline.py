@@ -158,9 +158,11 @@ def printed(fields: dict[str, Field]) -> dict[str, Field]:
 
 
 def column_order(definition: Definition) -> list[str]:
-    """The keys of a collection's table, `name` and `text` included. A roll comes first."""
+    """The keys of a collection's table, `name` and `text` included, as printed if known."""
     rolls = [key for key, field in definition["fields"].items() if field["type"] == "roll"]
-    return list(dict.fromkeys([*rolls[:1], "name", *definition["fields"], "text"]))
+    known = definition.get("columns", [*rolls[:1], "name"])
+    before_text = known[:-1] if known[-1:] == ["text"] else known
+    return list(dict.fromkeys([*before_text, "name", *definition["fields"], "text"]))
 
 
 def gathered(data: Data) -> Data:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ruledex.core.words import flat
+from ruledex.core.words import flat, words
 from ruledex.dataset.model import Data, Record, Section
 from ruledex.document.markdown import escape_line
 from ruledex.writers.layout import Layout, heading, paragraphs
@@ -87,12 +87,23 @@ class _Reference:
             yield heading(level, anchor + title)
         else:
             yield anchor
-        yield from self.layout.introduction(section)
-        for _, records in self.outline.runs(section):
+        introduction = self.layout.introduction(section)
+        yield from introduction
+        runs = self.outline.runs(section)
+        if runs and not introduction and self._is_heading(runs[0][1][0], section):
+            record = runs[0][1].pop(0)
+            yield self._anchor(record["id"])
+            yield self.layout.card(record)
+        for _, records in runs:
             for category, group in groupby(records, self.outline.group):
                 if category:
                     yield f"***{self.layout.text(category)}***"
                 yield from self._records(list(group), level + 1)
+
+    def _is_heading(self, record: Record, section: Section) -> bool:
+        """Whether a rule's name would only say its section's heading again."""
+        is_alike = words(record["name"]) == words(self.outline.title(section))
+        return is_alike and section["id"] in self.headings and bool(record["text"])
 
     def _level(self, id: str | None) -> int:
         """The level of the heading that a section stands under, its own if it has one."""

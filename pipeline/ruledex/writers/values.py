@@ -46,6 +46,11 @@ def show_field(record: Record, key: str, field: Field, language: str) -> str:
     return printed or show(field, record.get(key), language)
 
 
+def is_subtitle(field: Field, language: str) -> bool:
+    """Whether the field is the line under a name, whose label was never printed."""
+    return bool(field["label"] == phrases("layout", language)["names"]["subtitle"])
+
+
 def says_its_label(field: Field, value: Json, language: str) -> bool:
     """Whether prose opens with its field's label or a short form of it, as `Ex : ...` does."""
     opening, colon, _ = show(field, value, language)[:_LABEL_LENGTH].partition(":")

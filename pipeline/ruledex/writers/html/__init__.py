@@ -12,7 +12,6 @@ from ruledex.writers.seals import sealed
 from ruledex.writers.values import credits_of, title_of
 
 
-
 def write_html(data: Data) -> dict[str, bytes]:
     outline = Outline(gathered(data))
     found = chapters(Presenter(outline))

@@ -52,9 +52,12 @@ class Run(NamedTuple):
         return [value for value in shown if value and value.kind != "no"]
 
     def stat_block(self, rule: Rule) -> list[tuple[str, list[Value]]]:
-        """The same values in stretches: `scores`, set as one row, and the others."""
+        """Those that are not prose, in stretches: `scores`, set as one row, and the others."""
         found: list[tuple[str, list[Value]]] = []
-        for are_short, group in groupby(self.facts(rule), _is_score):
+        facts = (value for value in self.facts(rule) if value.kind != "prose")
+        for are_short, group in groupby(
+            sorted(facts, key=lambda v: v.kind != "subtitle"), _is_score
+        ):
             values = list(group)
             style = "scores" if are_short and len(values) >= _FEWEST_SCORES else ""
             if found and found[-1][0] == style:
@@ -78,6 +81,13 @@ class Chapter(NamedTuple):
     intro: Rule
     facts: list[Value]
     runs: list[Run]
+
+    @property
+    def names_its_rule(self) -> bool:
+        """Whether the first rule has the heading's name and follows it at once."""
+        if not (self.title and self.runs) or self.intro.text or self.runs[0].columns:
+            return False
+        return slug(self.runs[0].groups[0].rules[0].record["name"]) == slug(self.title)
 
 
 def is_book(outline: Outline) -> bool:
@@ -150,7 +160,9 @@ def _run(
             labels["name"] = labels[layout.lead]
         columns = {key: labels[key] for key in column_order(definition) if key in wanted}
     titled = shares is not None and slug(shares) != slug(definition["title"])
-    title = definition["title"] if titled else ""
+    title = (
+        definition["title"] if titled and slug(groups[0].title) != slug(definition["title"]) else ""
+    )
     is_long = is_book(outline) and len(rules) > (_LONG_TABLE if columns else _GROUP)
     if is_long:
         groups = [

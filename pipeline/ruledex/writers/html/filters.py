@@ -57,12 +57,10 @@ class Filters:
             if records and definition.get("role") != "notes":
                 filters = self._filters(definition["fields"], records)
                 self.kinds.append(Kind(name, definition["title"], len(records), filters))
-
-    @property
-    def largest(self) -> list[Kind]:
-        """The kinds that the contents list, in printed order."""
-        kept = sorted(self.kinds, key=lambda kind: -kind.size)[:_MOST_KINDS_LISTED]
-        return [kind for kind in self.kinds if kind in kept]
+        # The main kinds of a book come first, since a phone shows only two or three at once.
+        if len(self.kinds) > _MOST_KINDS_LISTED:
+            self.kinds.sort(key=lambda kind: -kind.size)
+        self.largest = self.kinds[:_MOST_KINDS_LISTED]
 
     def values(self, id: str) -> str:
         """As JSON, a record's numbers for each filter of its collection; null if it has none."""

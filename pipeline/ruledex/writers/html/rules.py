@@ -12,11 +12,11 @@ from ruledex.writers.html.rendering import href
 from ruledex.writers.layout import variant_fields
 from ruledex.writers.outline import Outline, Parts
 from ruledex.writers.prose import Link
-from ruledex.writers.values import says_its_label, show_field
+from ruledex.writers.values import is_subtitle, says_its_label, show_field
 
 
 class Value(NamedTuple):
-    """`kind` is `yes` or `no` for a flag, else `unparsed`, `prose`, `aside` or `plain`."""
+    """`kind` is `yes`, `no` (for a flag), `unparsed`, `prose`, `aside`, `subtitle`, `plain`."""
 
     label: str
     html: Markup
@@ -105,7 +105,8 @@ class Presenter:
         # A value that merely is a game term gains nothing from a link to the glossary.
         links = [link for link in links if link.kind != "term"]
         html = Markup(prose.text_to_html(shown, links, self._link))
-        return Value(label, html, "aside" if aside else "plain")
+        kind = "subtitle" if is_subtitle(field, self.outline.language) else "plain"
+        return Value(label, html, "aside" if aside else kind)
 
     def _variant(self, item: Record, variant: Record, links: list[Link]) -> list[Value]:
         return [
