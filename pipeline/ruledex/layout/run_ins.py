@@ -131,9 +131,9 @@ class RunIns:
         if self._open and any(line.fixed == "part" for line in self._open.lines()):
             self._open.items = with_parts(self._open.items)
         self._open = None
-        if self._leftovers:
-            self._diagnostics.append(_unplaced(self._leftovers))
-            self._leftovers = []
+        if kept := [line for line in self._leftovers if not line.is_dropped]:
+            self._diagnostics.append(_unplaced(kept))
+        self._leftovers = []
 
     def _read(self, line: Line) -> Item | None:
         """What the line adds to the section; None if it goes on with the open rule."""
