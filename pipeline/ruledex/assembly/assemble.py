@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from ruledex.assembly.fitting import fit_entries
 from ruledex.assembly.joining import join_descriptions
 from ruledex.assembly.kept_ids import doubts, keep_ids, printed_ids, renumbered
-from ruledex.assembly.parts import open_unread_parts
 from ruledex.assembly.records import RecordMaker
 from ruledex.assembly.rules import Rule, assign_ids, place, section_ids
 from ruledex.assembly.sections import SectionMaker
@@ -40,7 +40,7 @@ def assemble(
 ) -> Assembled:
     """`title` is the one that the file states, if any."""
     if profile.collections:
-        open_unread_parts(root, profile)
+        fit_entries(root, profile, language)
     join_descriptions(root, profile)
     rules = place(root, profile, language)
     diagnostics = assign_ids(rules, language)

@@ -30,7 +30,7 @@ def open_unread_parts(part: Part, profile: Profile, above: tuple[Part, ...] = ()
 
 def _opened(entry: Entry, path: tuple[Part, ...], profile: Profile) -> Iterator[Item]:
     collection = profile.collection_for(entry, path)
-    read = _labels_read(collection)
+    read = labels_read(collection)
     own = Part(entry.name, entry.position)
     unread = [v for v in entry.values if v.parts and label_key(v.label) not in read]
     selected = [v for v in unread if _is_selected(v, (*path, own), profile)]
@@ -48,7 +48,7 @@ def _opened(entry: Entry, path: tuple[Part, ...], profile: Profile) -> Iterator[
         _dissolve(copy, read, gone)
 
 
-def _labels_read(collection: CollectionSpec | None) -> set[str]:
+def labels_read(collection: CollectionSpec | None) -> set[str]:
     fields = collection.fields if collection else ()
     return {key for spec in fields if spec.source == "label" for key in spec.column_keys}
 

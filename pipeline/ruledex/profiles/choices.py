@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 from ruledex.core.words import flat
 from ruledex.entries.model import Part, placed_entries
 from ruledex.profiles.fields import list_items
-from ruledex.profiles.model import value_key
+from ruledex.profiles.model import FieldSpec, value_key
+from ruledex.profiles.patterns import inferred_pattern
 from ruledex.text.numerals import Notation
 from ruledex.text.phrases import (
     ends_sentence,
@@ -18,6 +20,7 @@ from ruledex.text.phrases import (
 )
 
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
+_ITEM = r"(?! )(?:[^,;(\n]|\([^()]*\))+"
 _MOST_CHOICES = 24
 _FEWEST_VALUES = 4
 # Short of this length, a last s or x is no plural: `S` and `XS` are two sizes.
@@ -50,14 +53,22 @@ def choices(values: list[str]) -> dict[str, tuple[str, ...]]:
     return {label: (label,) for label in labels} if len(spellings) <= most else {}
 
 
-def is_list(values: list[str], notation: Notation) -> bool:
-    """Whether values are short items between commas, which recur from one value to the next."""
+def as_list(spec: FieldSpec, values: list[str], notation: Notation) -> FieldSpec:
+    """The field as a list, if its values are short items between commas that recur."""
     if sum("," in value for value in values) < max(_FEWEST_LISTS, _SHARE_OF_LISTS * len(values)):
-        return False
-    lists = [list_items(value, True, notation) for value in values]
-    # Only commas: the items then give the printed line back.
+        return spec
+    lists = [re.findall(_ITEM, value) for value in values]
+    # The items must give the printed line back.
     if any(", ".join(own) != value for own, value in zip(lists, values, strict=True)):
-        return False
+        return spec
+    if not _are_items(lists):
+        return spec
+    # A list also splits at a slash, unless a pattern says what an item is.
+    is_plain = lists == [list_items(value, True, notation) for value in values]
+    return replace(spec, is_list=True, pattern=None if is_plain else inferred_pattern(_ITEM))
+
+
+def _are_items(lists: list[list[str]]) -> bool:
     items = [without_brackets(item) for own in lists for item in own]
     is_short = (
         usual_length(items) <= _LONGEST_ITEM and max(map(word_count, items)) <= 3 * _LONGEST_ITEM
@@ -66,7 +77,7 @@ def is_list(values: list[str], notation: Notation) -> bool:
         items
     )
     recur = len(set(map(flat, items))) <= _MOST_NEW_ITEMS * len(items)
-    return is_short and are_words and recur and len(items) > len(values)
+    return is_short and are_words and recur and len(items) > len(lists)
 
 
 class Labels:

@@ -8,22 +8,15 @@ from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.choices import choices, is_list
+from ruledex.profiles.choices import as_list, choices
 from ruledex.profiles.inference import count_strays, infer_type
-from ruledex.profiles.model import FieldSpec, label_key
-from ruledex.profiles.printed import all_marks, outside_parts, printed_values
-from ruledex.profiles.splitting import (
-    Namer,
-    inferred_pattern,
-    quantity_parts,
-    subtitle_fields,
-    value_parts,
-)
+from ruledex.profiles.model import FieldSpec
+from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
+from ruledex.profiles.splitting import Namer, quantity_parts, subtitle_fields, value_parts
 from ruledex.text.numerals import Notation, column_notation
 from ruledex.text.phrases import is_blank
 
 _LONGEST_KEY = 48
-_BETWEEN_COMMAS = r"(?:\([^()]*\)|,(?=\d)|[^,])+"
 # One odd value goes to `unparsed`. With more, the column may have a wider form than its type's.
 _MANY_STRAYS = 2
 
@@ -71,8 +64,9 @@ def infer_fields(entries: list[Entry], language: str, namer: Namer) -> list[Fiel
         maker.add_column(own)
     if has_marks:
         maker.add(FieldSpec("", maker.names["marks"], "text", "marks", is_list=True))
-    if subtitles := columns.get(label_key(maker.names["subtitle"])):
-        maker.split(subtitles)
+    for own in columns.values():
+        if is_subtitle(own.label, language):
+            maker.split(own)
     return maker.fields
 
 
@@ -102,7 +96,8 @@ class _Maker:
             return spec
         everything = printed + in_copies
         may_split = kind == "text" or count_strays(kind, printed, notation) >= _MANY_STRAYS
-        if may_split and label != self.names["subtitle"]:
+        is_line = is_subtitle(label, self._language)
+        if may_split and not is_line:
             parts = value_parts(everything, notation, self._namer)
             if parts := parts or (quantity_parts(notation) if kind == "quantity" else []):
                 return replace(spec, type="object", signed=False, parts=_keyed(parts, {"text"}))
@@ -110,12 +105,7 @@ class _Maker:
             return replace(spec, parts=self._after_dice(everything, notation))
         if kind == "text" and (values := choices(everything)):
             return replace(spec, type="enum", values=values)
-        # `Mage/Sorcier, Barde` is two items: only commas part them.
-        unslashed = [text.replace("/", "-") for text in printed]
-        if kind != "text" or label == self.names["subtitle"] or not is_list(unslashed, notation):
-            return spec
-        pattern = inferred_pattern(_BETWEEN_COMMAS) if unslashed != printed else None
-        return replace(spec, is_list=True, pattern=pattern)
+        return as_list(spec, everything, notation) if kind == "text" and not is_line else spec
 
     def _after_dice(self, printed: list[str], notation: Notation) -> tuple[FieldSpec, ...]:
         """The `tranchants` of `1d8 tranchants`."""

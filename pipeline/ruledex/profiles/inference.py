@@ -21,6 +21,8 @@ def infer_type(label: str, values: list[str], notation: Notation) -> FieldType:
     """`values` are the column's printed values, blanks left out."""
     if not values:
         return "text"
+    if all(value.lower() in ("true", "false") for value in values):
+        return "boolean"  # as front matter has them; a printed "oui" is a word like any other
     # "Une cible" and "Deux mains" are words first.
     if sum(_DIGIT.search(value) is not None for value in values) * 2 > len(values) and (
         kind := _numeric_type(label, values, notation)

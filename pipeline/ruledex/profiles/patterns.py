@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ruledex.core import limits
@@ -58,3 +59,8 @@ class Pattern:
             message = f"the pattern ran for over {seconds:g} s; avoid nested repeats"
             raise self._error(message) from None
         return matches
+
+
+def inferred_pattern(source: str) -> Pattern:
+    """A pattern that was learnt from a sheet, and so has no place in a file."""
+    return Pattern(source, partial(RuledexError, "invalid-profile", hint="Write a profile for it."))

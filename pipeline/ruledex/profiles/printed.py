@@ -1,5 +1,6 @@
 """What an entry prints, as fields look it up: its values by label, its marks, its parts."""
 
+from ruledex.core.language import phrases
 from ruledex.core.words import words
 from ruledex.document.tree import texts
 from ruledex.entries.model import Blocks, Entry, Value
@@ -15,6 +16,11 @@ def printed_values(entry: Entry) -> dict[str, Value]:
             value = Value(first.label, first.blocks + value.blocks, first.parts + value.parts)
         values[key] = value
     return values
+
+
+def is_subtitle(label: str, language: str) -> bool:
+    """Whether a label is the one given to a line that has none: `Subtitle`, `Subtitle 2`."""
+    return bool(label.rstrip(" 0123456789") == phrases("layout", language)["names"]["subtitle"])
 
 
 def all_marks(entry: Entry) -> list[str]:

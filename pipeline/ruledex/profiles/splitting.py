@@ -4,10 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 
-from ruledex.core.diagnostics import RuledexError
 from ruledex.core.language import phrases
 from ruledex.core.words import flat
 from ruledex.dataset.model import FieldType
@@ -15,7 +13,7 @@ from ruledex.profiles.choices import choices
 from ruledex.profiles.forms import Form, Slot, counted_words, learn_form
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.parsers import PARSERS
-from ruledex.profiles.patterns import Pattern
+from ruledex.profiles.patterns import inferred_pattern
 from ruledex.profiles.wording import NUMBERS
 from ruledex.text.number_words import measure_units
 from ruledex.text.numerals import VULGAR, Notation
@@ -112,10 +110,6 @@ def _form(lines: list[str], share: float, notation: Notation) -> Form | None:
     is_short = usual_length(map(without_brackets, firsts)) <= _LONGEST_LINE
     is_one_line = sum("\n" in line for line in sample) * 2 < len(sample)
     return learn_form(firsts, share, notation) if is_short and is_one_line else None
-
-
-def inferred_pattern(source: str) -> Pattern:
-    return Pattern(source, partial(RuledexError, "invalid-profile", hint="Write a profile for it."))
 
 
 def _printed(spec: FieldSpec, lines: list[str]) -> list[str]:
