@@ -3,7 +3,7 @@
 import pytest
 
 from ruledex.assembly.assemble import assemble
-from ruledex.assembly.settings import find_settings
+from ruledex.assembly.settings import Settings, find_settings
 from ruledex.core.diagnostics import Position, RuledexError
 from ruledex.core.source import Source
 from ruledex.dataset.validation import dataset_errors, dataset_warnings
@@ -177,3 +177,15 @@ def test_an_erratum_corrects_one_key_of_one_part():
     assert first(done)["actions"][0]["allonge"]["value"] == 3
     with pytest.raises(RuledexError, match="no such part, only Échassier, Bec, Envol"):
         build(errata=f'[[errata]]\n{keys}\npart = "Griffe"')
+
+
+def test_text_after_the_parts_is_the_records_own():
+    root = bestiary()
+    otter = root.items[0].items[1]
+    actions = otter.values[1]
+    otter.values[1] = actions._replace(blocks=(*actions.blocks, line("Elle vit en bande.")))
+    record = assemble(root, Profile("generic"), Settings(), "fr", None).data["collections"][
+        "betes"
+    ][1]
+    assert record["text"] == "Une bête du marais.\n\nElle vit en bande."
+    assert "actions_presentation" not in record

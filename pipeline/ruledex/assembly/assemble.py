@@ -39,8 +39,7 @@ def assemble(
     root: Part, profile: Profile, settings: Settings, language: str, title: str | None
 ) -> Assembled:
     """`title` is the one that the file states, if any."""
-    if profile.collections:
-        fit_entries(root, profile, language)
+    fit_entries(root, profile, language)
     join_descriptions(root, profile)
     rules = place(root, profile, language)
     diagnostics = assign_ids(rules, language)

@@ -6,7 +6,7 @@ a header for a bare table, parts. The profile still gets what it selects and rea
 
 from dataclasses import replace
 
-from ruledex.assembly.parts import labels_read, open_unread_parts
+from ruledex.assembly.parts import labels_read, lift_closing_text, open_unread_parts
 from ruledex.core.language import phrases
 from ruledex.entries.model import Columns, Entry, Part, placed_entries
 from ruledex.profiles.model import Profile, label_key
@@ -19,13 +19,18 @@ def fit_entries(root: Part, profile: Profile, language: str) -> None:
     numbered: dict[Columns, Columns] = {}
     for entry, path in placed_entries(root):
         collection = profile.collection_for(entry, path)
+        for copy in (entry, *entry.copies) if collection or not profile.collections else ():
+            lift_closing_text(copy, collection)
+        if not profile.collections:
+            continue
         if collection is None and entry.columns and entry.columns.header:
             other = _by_number(entry, entry.columns, names["column"], numbered)
             if profile.collection_for(other, path) and not profile.ignores(entry, path):
                 entry.columns, entry.values = other.columns, other.values
         elif collection and not entry.columns and entry.values:
             _subtitles_as_text(entry, labels_read(collection), language)
-    open_unread_parts(root, profile)
+    if profile.collections:
+        open_unread_parts(root, profile)
 
 
 def _by_number(entry: Entry, columns: Columns, word: str, known: dict[Columns, Columns]) -> Entry:

@@ -87,3 +87,22 @@ def _dissolve(entry: Entry, read: set[str], gone: set[str]) -> None:
             entry.body += outside_parts(value).blocks
             entry.body += (block for part in others for block in part.printed)
     entry.values = values
+
+
+def lift_closing_text(entry: Entry, collection: CollectionSpec | None) -> None:
+    """Text that follows a field's named entries and is none of them is the record's own.
+
+    A monster's description is often printed under its actions. Without `collection`, every
+    value that has parts is such a field.
+    """
+    fields = collection.fields if collection else ()
+    keys = {key for spec in fields if spec.type == "entries" for key in spec.column_keys}
+    for at, value in enumerate(entry.values):
+        if value.parts and (not collection or label_key(value.label) in keys):
+            outside = set(map(id, outside_parts(value).blocks))
+            blocks = value.blocks
+            first = next((n for n, block in enumerate(blocks) if id(block) not in outside), 0)
+            closing = [block for block in blocks[first:] if id(block) in outside]
+            kept = (block for block in blocks[first:] if id(block) not in outside)
+            entry.values[at] = value._replace(blocks=(*blocks[:first], *kept))
+            entry.body += closing

@@ -104,14 +104,13 @@ class Finder:
 
     def _add_subheading(self, entry: Entry, node: Node) -> None:
         place = len(entry.values)
-        text, parts = self._contents(entry, node.items)
+        _, parts = self._contents(entry, node.items)
         own = (item for item in node.items if isinstance(item, Node) or item.role != "field")
         blocks = _printed(x for i in own for x in (i.all_lines() if isinstance(i, Node) else [i]))
         is_taken = any(slug(value.label) == slug(node.name) for value in entry.values[:place])
         if blocks:
             label = f"{node.name} 2" if is_taken else node.name
             entry.values.insert(place, Value(label, blocks, tuple(parts)))
-            entry.body += text if parts else []
         else:
             self.furniture.append(Furniture("label", node.name, node.position))
 

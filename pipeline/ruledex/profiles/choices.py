@@ -23,6 +23,8 @@ _WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
 _ITEM = r"(?! )(?:[^,;(\n]|\([^()]*\))+"
 _MOST_CHOICES = 24
 _FEWEST_VALUES = 4
+_SHARE_OF_WORDS = 0.9
+_LONGEST_CHOICE = 60
 # Short of this length, a last s or x is no plural: `S` and `XS` are two sizes.
 _SHORTEST_PLURAL = 4
 _LONGEST_ITEM = 3  # words, for most items
@@ -33,24 +35,36 @@ _SHARE_OF_LISTS = 0.2
 _MOST_NEW_ITEMS = 0.6
 
 
-def choices(values: list[str]) -> dict[str, tuple[str, ...]]:
-    """The `values` of an enum, if the column is a few words that recur, whatever their case.
+def as_choice(spec: FieldSpec, values: list[str]) -> FieldSpec:
+    """The field as an enum, if its values are a few words that recur, whatever their case.
 
-    Each is keyed by its commonest spelling: `rare`, `Rare`, `rare` give `{"rare": ("rare",)}`.
+    Each is keyed by its commonest spelling: `rare`, `Rare`, `rare` all give `rare`. Where a tail
+    of other values follows the few, it stays text, and only their spellings are made one.
     """
     counts = Counter(values)
-    if len(values) < _FEWEST_VALUES or not all(map(_WORDS.fullmatch, counts)):
-        return {}
+    in_words = sum(count for value, count in counts.items() if _WORDS.fullmatch(value))
+    if len(values) < _FEWEST_VALUES or in_words < _SHARE_OF_WORDS * len(values):
+        return spec
     spellings: defaultdict[str, list[str]] = defaultdict(list)
     for value in counts:
         spellings[value_key(value)].append(value)
-    for alike in spellings.values():
-        if len(set(map(flat, alike))) > 1 and min(map(len, alike)) < _SHORTEST_PLURAL:
-            return {}
+    if not all(map(_are_one_word, spellings.values())):
+        return spec
+    labels = {max(own, key=counts.__getitem__): own for own in spellings.values()}
     # A long column has room for more choices, but each must come back.
     most = min(_MOST_CHOICES, (len(values) + 1) // 2, 2 * len(values) ** 0.5)
-    labels = (max(own, key=counts.__getitem__) for own in spellings.values())
-    return {label: (label,) for label in labels} if len(spellings) <= most else {}
+    if len(labels) <= most and max(map(len, labels)) <= _LONGEST_CHOICE:
+        return replace(spec, type="enum", values={label: (label,) for label in labels})
+    if len(labels) * _FEWEST_VALUES > len(values):
+        return spec
+    return replace(spec, values={label: (label,) for label, own in labels.items() if own[1:]})
+
+
+def _are_one_word(spellings: list[str]) -> bool:
+    """Whether values of one key differ only by case, accents, hyphens or a plural."""
+    if len(set(map(flat, spellings))) == 1:
+        return True
+    return all(len(text) >= _SHORTEST_PLURAL and _WORDS.fullmatch(text) for text in spellings)
 
 
 def as_list(spec: FieldSpec, values: list[str], notation: Notation) -> FieldSpec:

@@ -8,7 +8,7 @@ from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.choices import as_list, choices
+from ruledex.profiles.choices import as_choice, as_list
 from ruledex.profiles.inference import count_strays, infer_type
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
@@ -103,8 +103,8 @@ class _Maker:
                 return replace(spec, type="object", signed=False, parts=_keyed(parts, {"text"}))
         if kind == "dice":
             return replace(spec, parts=self._after_dice(everything, notation))
-        if kind == "text" and (values := choices(everything)):
-            return replace(spec, type="enum", values=values)
+        if kind == "text" and (choice := as_choice(spec, everything)).values:
+            return choice
         return as_list(spec, everything, notation) if kind == "text" and not is_line else spec
 
     def _after_dice(self, printed: list[str], notation: Notation) -> tuple[FieldSpec, ...]:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from ruledex.core.language import phrases
 from ruledex.core.words import flat
 from ruledex.dataset.model import FieldType
-from ruledex.profiles.choices import choices
+from ruledex.profiles.choices import as_choice
 from ruledex.profiles.forms import Form, Slot, counted_words, learn_form
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.parsers import PARSERS
@@ -129,10 +129,10 @@ def _fields(form: Form, lines: list[str], notation: Notation, namer: Namer) -> l
         printed = _printed(spec, lines)
         if slot.kind == "number":
             spec = _as_number(spec, printed, notation)
-        elif values := choices(printed):
-            spec = replace(spec, type="enum", values=values)
-            if not slot.in_brackets and not form.separator and len(printed) < len(lines):
-                spec = _anywhere(spec, slot, form, lines)
+        else:
+            spec = as_choice(spec, printed)
+        if spec.type == "enum" and not (slot.in_brackets or form.separator):
+            spec = _anywhere(spec, slot, form, lines)
         spec = _named(spec, slot, printed, notation.language, namer)
         # The words after a bare number are its unit, but not so after a roll: `2 po`, `1d6 feu`.
         if slot.after_number and spec.key == "type" and specs[-1].key == "value":
@@ -153,8 +153,10 @@ def _as_number(spec: FieldSpec, printed: list[str], notation: Notation) -> Field
 def _anywhere(spec: FieldSpec, slot: Slot, form: Form, lines: list[str]) -> FieldSpec:
     """Also find a known word in a line of another form: the school of `Evocation cantrip`."""
     is_sole = sum(other.kind == "words" and not other.in_brackets for other in form.slots) == 1
-    known = sorted(map(flat, spec.values), key=lambda word: (-len(word), word))
-    if not is_sole or len(known[-1]) < _SHORTEST_WORD:
+    known = sorted(
+        (flat(w) for w in spec.values if w.replace(" ", "").isalpha()), key=len, reverse=True
+    )
+    if not is_sole or not known or len(known[-1]) < _SHORTEST_WORD:
         return spec
     anywhere = rf"\A[^(\[\n]*?\b(?P<value>{'|'.join(known)})\b"
     wider = replace(spec, pattern=inferred_pattern(f"{slot.pattern}|{anywhere}"))

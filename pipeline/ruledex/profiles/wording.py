@@ -72,7 +72,9 @@ def segment_shape(texts: list[str], least: float, *, is_first: bool) -> Shape | 
         elif kinds == "w":
             items += _without_numbers(runs, is_first)
         else:
-            items += _beside_numbers(runs, after=at > 0, before=at < len(kinds) - 1)
+            items += _beside_numbers(
+                runs, after=at > 0, before=at < len(kinds) - 1, opens=is_first and not at
+            )
     return tuple(_named(_glued(items)))
 
 
@@ -129,8 +131,11 @@ def _fixed(tokens: Run) -> list[Item]:
     return [Item("fixed", " ?".join(escaped), " ".join(named))] if tokens else []
 
 
-def _beside_numbers(runs: list[Run], *, after: bool, before: bool) -> list[Item]:
-    """Words `after` a number or `before` one. Those that touch it and do not vary are fixed."""
+def _beside_numbers(runs: list[Run], *, after: bool, before: bool, opens: bool) -> list[Item]:
+    """Words `after` a number or `before` one. Those that touch it and do not vary are fixed.
+
+    `opens` says that they are the first words of their line.
+    """
     usual = Counter(map(len, runs)).most_common(1)[0][0]
     start = _common_start(runs) if after else ()
     if not before and len(start) == usual == 1 and flat(start[0]).rstrip(".") in measure_units():
@@ -141,7 +146,7 @@ def _beside_numbers(runs: list[Run], *, after: bool, before: bool) -> list[Item]
     # No word varies, as in a list of evocations alone. The one far from the number still could.
     tokens = max(start, end, key=len)
     link = next((at for at, token in enumerate(tokens) if at and _is_link(token)), 0)
-    if link and not after and link < len(tokens) - 1:
+    if link and opens and link < len(tokens) - 1:
         return [Item("words"), *_fixed(tokens[link:])]
     if not before and len(tokens) == 2 and all(t.isalpha() and not _is_link(t) for t in tokens):
         return [*_fixed(tokens[:1]), Item("words")]
