@@ -175,13 +175,14 @@ def _lift_tables(table: Table, rows: list[Row], report: Report) -> Iterator[Bloc
 
 
 def _unbox(table: Table, rows: list[Row], report: Report) -> Iterator[Block]:
-    """A table of one cell is a frame around its text."""
+    """A table of one cell, or of one row of long texts, is a frame around them."""
     cells = [cell for row in rows[:2] for cell in filled(row)]
-    if len(cells) > 1 or (cells and table.title):
+    are_texts = len(rows) == 1 and all(len(cell.blocks) > 2 for cell in cells)
+    if (len(cells) > 1 and not are_texts) or (cells and table.title):
         yield table
     elif cells:
         report(table.position, "text taken out of its frame")
-        yield from cells[0].blocks
+        yield from (block for cell in cells for block in cell.blocks)
     elif table.title:
         yield Paragraph(table.title, table.position)
 

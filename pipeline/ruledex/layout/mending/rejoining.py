@@ -24,6 +24,7 @@ from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
+    has_long_cell,
     has_numbers,
     heads_numbers,
     is_set_off,
@@ -69,7 +70,7 @@ def rejoin_tables(document: Document, report: Report) -> Document:
                 Furniture("repeated-header", " ".join(_texts(row)), row.position)
                 for row in repeated
             )
-            if turned and len(rows) > 1 and _is_cut(rows[-1], more[0]):
+            if turned and (len(rows) > 1 or has_long_cell(rows[0])) and _is_cut(rows[-1], more[0]):
                 rows[-1] = _mended(rows[-1], more.pop(0), joiner)
             rows += more
             page_break.clear()

@@ -81,7 +81,7 @@ def typeface(name: str) -> str:
 
 def emphasis(name: str, flags: int, weight: int) -> int:
     """The name comes first: PDFium works a weight out of the stem width, which files make up."""
-    heavy = _BOLD_WEIGHT <= weight <= 1000 and not _PLAIN.search(name)
+    heavy = _BOLD_WEIGHT <= weight <= 1000 and not (_PLAIN.search(name) or _ITALIC.search(name))
     bold = _BOLD.search(name) or flags & _BOLD_FLAG or heavy
     italic = _ITALIC.search(name) or flags & _ITALIC_FLAG
     return (BOLD if bold else 0) | (ITALIC if italic else 0)

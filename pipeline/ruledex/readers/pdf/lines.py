@@ -42,7 +42,7 @@ def to_lines(pieces: Iterable[Piece], frame: Frame) -> list[Line]:
 def _is_wrapped_mark(above: Line, below: Line) -> bool:
     """Whether a line is only the note mark of the one above, for which a cell had no room."""
     short = len(below.words) < 3 and all(len(word.text) <= 3 for word in below.words)
-    close = below.base - above.base < 1.1 * above.size
+    close = below.base - above.base < 1.4 * above.size
     return short and close and below.size < 0.9 * above.size and not below.text.islower()
 
 
@@ -120,14 +120,14 @@ def unbroken(lines: Sequence[Line]) -> list[list[Word]]:
         first, *rest = below.words
         if first.unspaced and _is_broken(above, first.text):
             found[-1] = [*found[-1], replace(first, space=""), *rest]
-        elif _is_pushed_right(above, below):
+        elif is_pushed_right(above, below):
             found[-1] = [*found[-1], *below.words]
         else:
             found.append(below.words)
     return found
 
 
-def _is_pushed_right(above: Line, below: Line) -> bool:
+def is_pushed_right(above: Line, below: Line) -> bool:
     """Whether a line is the aside of the one above, such as a cost for which it had no room."""
     return below.rect.x0 > above.rect.x and below.rect.x1 > above.rect.x1 + _ASIDE * above.size
 

@@ -17,6 +17,7 @@ from ruledex.readers.pdf.lines import (
     are_fields,
     ends_sentence,
     is_bold,
+    is_pushed_right,
     is_set_off,
     line,
     opens_on_sign,
@@ -29,6 +30,7 @@ _LONGEST_FORMULA = 3  # words
 _FEWEST_REPEATS = 4
 _LARGER = 1.12
 _MARKS = f"{BULLETS}{DASHES} "
+_NARROW_CELL = 9  # type sizes
 _NEARBY = 3  # lines on either side that show how wide the text runs
 _USUAL_LEADING = 1.3
 _WIDEST_LEADING = 2.4
@@ -167,6 +169,10 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
         return False
     if _opens_item(above, below, current) or below.words[0].style & RAISED:
         return False
+    if len(current) == 1 and is_pushed_right(above, below) and is_bold(above.words + below.words):
+        return True
+    if _ends_value(current, below):
+        return True
     if _changes_face(current, below, worded):
         return False
     if len(current) < _LONGEST_TITLE and _is_wrapped_title(lines, at, current):
@@ -185,6 +191,13 @@ def _continues(lines: Sequence[Line], at: int, current: list[Line], moved: bool)
     return len(current) == 1 or not (ends_sentence(upper) or indent < 0)
 
 
+def _ends_value(current: list[Line], below: Line) -> bool:
+    """Whether a word or two end a labelled value that a narrow cell has wrapped."""
+    frame = below.frame
+    narrow = frame.closed and frame.right - frame.left < _NARROW_CELL * below.size
+    return narrow and len(below.words) < 3 and ":" in joined_text(current) and ":" not in below.text
+
+
 def _changes_face(current: list[Line], below: Line, worded: bool) -> bool:
     """Whether a name stands over its text, or under the text before it, in a face of its own.
 
@@ -201,8 +214,6 @@ def _changes_face(current: list[Line], below: Line, worded: bool) -> bool:
         if is_whole and lower.count(upper[0]) < len(lower) / 2 and above.text[-1] != ":":
             return True
     closes = ends_sentence(below.text) and not ends_sentence(above.text)
-    if above.frame.closed and len(below.words) == 1 and ":" in joined_text(current):
-        return False  # the end of a value, in a narrow cell
     return len(set(lower)) == 1 and lower[0] not in upper and not closes
 
 

@@ -41,8 +41,10 @@ def mark_raised(words: list[Word]) -> None:
     main = main_word(words)
     if len(words) <= 2:
         main = max(words, key=lambda word: word.size)
+    base = main.base
     for word in words:
-        if word.size < 0.92 * main.size and main.base - word.base > 0.18 * main.size:
+        base = word.base if word.size == main.size else base  # cells that touch may not be level
+        if word.size < 0.92 * main.size and base - word.base > 0.18 * main.size:
             word.style |= RAISED
 
 

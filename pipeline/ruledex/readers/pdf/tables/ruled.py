@@ -24,6 +24,7 @@ from ruledex.readers.pdf.tables.lattice import connected
 Arrange = Callable[[list[Atom], Rect], list[Item]]
 Contents = dict[Rect, list[Atom]]
 
+_WHOLE_PAGE = 0.7  # of its height
 _TALLEST_LONE_ROW = 0.2  # of the page: a taller one is a frame around columns of text
 
 
@@ -42,7 +43,7 @@ def enclose(cells: list[Rect], atoms: list[Atom], page: Page, arrange: Arrange) 
 
 def boxed(rect: Rect, atoms: list[Atom], page: Page, arrange: Arrange) -> list[Atom]:
     """The atoms as one box, unless the border is the page's own or only stresses a word."""
-    if rect.height > 0.7 * page.rect.height and rect.width > 0.6 * page.rect.width:
+    if rect.height > _WHOLE_PAGE * page.rect.height and rect.width > 0.6 * page.rect.width:
         return atoms
     if len(atoms) == 1 or all(isinstance(a, Piece) and rect.height < 3 * a.size for a in atoms):
         return atoms
@@ -157,14 +158,23 @@ def _read(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> 
     if len({cell.x0 for cell in cells}) == 1 < len(filled) and _is_list(filled, page):
         items = [item for cell in sorted(filled) for item in arrange(filled[cell], cell)]
         return [Box(items, outer, min(atom.order for atom in atoms))]
-    if len({cell.x0 for cell in cells}) == 1 or len(filled) == 1:
+    is_cut = _may_be_cut(outer, page)
+    if len({cell.x0 for cell in cells}) == 1 or (len(filled) == 1 and not is_cut):
         return boxed(outer, atoms, page, arrange)
     stacked = sum(_is_stack([filled[cell] for cell in row]) for row in wide)
     if stacked and stacked >= (len(wide) - 1) / 2:
         return [Box(arrange(atoms, outer), outer, min(atom.order for atom in atoms))]
-    if len(wide) < 2 and any(c.height > _TALLEST_LONE_ROW * page.rect.height for c in filled):
+    is_tall = any(cell.height > _TALLEST_LONE_ROW * page.rect.height for cell in filled)
+    if len(wide) < 2 and is_tall and not is_cut:
         return [a for cell, found in filled.items() for a in boxed(cell, found, page, arrange)]
     return [_grid(cells, filled, page, arrange)]
+
+
+def _may_be_cut(outer: Rect, page: Page) -> bool:
+    """Whether cells open the page or close it, without filling it: their table may go on."""
+    is_first = all(part.base > outer.top for part in page.pieces)
+    is_last = all(part.base < outer.bottom for part in page.pieces)
+    return (is_first or is_last) and outer.height < _WHOLE_PAGE * page.rect.height
 
 
 def _is_list(filled: Contents, page: Page) -> bool:
