@@ -1,5 +1,6 @@
 """`ruledex review`"""
 
+import gc
 import sys
 import webbrowser
 from pathlib import Path
@@ -77,4 +78,5 @@ def _serve(file: str, in_browser: bool, reading: dict[str, Any]) -> None:
     if in_browser and sys.stdout.isatty():
         # A browser that runs in the terminal would not give it back, so the server goes first.
         Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    gc.freeze()  # the reading lasts as long as the server, and need not be scanned again
     server.run()
