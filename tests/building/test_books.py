@@ -162,6 +162,7 @@ def test_the_diff_sees_a_changed_level_on_disk_and_in_git(book):
         ("classes: [Mousse, Pilote]", ["**classes** : Mousse, Pilote"]),
         ("portee:\n  de_nuit: 3", ["**portee de nuit** : 3"]),
         ('voir: "[[Givre]] *vite*"', ["**voir** : Givre *vite*"]),
+        ("forceBase:\n- min: 2\n- max: 4", ["**force Base min** : 2", "**force Base max** : 4"]),
         ("a: &a [x]\nb: [*a, *a]", ["**a** : x"]),
     ],
 )
@@ -180,6 +181,18 @@ def test_a_list_in_front_matter_is_a_list(book):
             {f"{name.lower()}/README.md": "---\nrôles: [Mousse/Gabier, Pilote]\n---\nIl agit."},
         )
     assert records(book)["Brume"]["roles"] == ["Mousse/Gabier", "Pilote"]
+
+
+def test_a_folders_own_page_does_not_take_in_its_files(tmp_path):
+    files = {f"mer/{name}.md": spell(name, 1) for name in NAMES[:2]}
+    assert (
+        list(records(write(tmp_path, files | {"mer/index.md": spell("Mer", 0)})))[-2:] == NAMES[:2]
+    )
+
+
+def test_a_value_that_the_text_repeats_is_one_field():
+    typed = "---\ntitle: Brume\nprix: 45\nrang: 2\n---\nPrix:: 45\n\nFin."
+    assert outline(typed, ".md") == ["# Brume", "**rang** : 2", "**Prix** : 45", "Fin."]
 
 
 def test_a_table_in_a_rules_file_stays_in_its_text(book):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import words
@@ -45,19 +46,16 @@ def _form(line: Line) -> str:
 def settle_files(root: Node, recurrence: Recurrence) -> None:
     """Fix which files are one rule. Their tables and odd subheadings are part of its text."""
     for folder in list(root.walk()):
-        files = [
-            node
-            for node in folder.children()
-            if node.opening and _has_style(node.opening, FILE_TITLE)
-        ]
+        files = list(filter(_is_file, folder.children()))
+        # A folder's own page heads the files under it, and is no rule.
+        heads = {node for node in files if any(map(_is_file, islice(node.walk(), 1, None)))}
         valued = {node for node in files if _states_values(node) or recurrence.holds_values(node)}
         is_series = len(valued) >= max(SEVERAL, MOST * len(files))
         for node in (node for node in files if not node.fixed):
             stated = [line for line in node.lines() if _is_stated(line) and not line.fixed]
             odd = [child for child in node.children() if not _is_usual(child, recurrence)]
-            is_rule = (is_series and node in valued) or bool(
-                (stated or is_series) and _is_small(node, odd)
-            )
+            is_lone = bool(stated or is_series) and _is_small(node, odd)
+            is_rule = node not in heads and (is_lone or (is_series and node in valued))
             for line in stated:
                 line.fixed = "field" if is_rule else "text"
                 line.decide(line.fixed, "the file's front matter states it")
@@ -80,7 +78,7 @@ def _keep_inside(node: Node, odd: list[Node]) -> None:
 def _is_usual(child: Node, recurrence: Recurrence) -> bool:
     """A subheading that other files have too, or a list of the front matter."""
     if child.opening and _has_style(child.opening, FRONT_MATTER) and not child.fixed:
-        child.opening.fixed = "part"
+        child.opening.fixed = "field"
     return bool(child.fixed) or recurrence.recurs(child)
 
 
@@ -100,6 +98,10 @@ def _states_values(node: Node) -> bool:
     """Any page may have tags or a description."""
     labels = ("".join(words(line.values[0].label)) for line in node.lines() if _is_stated(line))
     return not in_any_language("front_matter", "page_keys").issuperset(labels)
+
+
+def _is_file(node: Node) -> bool:
+    return node.opening is not None and _has_style(node.opening, FILE_TITLE)
 
 
 def _is_stated(line: Line) -> bool:

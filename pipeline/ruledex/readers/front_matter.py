@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.language import in_any_language
-from ruledex.core.words import words
+from ruledex.core.words import shorten, words
 from ruledex.document.looks import FRONT_MATTER, Look
 from ruledex.document.moving import concatenated, placed
 from ruledex.document.rich import BOLD, Rich, Run, join
 from ruledex.document.spans import plain
-from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph
+from ruledex.document.tree import Block, Document, Furniture, Heading, Paragraph, on_one_line, texts
 
 _FIELD = Look(FRONT_MATTER)
 
@@ -21,6 +21,7 @@ _OPENING = re.compile(
     r"\n*+(?:(---) *\n\s*+(?:#.*\n)*+[\w\"'-]++(?: [\w\"'-]++)?:\s|(\+\+\+) *\n\s*+[\w-]++ *=)"
 )
 _INLINE_FIELD = re.compile(r"([^\W\d_][^:.!?]{0,40}?) ?::(?: |$)")
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _MARKUP = re.compile(r"[*_\[<&`\n]")
 
 
@@ -55,11 +56,28 @@ def with_front_matter(document: Document, matter: str, *, in_book: bool) -> Docu
     title = next(
         (e for e in titles if e.key.lower().startswith("tit")), titles[0] if titles else None
     )
-    data = [e for e in entries if e not in titles and not _is_plumbing(e)]
-    if not in_book and all(_is("page_keys", e.key) for e in data):
-        data = []
-    aside = [Furniture("front-matter", e.source, e.position) for e in entries if e not in data]
-    read = [_fields(entry.key, entry.value, entry.position) for entry in data]
+    data = {
+        at: e for at, e in enumerate(entries) if not _is("titles", e.key) and not _is_plumbing(e)
+    }
+    if not in_book and all(_is("page_keys", e.key) for e in data.values()):
+        data = {}
+    fields = {index: _fields(e.key, e.value, e.position) for index, e in data.items()}
+    # Authors copy a value into the front matter to sort by it.
+    named = [
+        b
+        for part in fields.values()
+        for b in part.blocks
+        if isinstance(b, Paragraph) and b.look != _FIELD
+    ]
+    printed = (
+        {tuple(words(text.plain)) for text in texts([*document.blocks, *named])}
+        if fields
+        else set()
+    )
+    fields = {index: part for index, part in fields.items() if not _is_copy(part, printed)}
+    unread = (entry for index, entry in enumerate(entries) if index not in fields)
+    aside = [Furniture("front-matter", entry.source, entry.position) for entry in unread]
+    read = list(fields.values())
     # Values come before the lists of named entries, which have headings.
     read.sort(key=lambda part: any(isinstance(block, Heading) for block in part.blocks))
     return document._replace(
@@ -88,32 +106,42 @@ def with_inline_fields(document: Document) -> Document:
 
 
 def _entries(matter: str) -> tuple[list[_Entry], list[Diagnostic]]:
+    lines, findings = matter.split("\n"), []
+    if (found := _parsed(matter)) is None:
+        # One bad value must not cost the others: each key is read on its own.
+        found, line = [], 1
+        for part in re.split(r"\n(?=[^\s#-])", matter):
+            key, *value = re.split(r"\s*[:=]\s*", part, maxsplit=1)
+            alone = _parsed(part) if value else []
+            if alone is None:
+                message = f'the front matter\'s "{shorten(key)}" is not valid, and is kept as typed'
+                hint = "Put quotes around a value that holds a colon, and indent with spaces."
+                findings.append(
+                    Diagnostic(
+                        "warning", "front-matter-invalid", message, hint, Position(line, line)
+                    )
+                )
+                alone = [(key, value[0].strip("\"' \n"), 1)]
+            found += ((key, value, line) for key, value, _ in alone)
+            line += part.count("\n") + 1
+    ends = [line - 1 for _, _, line in found[1:]] + [len(lines)]
+    places = [
+        Position(line, max(line, end)) for (_, _, line), end in zip(found, ends, strict=False)
+    ]
+    return [
+        _Entry(key, value, at, "\n".join(lines[at.line - 1 : at.end_line]).strip())
+        for (key, value, _), at in zip(found, places, strict=True)
+    ], findings
+
+
+def _parsed(matter: str) -> list[tuple[str, Any, int]] | None:
+    """Each key with its value and its line; None if the matter is not valid."""
     import yaml
 
-    lines = matter.split("\n")
     try:
-        found = list(_toml(matter) if matter.lstrip().startswith("+") else _yaml(matter))
-    except (yaml.YAMLError, ValueError) as error:
-        line = min(getattr(getattr(error, "problem_mark", None), "line", 0) + 1, len(lines))
-        message = "the front matter is not valid, and is read line by line"
-        hint = "Put quotes around a value that holds a colon, and indent with spaces."
-        pairs = (re.split(r"\s*[:=]\s*", each, maxsplit=1) for each in lines)
-        found = [(p[0].strip(), p[1].strip("\"' "), at) for at, p in enumerate(pairs, 1) if p[1:]]
-        findings = [
-            Diagnostic("warning", "front-matter-invalid", message, hint, Position(line, line))
-        ]
-    else:
-        findings = []
-    ends = [max(line - 1, 1) for _, _, line in found[1:]] + [len(lines)]
-    return [
-        _Entry(
-            key,
-            value,
-            Position(line, max(line, end)),
-            "\n".join(lines[line - 1 : max(line, end)]).strip(),
-        )
-        for (key, value, line), end in zip(found, ends, strict=False)
-    ], findings
+        return list(_toml(matter) if matter.lstrip().startswith("+++") else _yaml(matter))
+    except (yaml.YAMLError, ValueError):
+        return None
 
 
 def _yaml(matter: str) -> Iterator[tuple[str, Any, int]]:
@@ -161,9 +189,15 @@ def _is_plumbing(entry: _Entry) -> bool:
 
 def _fields(label: str, value: Any, at: Position) -> Document:
     """`range: {short: 9}` gives `range short : 9`, and a list of named things gives entries."""
-    label = " ".join(label.replace("_", " ").split())
+    label = " ".join(_HUMP.sub(" ", label).replace("_", " ").split())
     if isinstance(value, dict):
         return concatenated([_fields(f"{label} {key}", inner, at) for key, inner in value.items()])
+    if (
+        isinstance(value, list)
+        and value
+        and all(isinstance(v, dict) and len(v) == 1 for v in value)
+    ):
+        return concatenated([_fields(label, item, at) for item in value])
     if isinstance(value, list) and value and all(map(_name_key, value)):
         entries = [
             _text(item[key], _words({k: v for k, v in item.items() if k != key}), at, Look())
@@ -193,17 +227,27 @@ def _words(value: Any) -> str:
 
 def _text(label: str, source: str, at: Position, look: Look) -> Document:
     """A labelled value, which may be written in Markdown."""
-    if not _MARKUP.search(source):
-        return Document((Paragraph(_labelled(label, plain(source)), at, look=look),))
-    from ruledex.readers.markdown.reader import read_markdown
-
-    # After a word, `- 2` or `> 5` opens no list and no quotation.
-    read = placed(read_markdown(f"x {source}"), lambda _: at)
+    name = _marked_up(label, at).blocks[0]
+    read = _marked_up(source, at)
     first, *rest = read.blocks
-    if not isinstance(first, Paragraph):
-        return _text(label, _MARKUP.sub(" ", source), at, look)
-    opening = Paragraph(_labelled(label, first.text.cut(1)), at, look=look)
-    return read._replace(blocks=(opening, *rest))
+    opening = _labelled(on_one_line((name,)).plain, on_one_line((first,)))
+    return read._replace(blocks=(Paragraph(opening, at, look=look), *rest))
+
+
+def _marked_up(source: str, at: Position) -> Document:
+    """One block or more, of which the first is a paragraph."""
+    if _MARKUP.search(source):
+        from ruledex.readers.markdown.reader import read_markdown
+
+        # After a word, `- 2` or `> 5` opens no list and no quotation.
+        read = placed(read_markdown(f"x {source}"), lambda _: at)
+        if read.blocks and isinstance(first := read.blocks[0], Paragraph):
+            return read._replace(blocks=(first._replace(text=first.text.cut(1)), *read.blocks[1:]))
+    return Document((Paragraph(plain(source), at),))
+
+
+def _is_copy(field: Document, printed: set[tuple[str, ...]]) -> bool:
+    return len(field.blocks) == 1 and tuple(words(on_one_line(field.blocks).plain)) in printed
 
 
 def _labelled(label: str, value: Rich) -> Rich:

@@ -14,7 +14,7 @@ from ruledex.readers.text.tables import Found, LineAt, bar_table, is_tab_row, ta
 # Lines that steer a site generator. The words after a container's type are its title.
 _CONTAINER = re.compile(
     r"(?::{3,}+|§{3,}+|!!!(?= \w)|\?\?\?\+?(?= \w)|\[!(?=[\w-]+\]))"
-    r" *+(?:\{[^{}]*+\}|[.\w-]++\]?[-+]?)? *+(?P<title>.*)"
+    r" *+(?:\{[^{}]*+\}|[.\w-]++\]?[-+]?)?(?: \.[\w-]++)*+ *+(?P<title>.*)"
 )
 _DIRECTIVE = re.compile(
     r"\{[:%#.].*\}|\{\{[<%].*\}\}|%%.*%%|\\(?:page|column|newpage)\w*(?: ?\{.*\})?"
