@@ -230,3 +230,17 @@ def test_every_rule_of_a_game_reaches_the_database_and_the_workbook(game):
         names = [(record["name"],) for record in records]
         assert connection.execute(f'SELECT name FROM "{name}"').fetchall() == names
         assert list(sheet.iter_rows(min_row=2, max_col=1, values_only=True)) == names
+
+
+def test_a_sheet_prints_its_worded_columns_on_one_page_across_or_at_a_legible_scale():
+    def sheet_of(count):
+        fields = {f"c{n}": {"label": f"C{n}", "type": "text"} for n in range(count)}
+        fields = {"cost": {"label": "Coût", "type": "cost"}, **fields}
+        values = dict.fromkeys(fields, "mot " * 30) | {"cost": {"text": "2", "min": 2, "max": 2}}
+        return workbook(one_record(fields, **values)).worksheets[0]
+
+    fitted, wide = sheet_of(5), sheet_of(20)
+    assert [cell.value for cell in fitted[1]][-3:] == ["Coût (min.)", "Coût (max.)", "Identifiant"]
+    assert fitted.print_area.endswith("$A$1:$H$2")
+    assert fitted.sheet_properties.pageSetUpPr.fitToPage
+    assert (wide.page_setup.scale, wide.print_title_cols) == (75, "$A:$A")

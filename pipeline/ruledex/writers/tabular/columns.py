@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
 from ruledex.dataset.model import Field, Json, is_object, parts_of
 from ruledex.writers import prose
@@ -17,7 +17,10 @@ _STRING: Field = {"label": "", "type": "text"}
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """`refers_to` is the key, in `tables`, of the table whose ids the cells hold."""
+    """`refers_to` is the key, in `tables`, of the table whose ids the cells hold.
+
+    A `derived` column says again, as a typed value, what another one says in words.
+    """
 
     name: str
     label: str
@@ -29,6 +32,7 @@ class Column:
     least: float | None = None
     most: float | None = None
     delimiter: str | None = None
+    derived: bool = False
 
     @property
     def is_key(self) -> bool:
@@ -45,7 +49,10 @@ class Spreader:
 
     def columns(self, name: str, field: Field, values: list[Json]) -> Iterator[Column]:
         """The columns of one field, given its value in each row."""
-        if is_object(field):
+        if "derived_from" in field:
+            own = cast(Field, {key: value for key, value in field.items() if key != "derived_from"})
+            yield from (replace(c, derived=True) for c in self.columns(name, own, values))
+        elif is_object(field):
             yield from self._object(name, field, values)
         elif field["type"] == "prose":
             texts = ["\n\n".join(v) if isinstance(v, list) else v or "" for v in values]
@@ -65,7 +72,7 @@ class Spreader:
                 part = {**part, "list": True}
             if key != "text":
                 label = wording(self.language)["parts"].get(part["label"], part["label"])
-                part = {**part, "label": f"{field['label']} ({label})"}
+                part = {**part, "label": f"{field['label']} ({label})", "derived_from": name}
             inner = [_part(value, key) for value in values]
             yield from self.columns(name if key == "text" else f"{name}_{key}", part, inner)
 

@@ -27,9 +27,10 @@ _WIDEST_PROSE = 80
 _BUTTON = 4
 _LINE_POINTS = 15
 _TALLEST = 409
-# A landscape page of A4 or Letter holds this width, and 11-point text may shrink to 8 points.
-_PAGE_CHARACTERS = 135
-_LEAST_SCALE = 0.75
+# Type of 11 points may shrink to 8. A landscape page of A4 or Letter holds this width, or more.
+_LEAST_SCALE = 75
+_PAGE_WIDTH = 160
+_NARROWEST_TEXT = 16
 # `write` would guess formulas, numbers and links from text.
 _WRITERS = {
     str: "write_string",
@@ -66,6 +67,7 @@ def write_xlsx(data: Data) -> dict[str, bytes]:
         title = " ".join(_NOT_IN_TITLE.sub(" ", table.title).split())
         sheet = book.add_worksheet(titles.claim(title[:_TITLE_CHARACTERS].strip("' ") or "_"))
         columns = [part for c in table.columns for part in _within_limit(c, words["continued"])]
+        columns.sort(key=lambda column: (column.is_key, column.derived))
         _fill(sheet, replace(table, columns=columns), styles)
     book.close()
     return {"rules.xlsx": _undated(saved)}
@@ -73,7 +75,7 @@ def write_xlsx(data: Data) -> dict[str, bytes]:
 
 def _styles(book: Any, words: dict[str, Any]) -> _Styles:
     body = {"align": "left", "valign": "top", "text_wrap": True}
-    body |= {"bottom": 1, "bottom_color": "#D0D0D0"}
+    body |= {"border": 1, "border_color": "#D0D0D0"}
     header = body | {"bold": True, "font_color": "#FFFFFF", "bg_color": "#34495E"}
     # Excel shows a boolean in its own words; LibreOffice would show 1 and 0.
     flag = body | {"num_format": f'"{words["yes"]}";;"{words["no"]}"'}
@@ -98,12 +100,13 @@ def _fill(sheet: Any, table: Table, styles: _Styles) -> None:
     if len(table.columns) > sheet.xls_colmax or len(table.columns[0].cells) >= sheet.xls_rowmax:
         message = f"a worksheet cannot hold all the rows or columns of {table.title}"
         raise RuledexError("export-failed", message, "Export to csv.")
-    widths = [_width(column) for column in table.columns]
+    printed = [column for column in table.columns if not (column.is_key or column.derived)]
+    widths = [*_page_widths(printed), *map(_width, table.columns[len(printed) :])]
     for place, width in enumerate(widths):
         sheet.set_column(place, place, width)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(table.columns[0].cells), len(widths) - 1)
-    _set_up_printing(sheet, table.columns, widths)
+    _set_up_printing(sheet, len(table.columns[0].cells), widths[: len(printed)])
     labels = tuple(column.label for column in table.columns)
     for number, row in enumerate([labels, *table.rows()]):
         # LibreOffice does not always fit a row to its wrapped text on opening.
@@ -121,19 +124,18 @@ def _style(value: Cell, styles: _Styles) -> Any:
     return styles.flag if isinstance(value, bool) else styles.body
 
 
-def _set_up_printing(sheet: Any, columns: list[Column], widths: list[int]) -> None:
-    """Print on as many pages across as legible text needs, with the names on each, and no ids."""
-    printed = [width for column, width in zip(columns, widths, strict=True) if not column.is_key]
-    sheet.print_area(0, 0, len(columns[0].cells), len(printed) - 1)
+def _set_up_printing(sheet: Any, rows: int, widths: list[int]) -> None:
+    """Print the first columns, on as many pages across as legible text needs, each with names."""
+    sheet.print_area(0, 0, rows, max(len(widths) - 1, 0))
     sheet.set_landscape()
     sheet.set_margins(left=0.4, right=0.4, top=0.7, bottom=0.7)
     sheet.set_header("&L&A")
     sheet.set_footer("&R&P / &N")
     sheet.repeat_rows(0)
-    if sum(printed) <= _PAGE_CHARACTERS / _LEAST_SCALE:
+    if sum(widths) <= _PAGE_WIDTH:
         sheet.fit_to_pages(1, 0)
     else:
-        sheet.set_print_scale(round(100 * _LEAST_SCALE))
+        sheet.set_print_scale(_LEAST_SCALE)
         sheet.repeat_columns(0)
         sheet.print_across()
 
@@ -145,12 +147,31 @@ def _lines(value: Cell, width: int) -> int:
     return sum(math.ceil(len(line) / width) or 1 for line in value.split("\n"))
 
 
+def _page_widths(columns: list[Column]) -> list[int]:
+    """The columns' widths, narrowed to fit one page if wrapping their text is enough for that."""
+    widths = [_width(column) for column in columns]
+    least = [
+        min(w, max(_header_width(c), _NARROWEST_TEXT)) for c, w in zip(columns, widths, strict=True)
+    ]
+    if sum(least) + _NARROWEST_TEXT > _PAGE_WIDTH:
+        return widths
+    # Rows are lowest when each width goes with the square root of its column's text.
+    needs = [math.sqrt(1 + sum(len(str(cell or "")) for cell in c.cells)) for c in columns]
+    for _ in range(sum(widths) - _PAGE_WIDTH):
+        roomy = (at for at, width in enumerate(widths) if width > least[at])
+        widths[max(roomy, key=lambda at: widths[at] / needs[at])] -= 1
+    return widths
+
+
+def _header_width(column: Column) -> int:
+    """The header wraps between words, and leaves room for its filter's button."""
+    return max(min(len(column.label), 14), *map(len, column.label.split()), 4) + _BUTTON
+
+
 def _width(column: Column) -> int:
     longest = max((len(str(cell)) for cell in column.cells if cell is not None), default=0)
-    # The header wraps between words, and leaves room for its filter's button.
-    header = max(min(len(column.label), 14), *map(len, column.label.split()), 4) + _BUTTON
     widest = _WIDEST_PROSE if longest > 2 * _WIDEST_VALUE else _WIDEST_VALUE
-    return min(max(round(longest * 1.1) + 2, header), widest)
+    return min(max(round(longest * 1.1) + 2, _header_width(column)), widest)
 
 
 def _undated(saved: io.BytesIO) -> bytes:
