@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ruledex.core.diagnostics import DOUBT, WAIVED, Diagnostic, Position
+from ruledex.core.diagnostics import DOUBT, WAIVED, Diagnostic, Position, Suggestion
 from ruledex.dataset.model import Json, Record
 from ruledex.document.markdown import plain_text
 from ruledex.engine import Compiled
@@ -37,6 +37,13 @@ class Item:
     owner: "Item | None" = None
     parts: "list[Item]" = field(default_factory=list)
     flags: "list[Item]" = field(default_factory=list)
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        """A doubt's correction, unless it only says that a record's name is a name."""
+        suggested = self.diagnostic.suggestion if self.diagnostic else None
+        name = self.owner.record.get("name") if self.owner and self.owner.record else None
+        return None if suggested == (name, "name") else suggested
 
 
 def dataset_items(compiled: Compiled) -> list[Item]:

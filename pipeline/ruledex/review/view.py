@@ -119,7 +119,7 @@ class View:
 
     def with_details(self) -> list[Item]:
         """The findings about a value or a sign, which are shown beside its picture."""
-        found = (i for i in self.by_id.values() if i.diagnostic and not i.diagnostic.suggestion)
+        found = (i for i in self.by_id.values() if i.diagnostic and not i.suggestion)
         return [
             item
             for item in found

@@ -121,15 +121,16 @@ def _said(step: Say, view: View, quoter: Quoter) -> Table:
 
 
 def _suggested(doubt: Item, quoter: Quoter) -> Table:
-    at, role = required(required(doubt.diagnostic).suggestion)
+    at, role = required(doubt.suggestion)
     return {"at": at, "is": role, **quoter.place(at, doubt.places[0][0])}
 
 
 def _named_collection(step: Rename, view: View, quoter: Quoter) -> Table:
-    """A collection is named through its first record, or the header above it."""
-    first = view.compiled.data["collections"][step.collection][0]["id"]
-    columns = view.compiled.assembled.rules[first].entry.columns
-    (position, at), role = view.by_id[first].places[0], "name"
+    """A collection is named through a record or its header: not the first, which is often odd."""
+    records = view.compiled.data["collections"][step.collection]
+    middle = records[len(records) // 2]["id"]
+    columns = view.compiled.assembled.rules[middle].entry.columns
+    (position, at), role = view.by_id[middle].places[0], "name"
     if columns and columns.header:
         cells = paragraphs(block for cell in columns.header.cells for block in cell.blocks)
         if label := next(cells, None):
