@@ -10,6 +10,7 @@ from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from ruledex.api.aligning import Alignment, align
     from ruledex.api.building import BuildResult, SheetResult, build
     from ruledex.api.datasets import Dataset, Validation, load, validate
     from ruledex.api.diffing import Diff, diff
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from ruledex.changes.model import Change, FieldChange
 
 __all__ = [
+    "Alignment",
     "BuildResult",
     "Change",
     "Dataset",
@@ -30,6 +32,7 @@ __all__ = [
     "RuledexError",
     "SheetResult",
     "Validation",
+    "align",
     "build",
     "diff",
     "export",
@@ -39,6 +42,7 @@ __all__ = [
 ]
 
 _MODULES = {
+    "api.aligning": ("Alignment", "align"),
     "api.building": ("BuildResult", "SheetResult", "build"),
     "api.datasets": ("Dataset", "Validation", "load", "validate"),
     "api.diffing": ("Diff", "diff"),

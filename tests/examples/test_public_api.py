@@ -12,6 +12,7 @@ from support import ROOT
 
 PAGE = (ROOT / "docs/python.md").read_text("utf-8")
 SIGNATURES = {
+    "align": "(original, translation, *, settings=None, book=False)",
     "build": "(*paths, output='output', profile=None, settings=None, to=(), jobs=None, "
     "progress=None)",
     "diff": "(old, new, *, profile=None, settings=None)",
@@ -26,6 +27,7 @@ SIGNATURES = {
     "Diff.render": "(self, format='text', *, language=None, color=False)",
 }
 ATTRIBUTES = {
+    "Alignment": "pairs unpaired diagnostics disagreements render",
     "BuildResult": "sheets ok diagnostics",
     "Change": "kinds collection id name old_id old_name fields subject sheet is_rule_change",
     "Dataset": "data get filter to_json",

@@ -21,7 +21,8 @@ from ruledex.changes.model import Change, Comparison, Report
 from ruledex.changes.rendering import render
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.source import StrPath
-from ruledex.identity.items import GENERIC
+from ruledex.dataset.model import Data
+from ruledex.identity.items import GENERIC, read_side
 
 # Fewer rules than this may all be replaced from one version to the next.
 _MANY_RULES = 8
@@ -119,6 +120,13 @@ def _compare(sheet: Sheet, labels: tuple[str, str], forced: bool) -> Comparison:
     old, new = sheet.old, sheet.new
     if not (old and new):
         return whole_sheet(sheet.name, old.data if old else None, new.data if new else None)
+    if not forced and _is_translated(old.data, new.data):
+        message = (
+            f"{labels[0]} is in one language ({old.data['language']}) "
+            f"and {labels[1]} in another ({new.data['language']})"
+        )
+        hint = "Use `ruledex align` for a translation; --profile generic compares them anyway."
+        raise RuledexError("languages-differ", message, hint, sheet.name)
     found = compare(old.data, new.data)
     profiles = old.data["profile"], new.data["profile"]
     smaller = min(sheet.sizes)
@@ -131,6 +139,22 @@ def _compare(sheet: Sheet, labels: tuple[str, str], forced: bool) -> Comparison:
     message = f"{labels[0]} and {labels[1]} are two different games: {reason}"
     hint = "Check the paths, or compare the two sheets anyway with --profile generic."
     raise RuledexError("different-games", message, hint, sheet.name)
+
+
+def _is_translated(old: Data, new: Data) -> bool:
+    """Whether the languages differ, and the words too: a short sheet's language is a guess."""
+    if old["language"] == new["language"]:
+        return False
+    before, after = (
+        {
+            word
+            for item in (side.root, *side.sections, *side.records)
+            for word in item.words
+            if word.isalpha()
+        }
+        for side in map(read_side, (old, new))
+    )
+    return 2 * len(before & after) < min(len(before), len(after))
 
 
 def _cross_check(sheet: Sheet, found: Comparison) -> tuple[Comparison, list[Diagnostic]]:

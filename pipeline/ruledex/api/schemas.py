@@ -11,6 +11,7 @@ from ruledex.dataset.model import to_json_text
 from ruledex.dataset.schema import any_dataset_schema, dataset_schema
 from ruledex.profiles.choosing import built_in, built_in_names
 from ruledex.profiles.schema import profile_schema
+from ruledex.translations.report import align_schema
 
 
 def published_schemas() -> dict[str, Schema]:
@@ -22,6 +23,7 @@ def published_schemas() -> dict[str, Schema]:
         "settings": settings_schema(),
         "diff": diff_schema(),
         "history": history_schema(),
+        "align": align_schema(),
     }
 
 

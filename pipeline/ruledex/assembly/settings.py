@@ -55,6 +55,15 @@ class Waiver:
 
 
 @dataclass(frozen=True)
+class Translated:
+    """A rule and its translation, each by its name or its id."""
+
+    original: str
+    translation: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
 class Settings:
     source: Source | None = None
     profile: str | None = None
@@ -72,6 +81,7 @@ class Settings:
     layout: tuple[Correction, ...] = ()
     errata: tuple[Erratum, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    align: tuple[Translated, ...] = ()
     # With `keep_ids`: the name of the file of ids beside the settings, and what it holds.
     ids_name: str = ""
     ledger: Ledger | None = None
@@ -141,6 +151,10 @@ def _load(source: Source, ids_name: str) -> Settings:
         waivers=tuple(
             Waiver(**waiver, line=file.line_of(("waive", index)))
             for index, waiver in enumerate(table.get("waive", []))
+        ),
+        align=tuple(
+            Translated(**pair, line=file.line_of(("align", index)))
+            for index, pair in enumerate(table.get("align", []))
         ),
         ids_name=ids_name,
         ledger=open_ledger(source.beside(ids_name)) if table.get("keep_ids") else None,
@@ -241,6 +255,10 @@ def settings_schema() -> Schema:
         "record": typed("string", "Only findings about the record of this id."),
         "text": typed("string", "Only findings whose message holds this text."),
     }
+    translated = {
+        side: typed("string", f"The rule's name or id in the {side}.")
+        for side in ("original", "translation")
+    }
     keys = {
         "format_version": {"description": "The version of this format.", "const": FORMAT_VERSION},
         "profile": typed("string", "A built-in profile, 'generic', or a path from this file."),
@@ -267,6 +285,7 @@ def settings_schema() -> Schema:
         ),
         "layout": _layout_schema(),
         "errata": array("Corrections to the sheet.", correction),
+        "align": array("Rules that `align` must pair.", closed("A pair.", translated)),
         "waive": array("Findings to accept.", closed("A waiver.", waiver, ["record", "text"])),
     }
     settings = closed("The settings of one sheet.", keys, list(keys)[1:])

@@ -11,12 +11,19 @@ from ruledex.core.language import LANGUAGES
 FORMATS = ("text", "json", "markdown", "html")
 
 
-def render(report: Report, format_: str, language: str | None, colour: bool) -> str:
-    for value, known in ((format_, FORMATS), (language, LANGUAGES)):
+def wording_for(
+    format_: str, formats: tuple[str, ...], sheet_language: str, language: str | None
+) -> Wording:
+    """Refuse a format or a language in which a report cannot be written."""
+    for value, known in ((format_, formats), (language, LANGUAGES)):
         if value is not None and value not in known:
             hint = f"Choose among {', '.join(known)}."
-            raise RuledexError("option-invalid", f"a diff cannot be written in {value!r}", hint)
-    wording = Wording.of(report.language, language)
+            raise RuledexError("option-invalid", f"this cannot be written in {value!r}", hint)
+    return Wording.of(sheet_language, language)
+
+
+def render(report: Report, format_: str, language: str | None, colour: bool) -> str:
+    wording = wording_for(format_, FORMATS, report.language, language)
     if format_ == "html":
         from ruledex.changes.as_html import to_html
 

@@ -104,6 +104,10 @@ class Grammar:
             low if low in accented else bare for low, bare in zip(lowered, text.flat, strict=True)
         ]
 
+    def is_filler(self, word: str) -> bool:
+        entry = self._exact.get((word,))
+        return entry is not None and entry.weight in ("filler", "weak")
+
     def look_up(self, tokens: list[str], at: int) -> tuple[int, Entry] | None:
         """The longest listed phrase that starts at a token: where it ends, and its entry."""
         sizes = self._sizes.get(tokens[at], set()) | self._sizes.get(self.stem(tokens[at]), set())

@@ -16,7 +16,7 @@ from ruledex.core.version import __version__
 from ruledex.core.words import shorten
 
 COMMANDS = (
-    "build", "extract", "validate", "lint", "diff", "history", "textconv",
+    "build", "extract", "validate", "lint", "diff", "history", "align", "textconv",
     "export", "review", "init", "inspect",
 )  # fmt: skip
 

@@ -13,14 +13,15 @@ _SAMPLE = 20_000
 
 
 @cache
-def _topic(topic: str) -> dict[str, Any]:
+def whole_topic(topic: str) -> dict[str, Any]:
+    """All that a topic's file holds."""
     path = Path(__file__).parent / "languages" / f"{topic}.toml"
     return tomllib.loads(path.read_text("utf-8"))
 
 
 def phrases(topic: str, language: str) -> dict[str, Any]:
     """One topic's table in a language, or in English for a language that we do not know."""
-    tables = _topic(topic)
+    tables = whole_topic(topic)
     found: dict[str, Any] = tables.get(language, tables["en"])
     return found
 
@@ -28,7 +29,7 @@ def phrases(topic: str, language: str) -> dict[str, Any]:
 @cache
 def in_any_language(topic: str, key: str) -> frozenset[str]:
     """One list of words in all languages at once, since sheets mix them."""
-    return frozenset(word for table in _topic(topic).values() for word in table.get(key, ()))
+    return frozenset(word for table in whole_topic(topic).values() for word in table.get(key, ()))
 
 
 def guess_language(text: str) -> str:
