@@ -6,7 +6,7 @@ import pytest
 from ruledex.document.markdown import escape
 from ruledex.storage.folders import write_folder
 from ruledex.writers import build_files
-from support import GAMES, RAW, run
+from support import GAMES, RAW, ROOT, run
 from writer_samples import AWKWARD, awkward, bestiary, sample
 
 
@@ -20,6 +20,12 @@ def faults(folder):
 def test_a_build_is_a_valid_package(game, options, tmp_path):
     assert run("build", RAW / f"{game}.txt", "-o", tmp_path, *options).exit_code == 0
     assert faults(tmp_path / game) == set()
+
+
+def test_a_book_with_parts_is_a_valid_package(tmp_path):
+    assert run("build", ROOT / "examples/lanternes", "-o", tmp_path).exit_code == 0
+    assert b'"type": "entries"' in (tmp_path / "lanternes/dataset.json").read_bytes()
+    assert faults(tmp_path / "lanternes") == set()
 
 
 def test_awkward_text_is_read_back(tmp_path):

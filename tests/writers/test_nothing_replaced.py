@@ -57,6 +57,15 @@ def test_a_sheet_that_is_an_export_is_kept(here):
     assert "would replace the sheet" in refusal("markdown", ".")
 
 
+def test_a_file_of_a_book_is_never_replaced(here):
+    (here / "site/duels.md").write_text(SHEET, "utf-8")
+    assert run("build", "--book", "site", "-o", "out").exit_code == 0
+    assert "would replace the sheet" in refusal("markdown", "site/duels.md", "out/site")
+    assert "output-taken" in run("extract", "--book", "site", "-o", "site/duels.md").stderr
+    assert (here / "site/duels.md").read_text("utf-8") == SHEET
+    assert refusal("markdown", "rules.md", "out/site") == ""
+
+
 def test_a_build_does_not_replace_its_own_sheet():
     [sheet] = ruledex.build("out/rules/rules.md", output="out").sheets
     assert sheet.error.code == "output-taken"

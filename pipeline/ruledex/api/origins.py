@@ -16,7 +16,8 @@ class Origins:
     """What is known of where `data` comes from. `path` is where it was loaded from, if known."""
 
     def __init__(self, data: Data, path: Path | None) -> None:
-        self._data, self._sheet = data, _provenance(path)
+        self._data = data
+        self._sheet, self._book_files = _provenance(path)
 
     def is_dataset(self, content: bytes) -> bool:
         try:
@@ -28,7 +29,9 @@ class Origins:
         return hashlib.sha256(content).hexdigest() == self._sheet.get("sha256")
 
     def is_sheet(self, file: Path) -> bool:
-        """Whether the file gives the dataset's rules, or half of them under the sheet's name."""
+        """Whether the file is one of the book's, or gives the dataset's rules."""
+        if self._book_files:
+            return readable_name(file.resolve().as_posix()).endswith(self._book_files)
         if self._sheet and self._sheet.get("name") != readable_name(file.name):
             return False
         from ruledex.engine import compile_sheet
@@ -43,15 +46,22 @@ class Origins:
         return bool(known) and found == known
 
 
-def _provenance(dataset: Path | None) -> dict[str, str]:
-    """The `name` and the `sha256` of the sheet, if the dataset is in the folder of its build."""
+def _provenance(dataset: Path | None) -> tuple[dict[str, str], tuple[str, ...]]:
+    """The sheet's `name` and `sha256`, and how the paths of its files end if it is a book.
+
+    Nothing is known unless the dataset is in the folder of its build.
+    """
     if dataset is None:
-        return {}
+        return {}, ()
     folder = dataset if dataset.is_dir() else dataset.parent
     try:
-        return dict(json.loads((folder / "provenance.json").read_bytes())["source"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return {}
+        provenance = json.loads((folder / "provenance.json").read_bytes())
+        sheet = dict(provenance["source"])
+        items = [*provenance["records"].values(), *provenance["sections"].values()]
+        files = {item["position"].get("file") for item in items} - {None}
+        return sheet, tuple(f"/{sheet['name']}/{file}" for file in files)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return {}, ()
 
 
 def _texts(data: Data) -> dict[str, str]:

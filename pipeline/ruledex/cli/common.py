@@ -89,8 +89,9 @@ def has_findings(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
 
 
 def save(content: bytes, path: Path, sheet: str) -> None:
-    """Write the file that `-o` names, unless it is the sheet that the content comes from."""
-    if is_same_file(path, Path(sheet)):
+    """Write the file that `-o` names, unless it is the sheet or a file of the book."""
+    is_in_book = path.is_file() and Path(sheet).resolve() in path.resolve().parents
+    if is_same_file(path, Path(sheet)) or (is_in_book and path.suffix != ".json"):
         message = "the output would replace the sheet"
         raise RuledexError("output-taken", message, "Give another name to -o.", str(path))
     write_file(path, content)
