@@ -102,3 +102,24 @@ def test_a_blank_page_or_a_copy_protection_is_no_damage(new_pdf):
     pdf.page()
     pdf.text(50, 300, "Vous avancez de deux cases.")
     assert not pdf.read().diagnostics
+
+
+def test_a_line_that_opens_two_pages_by_chance_is_no_header(pdf):
+    for _ in range(2):
+        for y in range(50, 500, 100):
+            pdf.lines(50, y, ["Portée : 9 mètres", f"La cible recule de {y} pas."])
+        pdf.page()
+    assert texts(pdf.read()).count("Portée : 9 mètres") == 10
+
+
+def test_a_titled_box_beside_a_rule_comes_after_the_whole_rule(pdf):
+    pdf.bold(50, 200, "Ruade")
+    y = pdf.prose(50, 214, "La cible recule et lâche ce qu'elle tient dans la main. " * 4, 280)
+    pdf.box(360, 205, 170, 38)
+    pdf.bold(366, 219, "Montures")
+    pdf.text(366, 233, "Un âne rue deux fois.")
+    y = pdf.prose(50, y + 6, "Un géant ne recule jamais devant une bête plus petite. " * 3)
+    pdf.bold(50, y + 20, "Morsure")
+    pdf.text(50, y + 34, "La cible saigne.")
+    openings = [text.split()[0] for text in texts(pdf.read())]
+    assert openings == ["Ruade", "La", "Un", "Montures", "Un", "Morsure", "La"]

@@ -69,9 +69,9 @@ def test_a_page_in_a_wrong_encoding_is_read(pdf):
 
 def test_the_letters_of_an_icon_font_are_marked_but_not_those_of_a_text_font(pdf):
     x = pdf.text(50, 300, "Dépensez ")
-    pdf.text(pdf.text(x, 300, "d", font_named("HarbourIcons")), 300, " pour ramer.")
+    pdf.text(pdf.text(x, 300, "d", font_named("HarbourIcons")), 300, ", puis ramez.")
     pdf.text(50, 340, "Ramez plus vite.", font_named("NeoSymbolText"))
-    assert pdf.outline() == ["Dépensez ⍰d pour ramer.", "Ramez plus vite."]
+    assert pdf.outline() == ["Dépensez ⍰d, puis ramez.", "Ramez plus vite."]
 
 
 def test_an_icon_before_a_title_or_under_a_number_is_an_ornament(pdf):

@@ -19,9 +19,9 @@ from ruledex.core.diagnostics import Position, RuledexError
 from ruledex.document.spans import plain
 from ruledex.document.tree import Document, Furniture
 from ruledex.readers.pdf import files, findings
+from ruledex.readers.pdf.asides import defer_asides
 from ruledex.readers.pdf.blocks import Builder
 from ruledex.readers.pdf.contents import take_contents
-from ruledex.readers.pdf.continued import defer_asides
 from ruledex.readers.pdf.damage import damaged_pages
 from ruledex.readers.pdf.furniture import restore_banners, take_furniture
 from ruledex.readers.pdf.layout import lay_out

@@ -7,9 +7,10 @@ from ruledex.core.diagnostics import Position
 from ruledex.document import grid
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Paragraph, Table
+from ruledex.readers.pdf.habits import Habits
 from ruledex.readers.pdf.lines import opens_on_sign, rich, unbroken
 from ruledex.readers.pdf.looks import Looks
-from ruledex.readers.pdf.paragraphs import Habits, Passage, to_passages
+from ruledex.readers.pdf.paragraphs import Passage, to_passages
 from ruledex.readers.pdf.shapes import Grid, Item, Line, Page, lines_in
 from ruledex.readers.pdf.tags import Bookmarks
 from ruledex.text.hyphens import Joiner

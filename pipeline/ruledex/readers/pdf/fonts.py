@@ -108,6 +108,7 @@ def is_pictorial(name: str) -> bool:
     return bool(_PICTURES.search(name))
 
 
+@lru_cache(maxsize=1024)
 def may_be_icons(name: str) -> bool:
     """Whether a font's name suggests a game's own icons, drawn in the place of letters."""
     return bool(_ICONS.search(name)) and not _UNICODE_SYMBOLS.search(name)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ruledex.core.words import flat
 from ruledex.readers.pdf.lines import LABEL, baselines, is_bold
-from ruledex.readers.pdf.shapes import Page, Piece, Rect, around, joined_text, usual_size
+from ruledex.readers.pdf.shapes import Page, Piece, Rect, Tag, around, joined_text, usual_size
 from ruledex.text.furniture import is_imprint, page_number, without_numbers
 
 _MARGIN = 0.16  # of the page's height
@@ -39,7 +39,7 @@ def take_furniture(pages: list[Page]) -> None:
     """Move the headers, footers and numbers of pages from their `pieces` to their `taken`."""
     size = usual_size(word for page in pages for part in page.pieces for word in part.words)
     strips = [strip for page in pages for strip in _strips(page, baselines(page.pieces))]
-    for strip in list(_running(strips, len(pages), size)):
+    for strip in list(_running(_unless_in_text(strips, pages), len(pages), size)):
         _take(strip.page, strip.kind, strip.pieces)
         if strip.kind == "page-header":
             large = (part for part in strip.pieces if part.size > _HEADING_SIZE * size)
@@ -124,6 +124,21 @@ def _strips(page: Page, rows: list[list[Piece]]) -> Iterator[_Strip]:
             apart = pitch > 1.6 * row[0].size
             heads_table = not apart and 1 < len(row) <= len(inward[at + 1])
             yield _Strip(page, kind, round(place), row, apart, heads_table)
+
+
+def _unless_in_text(strips: list[_Strip], pages: list[Page]) -> list[_Strip]:
+    """Leave out tagged headings, and lines like `Range: 30 feet` that mostly stand elsewhere."""
+    at_edges = Counter(without_numbers(part.text) for strip in strips for part in strip.pieces)
+    openings = {key[:1] for key in at_edges}
+    texts = (part.text for page in pages for part in page.pieces if part.text[0] in openings)
+    everywhere = Counter(map(without_numbers, texts))
+    return [
+        strip
+        for strip in strips
+        if page_number(strip.text) is not None
+        or everywhere[key := without_numbers(strip.pieces[0].text)] <= 2 * at_edges[key]
+        if not strip.page.tags.get(strip.pieces[0].words[0].mcid, Tag()).name.startswith("H")
+    ]
 
 
 def _is_ruled(row: list[Piece], page: Page) -> bool:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ruledex.readers.pdf.lines import runs_on
-from ruledex.readers.pdf.shapes import ASCENT, Drawing, Rect, Word, around
+from ruledex.readers.pdf.lines import LARGER, runs_on
+from ruledex.readers.pdf.shapes import ASCENT, Drawing, Rect, Word, around, usual_size
 from ruledex.text.symbols import PICTURE
 
 # All in type sizes.
@@ -25,7 +25,7 @@ def with_icons(words: list[Word], drawing: Drawing) -> list[Word]:
     shapes = drawing.icons + drawing.pictures
     if not words or not shapes or len(shapes) > _MOST_SHAPES:
         return words
-    largest = max(word.size for word in words)
+    size, largest = usual_size(words), max(word.size for word in words)
     small = [s for s in shapes if s.height < _HEIGHTS[1] * largest and s.width < _WIDEST * largest]
     by_base = sorted(range(len(words)), key=lambda at: words[at].base)
     bases = [words[at].base for at in by_base]
@@ -48,7 +48,10 @@ def with_icons(words: list[Word], drawing: Drawing) -> list[Word]:
         ]
         right = [words[at] for at in after]
         model = left[-1] if left else right[0]
-        if _is_in_sentence(icon, left, right, words[after[0] - 1] if after else None):
+        ends_title = model.size > LARGER * size and not any(w.x0 - icon.x1 < w.size for w in right)
+        if not ends_title and _is_in_sentence(
+            icon, left, right, words[after[0] - 1] if after else None
+        ):
             if not left or icon.x0 - model.x1 > _SPACE * model.size:
                 place, model = after[0], right[0]
             if right and right[0].x0 - icon.x1 < _SPACE * model.size:

@@ -25,6 +25,7 @@ LABEL = re.compile(r"[^\W\d_][^:.,;!?]{0,40}:(?!\S)")
 
 _SHAPES = "❍❑❒⬧⧫⬥⌘❀✿◉◎🟂★✶✴✹✵⟡✪✰➲⇨⇒◊☞☼☐·"
 _SETTING = attrgetter("style", "font", "size", "colour", "underlined", "small_capitals")
+LARGER = 1.12  # than the text: the size of a title
 _ASIDE = 1.5  # type sizes
 
 

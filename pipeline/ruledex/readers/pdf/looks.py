@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ruledex.core import diagnostics
 from ruledex.document.looks import Look
-from ruledex.readers.pdf.paragraphs import Habits
+from ruledex.readers.pdf.habits import Habits
 from ruledex.readers.pdf.shapes import (
     ASCENT,
     DESCENT,

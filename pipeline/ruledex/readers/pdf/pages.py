@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2  # type: ignore[import-untyped]
 
-from ruledex.readers.pdf import glyphs, objects
+from ruledex.readers.pdf import objects
 from ruledex.readers.pdf.drawing import read_drawing
 from ruledex.readers.pdf.files import damaged
 from ruledex.readers.pdf.hidden import split_hidden
@@ -20,6 +20,7 @@ from ruledex.readers.pdf.pieces import gather
 from ruledex.readers.pdf.shapes import Drawing, Page, Piece, Rect, Taken, Word, piece, text_of
 from ruledex.readers.pdf.slanted import place_headers
 from ruledex.readers.pdf.tags import read_tags
+from ruledex.readers.pdf.words import main_turn, read_words
 
 
 def to_page(number: int, rect: Rect, words: list[Word], drawing: Drawing) -> Page:
@@ -43,8 +44,8 @@ def read_page(document: Any, number: int) -> Page:
 def _read_page(source: Any, number: int) -> Page:
     found = objects.list_objects(source)
     with closing(source.get_textpage()) as text_page:
-        words = glyphs.read_words(text_page.raw, found)
-    turn = glyphs.main_turn(words)
+        words = read_words(text_page.raw, found)
+    turn = main_turn(words)
     rect = objects.turned(source.get_bbox(), objects.TURNS[turn])
     drawing = read_drawing(found, turn)
     from_shown = (turn - source.get_rotation() // 90) % 4

@@ -1,7 +1,6 @@
 """Decide where one paragraph ends and the next begins."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,10 +8,12 @@ from typing import NamedTuple
 from ruledex.document.rich import BOLD, ITALIC
 from ruledex.document.spans import RAISED
 from ruledex.readers.pdf.fonts import family
+from ruledex.readers.pdf.habits import USUAL_LEADING, WIDEST_LEADING, Habits, settings, wraps
 from ruledex.readers.pdf.lines import (
     BULLETS,
     DASHES,
     LABEL,
+    LARGER,
     NUMBERING,
     are_fields,
     ends_sentence,
@@ -23,17 +24,12 @@ from ruledex.readers.pdf.lines import (
     opens_on_sign,
     runs_on,
 )
-from ruledex.readers.pdf.shapes import Line, Page, Piece, Tag, joined_text
+from ruledex.readers.pdf.shapes import Line, Piece, joined_text
 
 _LONGEST_TITLE = 3  # lines
-_LONGEST_FORMULA = 3  # words
-_FEWEST_REPEATS = 4
-_LARGER = 1.12
 _MARKS = f"{BULLETS}{DASHES} "
 _NARROW_CELL = 9  # type sizes
 _NEARBY = 3  # lines on either side that show how wide the text runs
-_USUAL_LEADING = 1.3
-_WIDEST_LEADING = 2.4
 
 
 class Passage(NamedTuple):
@@ -41,43 +37,6 @@ class Passage(NamedTuple):
 
     lines: list[Line]
     tight: bool
-
-
-class Habits:
-    """What the whole document shows of its paragraphs."""
-
-    def __init__(self, lines: Sequence[Line], pages: Iterable[Page]) -> None:
-        self._tags = {page.number: page.tags for page in pages if page.tags}
-        self._repeats = Counter(line.text for line in lines if len(line.words) <= _LONGEST_FORMULA)
-        found: dict[float, Counter[float]] = defaultdict(Counter)
-        for above, below in pairwise(lines):
-            pitch = below.base - above.base
-            alike = above.frame == below.frame and above.size == below.size
-            if alike and 0.8 < pitch / below.size < _WIDEST_LEADING and _wraps(above, below):
-                found[below.size][round(pitch * 2) / 2] += 1
-        self._usual = {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
-
-    def leading(self, size: float) -> float:
-        """The usual distance between two lines of one sentence."""
-        return self._usual.get(size) or _USUAL_LEADING * size
-
-    def joins(self, above: Line, below: Line) -> bool:
-        """Whether two lines in one type are tagged as one heading."""
-        upper, lower = self._tags_between(above, below)
-        is_heading = upper is not None and upper == lower and upper.name.startswith("H")
-        return is_heading and len(_settings([above, below])) == 1
-
-    def _tags_between(self, above: Line, below: Line) -> tuple[Tag | None, Tag | None]:
-        tags = self._tags.get(above.frame.page, {}) if above.frame.page == below.frame.page else {}
-        return tags.get(above.words[-1].mcid), tags.get(below.words[0].mcid)
-
-    def parts(self, above: Line, below: Line) -> bool:
-        """Whether tags part two lines, or the second is a formula that often fills a line alone."""
-        upper, lower = self._tags_between(above, below)
-        if upper and lower and upper.number != lower.number:
-            return not runs_on(above.text, below.text)
-        is_formula = self._repeats[below.text] >= _FEWEST_REPEATS and not ends_sentence(below.text)
-        return is_formula and ends_sentence(above.text) and above.text[-1] != ":"
 
 
 def to_passages(lines: Sequence[Line], habits: Habits) -> Iterator[Passage]:
@@ -128,19 +87,14 @@ def _is_side_title(first: Piece, second: Piece) -> bool:
     return larger and not run_in and first.text[0].isupper() and len(first.text) > 2
 
 
-def _wraps(above: Line, below: Line) -> bool:
-    """Whether a sentence plainly goes on from one line to the next."""
-    return below.text[:1].islower() and len(above.words) > 2 and not ends_sentence(above.text)
-
-
 def _is_close(lines: Sequence[Line], at: int, habits: Habits) -> bool:
     above, below = lines[at - 1], lines[at]
     size, pitch = max(above.size, below.size), below.base - above.base
-    if above.frame != below.frame or pitch > _WIDEST_LEADING * size:
+    if above.frame != below.frame or pitch > WIDEST_LEADING * size:
         return False
     usual = habits.leading(size)
     for a, b in pairwise(lines[max(at - 2, 0) : at + 2]):
-        if a.frame == b.frame and a.size == size and _wraps(a, b) and _is_full(a, b, a.frame.right):
+        if a.frame == b.frame and a.size == size and wraps(a, b) and _is_full(a, b, a.frame.right):
             usual = b.base - a.base
             if a is above:
                 return True
@@ -154,10 +108,10 @@ def _flows_into(above: Line, below: Line) -> bool:
             return runs_on(above.text, below.text)
         if abs(above.rect.x0 - below.rect.x0) < 1 and below.base > above.base:
             # A stray rule has cut one text in two.
-            return below.base - above.base < _USUAL_LEADING * below.size and _wraps(above, below)
+            return below.base - above.base < USUAL_LEADING * below.size and wraps(above, below)
         # Columns may each have a background of their own.
         is_next = above.box and below.box and below.box.x0 > above.box.x
-        return bool(is_next) and _wraps(above, below) and len(below.words) > 2
+        return bool(is_next) and wraps(above, below) and len(below.words) > 2
     return not ends_sentence(above.text) or below.text[0].islower()
 
 
@@ -230,9 +184,9 @@ def _is_wrapped_title(lines: Sequence[Line], at: int, current: list[Line]) -> bo
     above, below = lines[at - 1], lines[at]
     if ":" in below.text or ends_sentence(above.text) or above.frame != below.frame:
         return False
-    setting = _settings([*current, below])
+    setting = settings([*current, below])
     rest = lines[at + 1 : at + 1 + _LONGEST_TITLE - len(current)]
-    after = next((one for one in rest if _settings([one]) != setting), None)
+    after = next((one for one in rest if settings([one]) != setting), None)
     if len(setting) != 1 or not after:
         return False
     if runs_on(above.text.lower(), "A"):
@@ -240,12 +194,7 @@ def _is_wrapped_title(lines: Sequence[Line], at: int, current: list[Line]) -> bo
     width = max(one.rect.width for one in (*current, below))
     is_full = above.rect.width + below.words[0].x1 - below.rect.x0 > width - below.size
     is_long = above.rect.width + below.rect.width > 0.9 * (above.frame.right - above.frame.left)
-    return below.size >= _LARGER * after.size and (is_long or (is_full and len(above.words) > 1))
-
-
-def _settings(lines: list[Line]) -> set[tuple[str, float, int]]:
-    words = (word for one in lines for word in one.words if not word.text.isdigit())
-    return {(word.font, word.size, word.colour) for word in words}
+    return below.size >= LARGER * after.size and (is_long or (is_full and len(above.words) > 1))
 
 
 def _reach(lines: Sequence[Line], at: int) -> float:
@@ -256,7 +205,7 @@ def _reach(lines: Sequence[Line], at: int) -> float:
         for other in lines[max(at - _NEARBY, 0) : at + _NEARBY + 1]
         if other.frame == this.frame and abs(other.base - this.base) < 5 * this.size
     ]
-    wrapped = [a for a, b in pairwise(near) if _wraps(a, b)]
+    wrapped = [a for a, b in pairwise(near) if wraps(a, b)]
     longest = max((other.rect.x1 for other in wrapped), default=0)
     broad = longest - this.frame.left > 0.6 * (this.frame.right - this.frame.left)
     if len(wrapped) < 2 and not (wrapped and broad):
@@ -291,8 +240,8 @@ def _goes_on_anyway(current: list[Line], below: Line, worded: bool) -> bool:
         is_phrase = (
             len(below.words) > 2 and is_alike and current[0].text.lstrip(_MARKS)[:1].isupper()
         )
-        if runs_on(above.text, "A") or _wraps(above, below):
-            return is_phrase or (_wraps(above, below) and runs_on(above.text, "A"))
+        if runs_on(above.text, "A") or wraps(above, below):
+            return is_phrase or (wraps(above, below) and runs_on(above.text, "A"))
     centred = abs(above.rect.x - below.rect.x) < 2 < abs(above.rect.x0 - below.rect.x0)
     alike = (above.words[0].style, above.size) == (below.words[0].style, below.size)
     title = alike and ":" not in below.text and (centred or is_bold(above.words + below.words))
