@@ -1,5 +1,6 @@
 """Find the texts that stand apart with no ruled border: panels, shaped cards and margin notes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, groupby, pairwise
 
@@ -75,9 +76,17 @@ def cards(atoms: list[Atom], page: Page) -> list[tuple[Rect, list[Atom]]]:
         for shape, inside in found
         if sum(_are_alike(shape, other, page) for other, _ in found) >= _FEWEST_CARDS
     ]
-    # The cells of a table touch.
+    # The cells of a table touch, or have no title.
     touching = any(a is not b and a.touches(b, SNAP / 2) for a, _ in alike for b, _ in alike)
-    return [] if touching else alike
+    titled = sum(_has_title(inside) for _, inside in alike)
+    return [] if touching or titled < len(alike) / 2 else alike
+
+
+def _has_title(atoms: list[Atom]) -> bool:
+    """Whether the first line is in another type than most of the text."""
+    rows = baselines(atom for atom in atoms if isinstance(atom, Piece))
+    types = [Counter((w.font, w.size) for part in row for w in part.words) for row in rows]
+    return types[0].most_common(1)[0][0] != sum(types[1:], Counter()).most_common(1)[0][0]
 
 
 def _is_cell(shape: Rect, page: Page) -> bool:

@@ -20,7 +20,7 @@ _VARIANT = re.compile(
     r"(?=$|[-,+])"
 )
 _SMALL_CAPITALS = re.compile(r"(?i:small ?caps)|[a-z-]SC(?![a-zA-Z])|^CMCSC|^SFCC")
-_PLAIN = re.compile(r"(?i)regu|roman|book|light|normal|medium")
+_PLAIN = re.compile(r"(?i)regu|roma|book|light|normal|medium")
 _ANONYMOUS = re.compile(r"CIDFont|(?:F|T|C|R|TTE?|Font|MSTT)_?\d")
 _PICTURES = re.compile(r"(?i)wingding|webding|dingbat|^symbol(?:mt|ps|(?![a-z]))")
 _ICONS = re.compile(r"(?i:(?<![a-z])icon|glyph|.symbol)|Icon|Dice")
@@ -74,15 +74,14 @@ def has_small_capitals(name: str) -> bool:
     return bool(_SMALL_CAPITALS.search(name))
 
 
-def typeface(name: str) -> str:
-    """What the names of a family's fonts have in common; nothing if they are made up."""
-    return "" if is_anonymous(name) else name[:2].lower()
+def may_be_bold(name: str, weight: int) -> bool:
+    """Whether a font is worth measuring. PDFium's weight comes from a figure that files make up."""
+    return not name or is_anonymous(name) or (weight >= _BOLD_WEIGHT and not _PLAIN.search(name))
 
 
-def emphasis(name: str, flags: int, weight: int) -> int:
-    """The name comes first: PDFium works a weight out of the stem width, which files make up."""
-    heavy = _BOLD_WEIGHT <= weight <= 1000 and not (_PLAIN.search(name) or _ITALIC.search(name))
-    bold = _BOLD.search(name) or flags & _BOLD_FLAG or heavy
+def emphasis(name: str, flags: int) -> int:
+    """What a font's name and flags say."""
+    bold = _BOLD.search(name) or (flags & _BOLD_FLAG and not _PLAIN.search(name))
     italic = _ITALIC.search(name) or flags & _ITALIC_FLAG
     return (BOLD if bold else 0) | (ITALIC if italic else 0)
 

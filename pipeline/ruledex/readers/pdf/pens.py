@@ -87,9 +87,9 @@ class Pens:
         style = fonts.stated_emphasis(_program(font)) if fonts.is_anonymous(name) else None
         if style is None:
             weight = pdfium.FPDFText_GetFontWeight(self._page, index)
-            style = fonts.emphasis(name, flags.value, weight)
-            if not name or fonts.is_anonymous(name):
-                style |= BOLD if self._stems.is_bold(font) else 0
+            style = fonts.emphasis(name, flags.value)
+            if not style & BOLD and fonts.may_be_bold(name, weight) and self._stems.is_bold(font):
+                style |= BOLD
         return name, style
 
 

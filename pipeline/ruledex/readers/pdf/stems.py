@@ -18,7 +18,7 @@ from ruledex.readers.pdf.objects import bounds, matrix_of
 
 _BOLD = 0.125  # of the type size
 _NO_STROKE = 0.3  # the size is in another unit
-_BOLDER = 1.33
+_BOLDER, _BOLDEST = 1.33, 3.0  # times the text's; more is a dash or a bullet
 _TEXTS_TRIED = 12  # of each font
 _HEIGHT = 40  # pixels, at which a text is drawn
 _WIDEST = 4000  # pixels
@@ -35,7 +35,7 @@ class Stems:
     def is_bold(self, font: int) -> bool:
         """Whether a font's strokes are thick, or much thicker than those of the page's text."""
         width = self._width(font)
-        return _BOLD < width < _NO_STROKE or 0 < _BOLDER * self._usual < width
+        return _BOLD < width < _NO_STROKE or _BOLDER < width / (self._usual or math.inf) < _BOLDEST
 
     @cached_property
     def _by_font(self) -> dict[int, list[int]]:
