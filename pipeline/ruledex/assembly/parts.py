@@ -7,7 +7,7 @@ or their monster, or read one of them by its name as if it were a label.
 from collections.abc import Iterator
 
 from ruledex.document.rich import Rich
-from ruledex.document.tree import Block, Paragraph
+from ruledex.document.tree import Block, Heading, Paragraph
 from ruledex.entries.model import Entry, Part, Value
 from ruledex.profiles.model import CollectionSpec, Profile, label_key
 from ruledex.profiles.printed import outside_parts
@@ -32,20 +32,52 @@ def _opened(entry: Entry, path: tuple[Part, ...], profile: Profile) -> Iterator[
     collection = profile.collection_for(entry, path)
     read = labels_read(collection)
     own = Part(entry.name, entry.position)
-    unread = [v for v in entry.values if v.parts and label_key(v.label) not in read]
-    selected = [v for v in unread if _is_selected(v, (*path, own), profile)]
+    holding = [value for value in entry.values if value.parts]
+    selected = [value for value in holding if _is_selected(value, (*path, own), profile)]
+    if not _prefers_records(selected, collection, path, profile):
+        selected = [value for value in selected if label_key(value.label) not in read]
     if collection or not selected:
         yield entry
     else:
         own.items += _as_section_text(entry, (*path, own), profile)
     for value in selected:
-        inside: list[Item] = [*outside_parts(value).blocks, *value.parts]
+        inside = _as_items(value)
         own.items += [Part(value.label, value.parts[0].position, inside)] if value.label else inside
     if selected:
         yield own
     gone = {label_key(value.label) for value in selected}
     for copy in (entry, *entry.copies) if collection else ():
         _dissolve(copy, read, gone)
+
+
+def _prefers_records(
+    selected: list[Value],
+    collection: CollectionSpec | None,
+    path: tuple[Part, ...],
+    profile: Profile,
+) -> bool:
+    """Whether parts that a profile both reads as prose and selects are meant as records.
+
+    They are if it selects them by their record's name, or if they have headings of their own.
+    """
+    if not selected or not collection or any(spec.type == "entries" for spec in collection.fields):
+        return False
+    has_headings = any(isinstance(b, Heading) for v in selected for b in outside_parts(v).blocks)
+    return has_headings or not any(_is_selected(value, path, profile) for value in selected)
+
+
+def _as_items(value: Value) -> list[Item]:
+    """A value's parts and other blocks in printed order, with a section for each heading."""
+    items: list[Item] = [*outside_parts(value).blocks, *value.parts]
+    top: list[Item] = []
+    inside = top
+    for item in sorted(items, key=lambda item: item.position.line):
+        if isinstance(item, Heading):
+            top.append(section := Part(item.text.plain, item.position))
+            inside = section.items
+        else:
+            inside.append(item)
+    return top
 
 
 def labels_read(collection: CollectionSpec | None) -> set[str]:
@@ -77,9 +109,11 @@ def _dissolve(entry: Entry, read: set[str], gone: set[str]) -> None:
     values = []
     for value in entry.values:
         key = label_key(value.label)
+        if value.parts and key in gone:
+            continue
         if not value.parts or key in read:
             values.append(value)
-        elif key not in gone:
+        else:
             named = [part for part in value.parts if label_key(part.name) in read]
             values += (Value(part.name, tuple(part.body)) for part in named)
             others = tuple(part for part in value.parts if part not in named)

@@ -92,6 +92,8 @@ def _separator(lines: list[str], share: float, notation: Notation) -> tuple[str,
     """The sign that cuts enough lines into as many segments, and how many."""
     bare = [_BRACKET.sub("", line) for line in lines]
     for sign in _SEPARATORS:
+        if sum(sign in line for line in bare) < share * len(lines):
+            continue
         if sign == "/" and not notation.pairs and not _is_between_words(bare):
             continue  # the slash of a fraction
         rows = [_segments(line, sign, _MOST_SEGMENTS + 1) for line in bare]
