@@ -115,6 +115,7 @@ def test_a_labelled_value_keeps_its_text_beside_its_parts(lines, parts):
         ("S|XS|S|XS|S|XS", "XS"),
         ("Barde, Mage|Clerc|Mage, Clerc|Barde, Clerc (a, b)", ["Barde", "Clerc (a, b)"]),
         ("Bois / Lande, Mer|Mer, Lande|Mer, Bois / Lande", ["Mer", "Bois / Lande"]),
+        ("3:00|1:30|2:15", "2:15"),
         ("true|false|False", False),
         ("9 m, nage 3 m|6 m|12 m, vol 9 m|3 m, nage 9 m, vol 2 m", "3 m, nage 9 m, vol 2 m"),
         ("Voir page 3|Au choix|Selon le sort 2", "Selon le sort 2"),

@@ -178,3 +178,20 @@ def test_with_a_field_it_replaces_them_in_that_field_of_every_record():
 def test_one_that_cannot_apply_stops_the_build(keys, message):
     with pytest.raises(RuledexError, match=message):
         erratum(keys)
+
+
+def test_a_subtitle_that_no_field_reads_opens_the_text():
+    text = "# Sorts\n\n" + "".join(
+        f"## {name}\n\n*Eau de rang {rank}*\n\n**Prix :** 2\n\nLe sort agit au loin.\n\n"
+        for rank, name in enumerate(("Bruine", "Ressac", "Trombe"), 1)
+    )
+    found = with_profile(text, ROWS.replace('"row"', '"heading"'))
+    assert (by_name(found)["Trombe"]["text"], codes(found)) == (
+        "*Eau de rang 3*\n\nLe sort agit au loin.",
+        [],
+    )
+
+
+def test_a_column_is_read_by_its_number_whatever_its_header():
+    profile = ROWS.replace('"row"', '"row", labels = ["Colonne 2"]').replace("Prix", "Colonne 2")
+    assert [record["price"] for record in records(with_profile(TABLE, profile))] == [1, 2, 5]

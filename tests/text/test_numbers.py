@@ -48,6 +48,7 @@ def values(compiled):
         ("fr", "2|1|2-4|10", [2, 1, "?2-4", 10]),
         ("fr", "2|7|5 kg", [2, 7, "?5 kg"]),
         ("fr", "d6|d8|voir texte", [(1, 6, 0), (1, 8, 0), "?voir texte"]),
+        ("en", "$1,500|$2.50|$3", [(1500, "$"), (2.5, "$"), (3, "$")]),
         ("en", "A|3|4", ["?A", 3, 4]),
     ],
 )
@@ -60,6 +61,7 @@ def test_a_column_is_read_by_its_language_and_its_other_values(language, cells, 
 def test_a_slash_is_a_choice_of_costs_only_beside_one_that_is_no_fraction():
     assert values(column(["1/2", "2/4", "3"], label="Coût"))[0] == (1, 2, [1, 2])
     assert values(column(["1/2", "1-3", "2+", "3"], label="Coût"))[0] == "?1/2"
+    assert values(column(["2/3", "1", "4"], label="Coût"))[0] == "?2/3"
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,12 @@ or their monster, or read one of them by its name as if it were a label.
 from collections.abc import Iterator
 
 from ruledex.document.rich import Rich
-from ruledex.document.tree import Block, Heading, Paragraph
+from ruledex.document.tree import Block, Paragraph
 from ruledex.entries.model import Entry, Part, Value
 from ruledex.profiles.model import CollectionSpec, Profile, label_key
 from ruledex.profiles.printed import outside_parts
 from ruledex.profiles.sources import as_line
+from ruledex.text.labels import split_label
 
 Item = Block | Entry | Part
 
@@ -62,22 +63,30 @@ def _prefers_records(
     """
     if not selected or not collection or any(spec.type == "entries" for spec in collection.fields):
         return False
-    has_headings = any(isinstance(b, Heading) for v in selected for b in outside_parts(v).blocks)
+    has_headings = any(isinstance(item, Part) for value in selected for item in _as_items(value))
     return has_headings or not any(_is_selected(value, path, profile) for value in selected)
 
 
 def _as_items(value: Value) -> list[Item]:
-    """A value's parts and other blocks in printed order, with a section for each heading."""
-    items: list[Item] = [*outside_parts(value).blocks, *value.parts]
-    top: list[Item] = []
-    inside = top
-    for item in sorted(items, key=lambda item: item.position.line):
-        if isinstance(item, Heading):
-            top.append(section := Part(item.text.plain, item.position))
-            inside = section.items
+    """A value's parts and other blocks in printed order. A heading among run-ins is a section."""
+    has_run_ins = any(part.shape == "run_in" for part in value.parts)
+    parts = (_as_section(p) if has_run_ins and p.shape == "heading" else p for p in value.parts)
+    items: list[Item] = [*outside_parts(value).blocks, *parts]
+    return sorted(items, key=lambda item: item.position.line)
+
+
+def _as_section(part: Entry) -> Part:
+    section = Part(part.name, part.position)
+    for block in part.printed[1:]:
+        label = split_label(block.text) if isinstance(block, Paragraph) else None
+        if label and label.body:
+            body: list[Block] = [Paragraph(label.body, block.position)]
+            section.items.append(
+                Entry("run_in", label.name.plain, block.position, (block,), body=body)
+            )
         else:
-            inside.append(item)
-    return top
+            section.items.append(block)
+    return section
 
 
 def labels_read(collection: CollectionSpec | None) -> set[str]:

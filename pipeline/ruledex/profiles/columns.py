@@ -9,11 +9,11 @@ from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
 from ruledex.profiles.choices import as_choice, as_list
-from ruledex.profiles.inference import count_strays, infer_type
+from ruledex.profiles.inference import count_strays, infer_notation, infer_type
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
 from ruledex.profiles.splitting import Namer, quantity_parts, subtitle_fields, value_parts
-from ruledex.text.numerals import Notation, column_notation
+from ruledex.text.numerals import Notation
 from ruledex.text.phrases import is_blank
 
 _LONGEST_KEY = 48
@@ -88,7 +88,7 @@ class _Maker:
 
     def typed(self, label: str, printed: list[str], in_copies: list[str]) -> FieldSpec:
         """A field of numbers, of values in one form, of a few words, of lists, or else of text."""
-        notation = column_notation(printed, self._language)
+        notation = infer_notation(label, printed, self._language)
         kind = infer_type(label, printed, notation)
         signed = kind in ("integer", "number") and any(text[0] == "+" for text in printed)
         spec = FieldSpec("", label, kind, signed=signed, notation=notation)

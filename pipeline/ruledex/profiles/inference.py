@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ruledex.dataset.model import FieldType
 from ruledex.profiles.parsers import PARSERS, mended, parse_roll
-from ruledex.text.numerals import Notation, numeral_at
+from ruledex.text.numerals import Notation, column_notation, numeral_at
 from ruledex.text.phrases import DIE, ends_sentence, is_listed, usual_length
 
 # One stray in ten is a value that did not parse; more, and the column is plain text.
@@ -15,6 +15,13 @@ _FEWEST_WITH_A_STRAY = 3
 _DICE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 _LEADING_ZERO = re.compile(r"0\d")
 _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+
+
+def infer_notation(label: str, values: list[str], language: str) -> Notation:
+    """How a column writes numbers. A cost of `2/3` is a choice sooner than two thirds."""
+    notation = column_notation(values, language)
+    is_choice = is_listed(label, "cost_labels") and not {"2/3", "3/4"}.isdisjoint(values)
+    return notation._replace(pairs=True) if is_choice else notation
 
 
 def infer_type(label: str, values: list[str], notation: Notation) -> FieldType:
@@ -124,5 +131,6 @@ def infer_die(label: str, tables: list[list[str]], language: str) -> str | None:
     low, high = spans.pop()
     if (low, high) == (11, 66):
         return "d66"
-    fits = low in (1, 2, 3) and high and high % low == 0 and high // low in _DICE_SIDES
-    return f"{low}d{high // low}" if fits else None
+    if low is None or high is None or low not in (1, 2, 3) or high % low:
+        return None
+    return f"{low}d{high // low}" if high // low in _DICE_SIDES else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
+from typing import NotRequired, TypedDict
 
 from ruledex.core.language import in_any_language
 from ruledex.core.words import flat
@@ -27,6 +28,25 @@ _CHOICE = re.compile(rf", ?| ?/ ?| (?:{_any_of('or')}) ")
 _GROUPED = re.compile(r"[0-9],[0-9]{3}")
 _DICE = re.compile(r"([0-9]{0,3}) ?d([0-9]{1,4})(?: ?([+-]) ?([0-9]{1,6}))?(?: [^\W\d]{2,20}){0,3}")
 _UNIT = re.compile(r"''|[\"'%°€$£]|[^\W\d_]{1,15}[.²³]?(?:[ /][^\W\d_]{1,15})?")
+
+
+class Bounds(TypedDict):
+    """A roll or a cost. An open end is None, and only a choice of costs has `options`."""
+
+    min: int | None
+    max: int | None
+    options: NotRequired[list[int]]
+
+
+class Dice(TypedDict):
+    count: int
+    sides: int
+    bonus: int
+
+
+class Quantity(TypedDict):
+    value: float
+    unit: str | None
 
 
 def _opening_number(text: str, notation: Notation) -> Number | None:
@@ -55,22 +75,24 @@ def parse_boolean(text: str, notation: Notation) -> bool | None:
     return True if is_listed(text, "yes") else False if is_listed(text, "no") else None
 
 
-def parse_roll(text: str, notation: Notation) -> dict[str, Json] | None:
+def parse_roll(text: str, notation: Notation) -> Bounds | None:
     """`4`, `96-00`, `11+`, `2 ou moins`, `1/2`: no die shows a half."""
     text = flat(text).removesuffix(".")
     if found := _RANGE.fullmatch(text):
         return _range(found[1], found[2] or found[1], notation)
-    for pattern, closed in ((_OR_MORE, "min"), (_OR_LESS, "max")):
-        if found := pattern.fullmatch(text):
-            end = parse_integer(found[1] or found[2], notation)
-            return None if end is None else dict.fromkeys(("min", "max")) | {closed: end}
+    if found := _OR_MORE.fullmatch(text):
+        low = parse_integer(found[1] or found[2], notation)
+        return None if low is None else {"min": low, "max": None}
+    if found := _OR_LESS.fullmatch(text):
+        high = parse_integer(found[1] or found[2], notation)
+        return None if high is None else {"min": None, "max": high}
     options = _options(text)
     if options and all(b == a + 1 for a, b in pairwise(options)):
         return {"min": options[0], "max": options[-1]}
     return None
 
 
-def _range(first: str, last: str, notation: Notation) -> dict[str, Json] | None:
+def _range(first: str, last: str, notation: Notation) -> Bounds | None:
     low, high = parse_integer(first, notation), parse_integer(last, notation)
     if last == "00":  # on percentile dice, a hundred
         low, high = 100 if first == last else low, 100
@@ -80,7 +102,7 @@ def _range(first: str, last: str, notation: Notation) -> dict[str, Json] | None:
     return {"min": low, "max": high} if is_range else None
 
 
-def parse_cost(text: str, notation: Notation) -> dict[str, Json] | None:
+def parse_cost(text: str, notation: Notation) -> Bounds | None:
     if (amount := parse_number(text, notation)) is not None:
         return {"min": amount, "max": amount} if isinstance(amount, int) else None
     # `1,500` may be read in two ways, and neither is "1 or 500"; nor is `1 / 2` surely a choice.
@@ -103,7 +125,7 @@ def _options(text: str) -> list[int]:
     return [int(part) for part in parts] if len(parts) > 1 and numeric else []
 
 
-def parse_dice(text: str, notation: Notation) -> dict[str, Json] | None:
+def parse_dice(text: str, notation: Notation) -> Dice | None:
     found = _DICE.fullmatch(flat(text))
     if not found or int(found[2]) < 2:
         return None
@@ -111,10 +133,13 @@ def parse_dice(text: str, notation: Notation) -> dict[str, Json] | None:
     return {"count": int(found[1] or 1), "sides": int(found[2]), "bonus": bonus}
 
 
-def parse_quantity(text: str, notation: Notation) -> dict[str, Json] | None:
+def parse_quantity(text: str, notation: Notation) -> Quantity | None:
     """`1,5 kg`, `1½ lb.`, `1m50`, `une demi-heure`. A number in words needs a known unit."""
+    if text[:1] in ("$", "£", "€"):
+        value = parse_number(text[1:].lstrip(), notation)
+        return None if value is None else {"value": value, "unit": text[0]}
     number = _opening_number(text, notation)
-    if not number or mend_digits(text) != text:
+    if not number or number.value is None or mend_digits(text) != text:
         return None
     unit = text[number.end :].strip()
     if number.unit:

@@ -10,10 +10,11 @@ from ruledex.document.rich import BOLD, ITALIC, Mark, Rich, Run, join
 from ruledex.document.tree import Block, Paragraph, texts
 from ruledex.entries.model import Blocks, Entry, Value
 from ruledex.profiles.fields import Unparsed, empty_value, read_field
+from ruledex.profiles.inference import infer_notation
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
 from ruledex.profiles.parsers import PARSERS, mended
 from ruledex.profiles.printed import all_marks, outside_parts, printed_values
-from ruledex.text.numerals import Notation, column_notation
+from ruledex.text.numerals import Notation
 from ruledex.text.phrases import is_blank
 
 _ABSENT = Value("", ())
@@ -139,8 +140,8 @@ def with_notations(
     values = list(map(printed_values, entries)) if numeric else []
     told = {}
     for spec in numeric:
-        column = (own[key].plain for own in values for key in spec.column_keys if key in own)
-        notation = column_notation(column, language)
+        column = [own[key].plain for own in values for key in spec.column_keys if key in own]
+        notation = infer_notation(spec.label, column, language)
         parts = tuple(replace(part, notation=notation) for part in spec.parts)
         told[spec] = replace(spec, notation=notation, parts=parts)
     return replace(collection, fields=tuple(told.get(spec, spec) for spec in collection.fields))

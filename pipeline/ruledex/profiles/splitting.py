@@ -31,6 +31,7 @@ _SHORTEST_WORD = 4  # letters, for a word that tells something alone
 _SAME_OPENING = 0.7
 _NUMERIC: tuple[FieldType, ...] = ("integer", "number", "roll", "dice")
 _DIGITS = re.compile(rf"[\d dD.,/+{VULGAR}-]+")
+_TIME_OR_DATE = re.compile(r"\d+(?::\d\d){1,2}|\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d")
 _LETTER = re.compile(r"[^\W\d_]{2}")
 
 # The label that the document gives elsewhere to a column of these words, if any.
@@ -109,7 +110,10 @@ def _form(lines: list[str], share: float, notation: Notation) -> Form | None:
     firsts = [line.partition("\n")[0] for line in sample]
     is_short = usual_length(map(without_brackets, firsts)) <= _LONGEST_LINE
     is_one_line = sum("\n" in line for line in sample) * 2 < len(sample)
-    return learn_form(firsts, share, notation) if is_short and is_one_line else None
+    are_times = sum(map(bool, map(_TIME_OR_DATE.fullmatch, firsts))) * 2 > len(firsts)
+    return (
+        learn_form(firsts, share, notation) if is_short and is_one_line and not are_times else None
+    )
 
 
 def _printed(spec: FieldSpec, lines: list[str]) -> list[str]:
