@@ -211,3 +211,14 @@ def test_no_heading_stands_twice_in_a_row():
     conan = page(sheet((RAW / "conan-2d20.txt").read_bytes()).data)
     titles = texts(conan, "//*[@class='caption' or @class='category']")
     assert titles.count("Deuxième Action Standard") == 1
+
+
+def test_a_cell_of_a_grid_stays_in_its_column_even_in_an_odd_row():
+    rows = [["1d4", "Rang 1 à 3", "Rang 4 à 6", "Rang 7 à 9"]]
+    rows += [
+        [roll, f"{n + 1} perles", f"{n + 2} agates polies", f"{n + 3} opales"]
+        for n, roll in enumerate(["1", "2", "3-4", "Prime"])
+    ]
+    lines = ["|".join(row) for row in rows]
+    root = page(sheet("\n".join([lines[0], "-|-|-|-", *lines[1:]]), ".md").data)
+    assert [texts(row, "*") for row in root.xpath("//main//tr")] == rows

@@ -87,7 +87,8 @@ def column_roles(
         0 if at == run_in else _name_score(label, columns[at], title)
         for at, label in enumerate(labels)
     ]
-    for at in _peers(labels, columns):
+    peers = _peers(labels, columns)
+    for at in peers:
         scores[at] = 0
     # Other things being equal, names come first.
     ranks = [score and score + 1 - _LATER * min(at, 3) for at, score in enumerate(scores)]
@@ -101,6 +102,7 @@ def column_roles(
     if name is None:
         name = best if named else next((at for at, c in enumerate(columns) if _all_differ(c)), 0)
     prose = [at for at, cells in enumerate(columns) if at != name and _is_text(labels[at], cells)]
+    prose = [at for at in prose if at not in peers]
     text = max(prose, key=lambda at: sum(len(c.text.plain) for c in columns[at]), default=None)
     close = (
         at for at, rank in enumerate(ranks) if at != best and rank > max(ranks[best] - _CLOSE, 1)
@@ -113,7 +115,7 @@ def _peers(labels: Sequence[str], columns: list[list[Cell]]) -> list[int]:
 
     `Niveau 1`, `Niveau 2`, `Niveau 3` hold the same kind of thing, so none names the row.
     """
-    if not all(is_numeric(cell.text.plain) for cell in columns[0]):
+    if sum(is_numeric(cell.text.plain) for cell in columns[0]) * 2 <= len(columns[0]):
         return []
     shapes = [_NUMBER.split(label)[0] if _NUMBER.search(label) else None for label in labels]
     alike = [

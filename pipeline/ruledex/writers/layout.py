@@ -220,7 +220,10 @@ class Layout:
         cells = {key: partial(self._cell, key, field) for key, field in columns.items()}
         labels = {key: self.text(field["label"]) for key, field in columns.items()}
         labels["name"] = self.text(definition.get("name_label", self.words["name"]))
-        if roll in labels and all(self._cell(roll, columns[roll], r) == r["name"] for r in records):
+        language = self.outline.language
+        if roll in labels and all(
+            show_field(r, roll, columns[roll], language) == r["name"] for r in records
+        ):
             labels["name"] = labels.pop(roll)  # rows that have no name but their roll
         order = [key for key in column_order(definition) if key in labels]
         rows = [[cells.get(key, name)(record) for key in order] for record in records]

@@ -16,7 +16,9 @@ const copiesOf = (element) => [...(element?.cloneNode(true).childNodes ?? [])];
 // A row of a table, with its column's label before each value.
 function rowAsCard(row) {
   const cells = all(":scope > td:not(.prose, .blank, .no, .narrow)", row);
-  const facts = cells.map((cell) => make("div", "", make("dt", "", labelOf(cell)), " ", make("dd", "", ...copiesOf(cell))));
+  const facts = cells.map((cell) =>
+    make("div", "", make("dt", "", labelOf(cell)), " ", make("dd", "", ...copiesOf(cell))),
+  );
   return [
     ...copiesOf(row.querySelector(":scope > .narrow")),
     make("p", "title", ...copiesOf(row.querySelector(":scope > th"))),
@@ -28,9 +30,18 @@ function rowAsCard(row) {
 function faceOf({ element, notes }) {
   const own = element.matches("tr")
     ? rowAsCard(element)
-    : [...all(":scope > :is(.badge, .title)", element).map((e) => e.cloneNode(true)), ...copiesOf(element.querySelector(".body"))];
+    : [
+        ...all(":scope > :is(.badge, .title)", element).map((e) => e.cloneNode(true)),
+        ...copiesOf(element.querySelector(".body")),
+      ];
   const cited = [...new Set(notes.map(targetOf))].map((note) =>
-    make("p", "note", make("b", "", note.querySelector(".name").textContent), " ", note.querySelector(".body").textContent),
+    make(
+      "p",
+      "note",
+      make("b", "", note.querySelector(".name").textContent),
+      " ",
+      note.querySelector(".body").textContent,
+    ),
   );
   const face = make("div", "face prose", ...own, ...cited);
   for (const extra of all(".permalink, .aside", face)) extra.remove();
@@ -49,8 +60,11 @@ const overflows = (face) => face.scrollHeight > face.clientHeight;
 // The range from the first word that does not fit the face to its end; null if nothing can move.
 function excessOf(face) {
   const nodes = [...textNodes(face)].filter((node) => !node.parentElement.closest(".continued"));
-  const words = nodes.flatMap((node) => [...node.data.matchAll(WORD)].map((word) => ({ node, word })));
-  const limit = face.getBoundingClientRect().bottom - parseFloat(getComputedStyle(face).paddingBottom);
+  const words = nodes.flatMap((node) =>
+    [...node.data.matchAll(WORD)].map((word) => ({ node, word })),
+  );
+  const limit =
+    face.getBoundingClientRect().bottom - parseFloat(getComputedStyle(face).paddingBottom);
   const range = new Range();
   const isBelow = ({ node, word }) => {
     range.setStart(node, word.index);
@@ -67,7 +81,8 @@ function excessOf(face) {
   if (whole && !whole.contains(words[0].node)) range.setStartBefore(whole);
   else if (row?.matches("thead tr")) return null;
   // An element that moves whole leaves no empty shell, such as a bullet.
-  while (range.startContainer !== face && !textBefore(range).trim()) range.setStartBefore(range.startContainer);
+  while (range.startContainer !== face && !textBefore(range).trim())
+    range.setStartBefore(range.startContainer);
   range.setEnd(face, face.childNodes.length);
   return range;
 }
@@ -82,11 +97,21 @@ function textBefore({ startContainer, startOffset }) {
 // The next face, with what the range holds. A list or a table that is cut goes on as it was.
 function carryOver(range, name) {
   const start = range.startContainer;
-  const [item, list, table] = ["li", "ol", "table"].map((tag) => (start.closest ? start : start.parentElement).closest(tag));
-  const face = make("div", "face prose tight", make("p", "title continued", name), range.extractContents());
+  const [item, list, table] = ["li", "ol", "table"].map((tag) =>
+    (start.closest ? start : start.parentElement).closest(tag),
+  );
+  const face = make(
+    "div",
+    "face prose tight",
+    make("p", "title continued", name),
+    range.extractContents(),
+  );
   if (item) face.querySelector("li").classList.add("cut");
-  if (list) face.querySelector("ol").start = list.start + list.children.length - Boolean(list.lastElementChild?.contains(item));
-  if (table?.tHead && !face.querySelector("table").tHead) face.querySelector("table").prepend(table.tHead.cloneNode(true));
+  if (list)
+    face.querySelector("ol").start =
+      list.start + list.children.length - Boolean(list.lastElementChild?.contains(item));
+  if (table?.tHead && !face.querySelector("table").tHead)
+    face.querySelector("table").prepend(table.tHead.cloneNode(true));
   return face;
 }
 
@@ -95,19 +120,24 @@ function dealCards() {
   document.body.classList.toggle("dealt", isWanted);
   deck.replaceChildren();
   if (!isWanted) return;
-  const rules = entries.filter(({ found, kind, run }) => found && kind !== "glossary" && !run.matches(".notes"));
+  const rules = entries.filter(
+    ({ found, kind, run }) => found && kind !== "glossary" && !run.matches(".notes"),
+  );
   const hands = rules.map((entry) => ({ entry, cards: [cardOf(faceOf(entry), entry)] }));
   for (const { cards } of hands) deck.append(cards[0]);
   // Smaller type spares most second cards.
   for (const face of all(".face", deck).filter(overflows)) face.classList.add("tight");
   // All are measured, then all are cut, so that the browser lays them out once a round.
-  for (let open = hands; open.length; ) {
+  for (let open = hands; open.length;) {
     const cuts = open
       .map((hand) => ({ hand, face: hand.cards.at(-1).firstChild }))
       .filter(({ face }) => overflows(face))
       .map(({ hand, face }) => ({ hand, range: excessOf(face) }))
       .filter(({ range }) => range);
-    for (const { hand: { entry, cards }, range } of cuts) {
+    for (const {
+      hand: { entry, cards },
+      range,
+    } of cuts) {
       cards.push(cardOf(carryOver(range, entry.element.querySelector(".name").textContent), entry));
       deck.append(cards.at(-1));
     }

@@ -26,7 +26,9 @@ function opening(word) {
 const WHOLE = "(?!\\d|d\\d)";
 
 function phrasePattern([first, ...others]) {
-  const rest = others.map((word) => (/^\d/.test(word) ? "[ +]+" : " *") + word.replaceAll("+", "\\+"));
+  const rest = others.map(
+    (word) => (/^\d/.test(word) ? "[ +]+" : " *") + word.replaceAll("+", "\\+"),
+  );
   return opening(first) + rest.join("") + (/\d$/.test(others.at(-1) ?? first) ? WHOLE : "");
 }
 

@@ -27,7 +27,10 @@ function showAround() {
   markPlace(ahead[0]);
   if (!window.Highlight) return;
   const nodes = query.terms.length ? ahead.flatMap((block) => [...textNodes(block)]) : [];
-  CSS.highlights.set("found", new Highlight(...nodes.flatMap((node) => [...rangesOf(query.terms, node)])));
+  CSS.highlights.set(
+    "found",
+    new Highlight(...nodes.flatMap((node) => [...rangesOf(query.terms, node)])),
+  );
 }
 
 function markPlace(block) {
@@ -61,7 +64,9 @@ function gluePunctuation(block) {
   for (const node of [...textNodes(block)]) {
     const pieces = node.data.split(GLUED);
     if (pieces.length === 1) continue;
-    node.replaceWith(...pieces.map((piece, index) => (index % 2 ? make("span", "glued", piece) : piece)));
+    node.replaceWith(
+      ...pieces.map((piece, index) => (index % 2 ? make("span", "glued", piece) : piece)),
+    );
   }
 }
 
@@ -69,10 +74,13 @@ function gluePunctuation(block) {
 async function copyLink(link) {
   visit(targetOf(link));
   record(link.hash);
-  await navigator.clipboard?.writeText(location.href.split(/[?#]/)[0] + link.hash).then(() => {
-    byId("copied").hidden = false;
-    setTimeout(() => (byId("copied").hidden = true), 2000);
-  }, () => {});
+  await navigator.clipboard?.writeText(location.href.split(/[?#]/)[0] + link.hash).then(
+    () => {
+      byId("copied").hidden = false;
+      setTimeout(() => (byId("copied").hidden = true), 2000);
+    },
+    () => {},
+  );
 }
 
 document.addEventListener("click", (event) => {
@@ -82,7 +90,10 @@ document.addEventListener("click", (event) => {
     openOutline(Boolean(event.target.closest("#contents")) && !outline.matches(".open"));
   }
   peek.hidden = true;
-  if (kind) all("[name=kind]", controls).find((radio) => radio.value === kind).click();
+  if (kind)
+    all("[name=kind]", controls)
+      .find((radio) => radio.value === kind)
+      .click();
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   if (link.matches(".permalink")) copyLink(link);
@@ -102,12 +113,16 @@ document.addEventListener("keydown", (event) => {
   }
 });
 document.addEventListener("pointerover", preview);
-document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && preview(event));
+document.addEventListener(
+  "focusin",
+  (event) => event.target.matches(":focus-visible") && preview(event),
+);
 controls.addEventListener("change", (event) => {
   const chip = event.target.closest(".kinds label, .filter");
   if (!chip) return;
   const [box, row] = [chip, chip.parentElement].map((element) => element.getBoundingClientRect());
-  if (box.left < row.left || box.right > row.right) chip.parentElement.scrollLeft += box.left - row.left - 16;
+  if (box.left < row.left || box.right > row.right)
+    chip.parentElement.scrollLeft += box.left - row.left - 16;
 });
 controls.addEventListener("input", followControls);
 controls.addEventListener("submit", (event) => {
@@ -122,7 +137,9 @@ byId("missing").lastElementChild.addEventListener("click", () => {
   followControls();
 });
 byId("print").addEventListener("click", () => print());
-addEventListener("beforeprint", () => blocks.filter((block) => !block.hidden).forEach(gluePunctuation));
+addEventListener("beforeprint", () =>
+  blocks.filter((block) => !block.hidden).forEach(gluePunctuation),
+);
 addEventListener("scroll", () => (peek.hidden = true));
 // A custom property would do, but changing one restyles every element of a book.
 new ResizeObserver(() => {

@@ -13,7 +13,8 @@ let settling;
 // Where the reader was before searching, until they move among the results.
 let beforeSearch = null;
 
-const controlsHeight = () => (getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0);
+const controlsHeight = () =>
+  getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0;
 const topOfText = () => Math.max(0, controls.getBoundingClientRect().bottom);
 
 // The boxes that are shown, from the first that reaches the screen. They stand one under another.
@@ -34,7 +35,10 @@ function blocksFromHere() {
   const found = [];
   let length = 0;
   for (const [rank, section] of fromHere(sections.map(({ element }) => element)).entries()) {
-    const boxes = all(":scope > :is(.heading, .intro, dl.run), :scope > .run:not([hidden]) .group", section);
+    const boxes = all(
+      ":scope > :is(.heading, .intro, dl.run), :scope > .run:not([hidden]) .group",
+      section,
+    );
     for (const box of rank ? boxes.filter(({ hidden }) => !hidden) : fromHere(boxes)) {
       const inside = box.matches(".group, .run") ? all(".entry:not([hidden])", box) : [box];
       const isAhead = (block) => block.getBoundingClientRect().bottom > topOfText();
@@ -77,13 +81,16 @@ function visit(target) {
   for (const element of visitors) element.hidden = !element.classList.toggle("visitor", false);
   current?.classList.remove("current");
   current = target;
-  const isEmpty = target?.matches("section") && (target.hidden || !target.querySelector(".entry:not([hidden])"));
+  const isEmpty =
+    target?.matches("section") && (target.hidden || !target.querySelector(".entry:not([hidden])"));
   const wanted = isEmpty ? [target, ...all(".intro, .entry", target)] : [target];
   // What a hidden section or group holds was left as it was, and must not show with the visitor.
   for (const frame of [...framesOf(target)].filter(({ hidden }) => hidden)) {
     for (const inside of all(".intro, .run, .group, .entry", frame)) inside.hidden = true;
   }
-  visitors = [...new Set(wanted.flatMap((element) => [...framesOf(element)]))].filter((e) => e.hidden);
+  visitors = [...new Set(wanted.flatMap((element) => [...framesOf(element)]))].filter(
+    (e) => e.hidden,
+  );
   for (const element of visitors) element.hidden = !element.classList.toggle("visitor", true);
   target?.classList.add("current");
 }
@@ -105,7 +112,10 @@ function controlsAsQuery() {
     const isBox = ["checkbox", "radio"].includes(control.type);
     const isSet = isBox ? control.checked !== control.defaultChecked : control.value;
     if (!isSet || (control.type === "radio" && !control.checked)) continue;
-    parameters.set(control.name, control.type === "checkbox" ? Number(control.checked) : wordsOf(control));
+    parameters.set(
+      control.name,
+      control.type === "checkbox" ? Number(control.checked) : wordsOf(control),
+    );
   }
   return parameters.size ? `?${parameters}` : "";
 }
@@ -117,9 +127,11 @@ function setControls(text) {
   const parameters = new URLSearchParams(text);
   for (const control of controls.elements) {
     const wanted = parameters.get(control.name);
-    if (control.type === "checkbox") control.checked = wanted === null ? control.defaultChecked : wanted === "1";
+    if (control.type === "checkbox")
+      control.checked = wanted === null ? control.defaultChecked : wanted === "1";
     else if (control.type === "radio") control.checked = control.defaultChecked;
-    else if (control.options) control.value = [...control.options].find((o) => o.text === wanted)?.value ?? "";
+    else if (control.options)
+      control.value = [...control.options].find((o) => o.text === wanted)?.value ?? "";
     else if (control.name) control.value = wanted ?? "";
   }
   const kind = all("[name=kind]", controls).find((radio) => radio.value === parameters.get("kind"));
@@ -166,7 +178,10 @@ function followAddress() {
 
 // The controls have changed. Narrowing shows the first results; showing all keeps the place.
 function followControls() {
-  const [wasNarrowed, hasMoved] = [query.narrowed, !beforeSearch || scrollY > beforeSearch.left + MARGIN];
+  const [wasNarrowed, hasMoved] = [
+    query.narrowed,
+    !beforeSearch || scrollY > beforeSearch.left + MARGIN,
+  ];
   const place = hasMoved ? currentPlace() : beforeSearch.place;
   const target = current;
   showControls();

@@ -19,7 +19,10 @@ function labelOf(element) {
 function readEntry(element) {
   const kind = element.closest(".run").dataset.kind;
   const category = element.closest(".group")?.dataset.title;
-  const pieces = all(":scope > :not(.body, .blank), .body > :not(.facts, .parts), .body > :is(.facts, .parts) > *", element);
+  const pieces = all(
+    ":scope > :not(.body, .blank), .body > :not(.facts, .parts), .body > :is(.facts, .parts) > *",
+    element,
+  );
   const texts = pieces.map((piece) => `${labelOf(piece)} ${piece.textContent}`);
   const name = linesOf([element.querySelector(".name").textContent]);
   // A term is found by itself, not by the names of the rules that use it.
@@ -85,7 +88,8 @@ function readQuery() {
   }
   const typed = search.value.trim();
   if (typed) readSections();
-  const isInPage = (pattern) => [entries, sections].some((l) => l.some((e) => pattern.test(e.text)));
+  const isInPage = (pattern) =>
+    [entries, sections].some((l) => l.some((e) => pattern.test(e.text)));
   const kind = kindIsFixed && !tests.length ? "" : chosen;
   const terms = readTerms(typed, isInPage);
   // Signs alone, such as a star, are looked for as they are.
@@ -95,7 +99,9 @@ function readQuery() {
 
 function matches({ name, text, element }) {
   if (query.signs) return element.textContent.includes(query.signs);
-  return query.terms.every(({ pattern, inName }) => pattern.test(text) || (inName && name?.includes(inName)));
+  return query.terms.every(
+    ({ pattern, inName }) => pattern.test(text) || (inName && name?.includes(inName)),
+  );
 }
 
 function judgeSection(section) {
@@ -146,7 +152,8 @@ function showSection({ element, intro, frames, entries, matches }, shown) {
   for (const { element: rule, group, height } of entries) {
     if (!shown.has(group)) continue;
     setHidden(rule, !shown.has(rule));
-    if (shown.has(rule)) for (const box of [element, group]) heights.set(box, height + (heights.get(box) ?? 0));
+    if (shown.has(rule))
+      for (const box of [element, group]) heights.set(box, height + (heights.get(box) ?? 0));
   }
   for (const frame of frames) setHidden(frame, !shown.has(frame));
   for (const [box, height] of heights) {
@@ -177,14 +184,19 @@ function applyQuery() {
   showMissing();
 }
 
-const counted = ({ dataset }, count) => (count === 1 ? dataset.one : dataset.many).replace("{}", count);
+const counted = ({ dataset }, count) =>
+  (count === 1 ? dataset.one : dataset.many).replace("{}", count);
 
 // Say where the words are found that the filters hide.
 function showElsewhere() {
-  const hidden = !query.typed ? [] : [
-    ...entries.filter((entry) => entry.matches && !entry.found),
-    ...sections.filter((s) => s.matches && !s.found && !s.entries.some((entry) => entry.matches)),
-  ];
+  const hidden = !query.typed
+    ? []
+    : [
+        ...entries.filter((entry) => entry.matches && !entry.found),
+        ...sections.filter(
+          (s) => s.matches && !s.found && !s.entries.some((entry) => entry.matches),
+        ),
+      ];
   const titleOf = ({ kind, element }) =>
     all("[name=kind]", controls).find((radio) => radio.value === kind)?.dataset.title ??
     element.closest("section").querySelector(".heading")?.textContent;
@@ -193,7 +205,8 @@ function showElsewhere() {
   const places = titles.filter(Boolean).join(", ") + (firsts.size > MOST_PLACES_NAMED ? "…" : "");
   const notice = byId("elsewhere");
   notice.hidden = !hidden.length;
-  notice.firstElementChild.textContent = counted(notice, hidden.length) + (places && ` (${places})`);
+  notice.firstElementChild.textContent =
+    counted(notice, hidden.length) + (places && ` (${places})`);
   return !notice.hidden;
 }
 
@@ -220,7 +233,9 @@ function targetOf(link) {
 function bestMatch() {
   const tight = (text) => text.replaceAll(" ", "");
   const found = entries.filter((entry) => entry.found);
-  const named = query.typed ? found.filter(({ name, element }) => matches({ name, text: name, element })) : [];
+  const named = query.typed
+    ? found.filter(({ name, element }) => matches({ name, text: name, element }))
+    : [];
   const exact = named.find(({ name }) => tight(name) === tight(searchable(query.typed)));
   return (exact ?? named[0] ?? found[0] ?? sections.find((section) => section.found))?.element;
 }
