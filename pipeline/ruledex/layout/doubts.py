@@ -133,7 +133,7 @@ class _Family:
             node.lines() * (node.kind not in ("card", "item")), self._looks
         ):
             is_first = line is node.items[0] and not ends_sentence(line.text.plain)
-            role: Role = "subtitle" if is_first and not line.label else "name"
+            role: Role = "name" if not is_first else "field" if line.label else "subtitle"
             what = "be one of its values" if is_first else "name a rule of its own"
             yield line, role, f"{_quoted(line)} is read as text of {name}, but may {what}"
         yield from self._lumps(node)

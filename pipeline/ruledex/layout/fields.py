@@ -78,8 +78,9 @@ class Recurrence:
     def labelled(self, lines: list[Line]) -> list[Line]:
         """The lines that open on a label, or hold several values."""
         counts = [self.count(line.values[0].label) if line.values else 0 for line in lines]
-        beside = map(max, [0, *counts], [*counts[1:], 0])
-        return [line for line, n in zip(lines, beside, strict=False) if self._is_labelled(line, n)]
+        beside = zip(lines, map(max, [0, *counts], [*counts[1:], 0]), strict=False)
+        figures = _lone_figures(lines)
+        return [line for line, count in beside if line in figures or self._is_labelled(line, count)]
 
     def _is_labelled(self, line: Line, beside: int) -> bool:
         """`beside` is how often the commoner of its neighbours' labels recurs."""
@@ -99,7 +100,7 @@ class Recurrence:
         lines = node.lines()
         labelled = self.labelled(lines)
         fixed = [item.fixed for item in node.items]
-        if ("name" not in fixed and ("field" in fixed or "part" in fixed)) or _is_lone_block(lines):
+        if ("name" not in fixed and ("field" in fixed or "part" in fixed)) or _lone_figures(lines):
             return True
         if labelled == lines[:1] and _is_lone_value(lines):
             return True
@@ -130,7 +131,7 @@ class Recurrence:
         children = node.children()
         recurring = [child for child in children if self.recurs(child) and child.items]
         if not recurring:
-            return []
+            return _lone_headings(children, holds_values and _has_figures(node))
         # Among rules set like it, one that several lists share is a rule still.
         rules = Counter(x.look for x in children if not self.recurs(x) and self.holds_values(x))
         recurring = [
@@ -151,6 +152,23 @@ class Recurrence:
             if sum(line.is_sure for line in child.lines()) < 2 or self.holds_values(child)
         ]
         return recurring if len(fields) > 1 else fields
+
+
+def _has_figures(node: Node) -> bool:
+    return sum(len(line.values) for line in node.lines() if is_value_like(line)) >= SEVERAL
+
+
+def _lone_headings(children: list[Node], is_stat_block: bool) -> list[Node]:
+    """`Actions` under the only stat block, or subheadings that each stand over a few figures."""
+    flat = [child for child in children if child.kind == "heading" and _is_flat(child)]
+    listed = [
+        child for child in flat if is_listed(child.name, "field_headings") and not child.fixed
+    ]
+    if is_stat_block:
+        return listed
+    is_terse = all(0 < len(x.items) <= SHORT_VALUE and is_value_like(x.lines()[0]) for x in flat)
+    is_block = len(listed) > 1 and len(listed) * 2 >= len(children) == len(flat)
+    return flat if is_block and is_terse and not any(x.fixed for x in flat) else []
 
 
 def _is_flat(node: Node) -> bool:
@@ -194,7 +212,7 @@ def _is_lone_value(lines: list[Line]) -> bool:
     return is_short and word_count(lines[1].text.plain) > SHORT_VALUE
 
 
-def _is_lone_block(lines: list[Line]) -> bool:
+def _lone_figures(lines: list[Line]) -> list[Line]:
     """`**CA** 13` over `**PV** 11`: figures after labels that no sign ends name no rules."""
     figures = [
         line
@@ -202,7 +220,7 @@ def _is_lone_block(lines: list[Line]) -> bool:
         if line.label and line.label.style in EMPHASISED and not line.is_sure
         if is_numeric(line.label.body.plain.partition(" ")[0]) and is_value_like(line)
     ]
-    return len(figures) >= SEVERAL and len({len(x.text.plain) for x in figures}) > 1
+    return figures if len(figures) >= SEVERAL else []
 
 
 def _read_bare_labels(root: Node) -> None:

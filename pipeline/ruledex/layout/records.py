@@ -99,6 +99,9 @@ class Records:
         # Hundreds of labels, one for each rule, would make a table of empty columns.
         if len(self._counts) > _MANY_LABELS and count < 2:
             return False
+        is_figure = line.is_sure or (in_opening and line.label.style in EMPHASISED)
+        if self._size == 1 and is_short and is_figure and len(self._counts) >= SEVERAL:
+            return True
         is_brief = len(plain_value(line.values[0])) <= _SHORT_VALUE
         if self._size == 1 and not self._recurrence.is_field(label) and len(self._counts) == 1:
             return in_opening and not ends_sentence(line.text.plain)

@@ -1,6 +1,6 @@
 """Decide, for each title, whether it names a rule, heads a section of rules, or does both."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.document.tree import Note, Table
@@ -23,6 +23,9 @@ class Roles:
     def __init__(
         self, root: Node, recurrence: Recurrence, headings: dict[Node, list[Node]]
     ) -> None:
+        # The heading over everything else is the document's title, whatever text it has.
+        top = root.children()
+        self._cover = top[0] if len(top) == 1 and len(top[0].children()) > 1 else None
         titles = Counter(node.look for node in root.walk())
         rules = Counter(node.look for node in root.walk() if is_plain_rule(node))
         self._name_looks = {look for look, n in rules.items() if n >= max(2, titles[look] / 5)}
@@ -38,23 +41,41 @@ class Roles:
         alike: defaultdict[Lettering | None, list[Node]] = defaultdict(list)
         for child in section.children():
             alike[child.look].append(child)
-        peers = {
-            look: Peers(nodes, look in self._name_looks, bool(self._name_looks))
-            for look, nodes in alike.items()
-        }
+        groups = ((nodes, self._peers(nodes)) for nodes in alike.values())
+        peers = {node: own for nodes, own in groups for node in nodes}
         items: list[Item] = []
-        for item in section.items:
-            items += self._read(item, peers[item.look]) if isinstance(item, Node) else [item]
+        waiting = deque(section.items)
+        beside: dict[Line | None, Pattern | None] = {}
+        while waiting:
+            item = waiting.popleft()
+            if isinstance(item, Line):
+                items.append(item)
+                continue
+            outside = self._read(item, peers.get(item) or self._peers([item]))
+            items.append(item)
+            if outside and outside[0].fixed == "name":
+                # A rule that a correction takes out of another is its sibling, and of its kind.
+                beside |= {x.opening if isinstance(x, Node) else x: item.pattern for x in outside}
+                waiting.extendleft(reversed(outside))
+            elif outside:
+                items.append(below := Node("heading", item.title, item.position, items=outside))
+                self.settle(below)
         section.items = items
         section.items = RunIns(section, self._recurrence, self.diagnostics).items()
+        for child in section.children() if beside else ():
+            child.pattern = child.pattern or beside.get(child.opening)
 
-    def _read(self, node: Node, peers: "Peers") -> list[Node]:
-        """The node as a rule or a section; or as a rule, then a section of the same title."""
+    def _peers(self, nodes: list[Node]) -> "Peers":
+        return Peers(nodes, nodes[0].look in self._name_looks, bool(self._name_looks))
+
+    def _read(self, node: Node, peers: "Peers") -> list[Item]:
+        """Decide a title. What stands under a rule but is not its own is removed and returned."""
         if _is_apparatus(node):
             node.decide("section", "it is about the book, not the game", "name")
             node.items = _as_text(node)
-            return [node]
-        if node.kind == "group" or not node.name or node.fixed == "section":
+            return []
+        is_cover = node is self._cover and not node.fixed and not node.pattern
+        if node.kind == "group" or not node.name or node.fixed == "section" or is_cover:
             outside = node.items
         elif node.pattern or node.kind in ("item", "card"):
             pattern = node.pattern or Pattern(frozenset(), [node])
@@ -65,12 +86,8 @@ class Roles:
             outside = peers.read(node)
         if node.role == "section":
             self.settle(node)
-            return [node]
-        if not outside:
-            return [node]
-        below = Node("heading", node.title, node.position, items=outside)
-        self.settle(below)
-        return [node, below]
+            return []
+        return outside
 
 
 def _is_apparatus(node: Node) -> bool:
@@ -148,12 +165,15 @@ class Peers:
         if any(child.kind == "item" for child in children) or own[:1] != node.items[:1]:
             return []
         # A line that ends on a colon only announces what follows.
-        size = sum(word_count(x.text.plain) for x in own if not x.text.plain.endswith(":"))
-        if self._rules_alike and not any(child.pattern for child in children):
-            return own if size >= LONE_TITLE else []
+        size = sum(word_count(x.text.plain) - SHORT_VALUE * x.text.plain.endswith(":") for x in own)
         # In a chapter of spells, the text before them only introduces them.
-        is_chapter = any(child.pattern and child.pattern.is_firm for child in children)
-        return own if self._among_prose and not is_chapter and size >= REAL_PROSE else []
+        if any(
+            child.pattern and len(child.pattern.usual) > 1 and child.pattern.is_firm
+            for child in children
+        ):
+            return []
+        enough = LONE_TITLE if self._rules_alike else REAL_PROSE
+        return own if self._among_prose and size >= enough else []
 
 
 def is_plain_rule(node: Node) -> bool:

@@ -167,7 +167,7 @@ def _key(line: Line) -> str:
     """What a line has in common with the same line of another rule."""
     if isinstance(line.block, Table):
         first = line.block.rows[0]
-        is_stats = len(line.block.rows) == 2 and len(first.cells) > SEVERAL
+        is_stats = len(line.block.rows) == 2 and len(first.cells) >= SEVERAL
         return " ".join(cell.text.plain for cell in first.cells) if is_stats else ""
     if line.heading or not line.values:
         return ""

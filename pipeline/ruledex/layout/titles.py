@@ -200,7 +200,8 @@ def _is_value(lines: list[Line], at: int) -> bool:
     line = lines[at]
     if not (line.is_known and line.label and line.label.body):
         return False
-    return line.label.style in EMPHASISED or (at > 0 and lines[at - 1].heading is not None)
+    is_under_name = at > 0 and lines[at - 1].heading is not None
+    return line.label.style in EMPHASISED or (is_under_name and not line.is_sure)
 
 
 def _by_wording(lines: list[Line], settled: set[Line]) -> None:

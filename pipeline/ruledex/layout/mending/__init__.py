@@ -15,6 +15,7 @@ from ruledex.layout.mending.pages import remove_page_furniture
 from ruledex.layout.mending.rejoining import rejoin_cells, rejoin_tables
 from ruledex.layout.mending.spaces import tidy_spaces
 from ruledex.layout.mending.splitting import split_tables
+from ruledex.layout.mending.stacked_values import stand_values_up
 from ruledex.layout.mending.straightening import straighten_tables
 from ruledex.layout.mending.typed_tables import find_tables
 from ruledex.layout.mending.walk import Repair
@@ -24,6 +25,7 @@ REPAIRS: tuple[Repair, ...] = (
     unpack_forms,
     find_bullets,
     find_tables,
+    stand_values_up,
     straighten_tables,
     rejoin_tables,
     unpack_cards,

@@ -1,5 +1,6 @@
 """Join the lines of running text that were wrapped."""
 
+from collections import Counter
 from itertools import pairwise
 
 from ruledex.document.rich import BOLD, Rich, join
@@ -18,15 +19,17 @@ from ruledex.text.phrases import (
 )
 
 _SHORT_LINE = 25
+_OFTEN, _EVERY = 6, 25  # a refrain comes this many times, and once in so many lines
 
 
 def rejoin_lines(document: Document, report: Report) -> Document:
     joiner = Joiner(lambda: " ".join(text.plain for text in texts(document.blocks)))
-    width = _wrap_width(document.blocks)
+    refrains = _refrains(document.blocks)
+    width = _wrap_width(document.blocks, refrains)
 
     def rewrite(blocks: Blocks) -> Blocks:
         done: list[Block] = []
-        for run in _paragraph_runs(blocks, width):
+        for run in _paragraph_runs(blocks, width, refrains):
             block = run[0]
             if len(run) > 1:
                 lines = [line for line in run if isinstance(line, Paragraph)]
@@ -45,7 +48,14 @@ def _with_marker(line: Paragraph) -> Rich:
     return join([Rich(line.marker), line.text]) if line.marker else line.text
 
 
-def _paragraph_runs(blocks: Blocks, width: int | None) -> list[list[Block]]:
+def _refrains(blocks: Blocks) -> set[str]:
+    """Short lines, such as `effet` on every card, that come too often to be the ends of others."""
+    lines = [block.text.plain for block in blocks if isinstance(block, Paragraph)]
+    counts = Counter(text for text in lines if len(text) < _SHORT_LINE and text[-1:].isalnum())
+    return {text for text, count in counts.items() if count >= max(_OFTEN, len(lines) / _EVERY)}
+
+
+def _paragraph_runs(blocks: Blocks, width: int | None, refrains: set[str]) -> list[list[Block]]:
     """The blocks, with the lines of one paragraph together and page breaks gone."""
     runs: list[list[Block]] = []
     for index, block in enumerate(blocks):
@@ -56,6 +66,7 @@ def _paragraph_runs(blocks: Blocks, width: int | None) -> list[list[Block]]:
         if (
             isinstance(block, Paragraph)
             and isinstance(last, Paragraph)
+            and refrains.isdisjoint((last.text.plain, block.text.plain))
             and _goes_on(last, _after_page(block) if is_cut else block, len(runs[-1]) == 1, width)
         ):
             runs[-1].append(block)
@@ -69,7 +80,7 @@ def _after_page(line: Paragraph) -> Paragraph:
     return line._replace(tight=True) if line.text.plain[:1].islower() else line
 
 
-def _wrap_width(blocks: Blocks) -> int | None:
+def _wrap_width(blocks: Blocks, refrains: set[str]) -> int | None:
     """The usual length of the lines that clearly wrap; None if the text is not wrapped."""
     lengths = sorted(
         len(a.text.plain)
@@ -77,6 +88,7 @@ def _wrap_width(blocks: Blocks) -> int | None:
         if isinstance(a, Paragraph) and isinstance(b, Paragraph) and b.tight and not b.marker
         if b.text.plain[:1].islower() and len(a.text.plain) >= _SHORT_LINE
         if not ends_sentence(a.text.plain) and not _opens_label(b.text)
+        if b.text.plain not in refrains
     )
     return lengths[len(lengths) // 2] if lengths else None
 

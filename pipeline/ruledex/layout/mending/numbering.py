@@ -18,7 +18,12 @@ def is_lettered(marker: str) -> bool:
 
 
 def without_numbering(heading: Heading) -> Heading:
-    found = None if heading.marker else NUMBERING.match(heading.text.plain)
+    text = heading.text
+    found = None if heading.marker else NUMBERING.match(text.plain)
+    # A bare number is a marker too, where it is set in other type than the title.
+    apart = {part[1] for part in (*text.faces[:1], *text.runs[:1])}
+    if not (found or heading.marker) and (count := _COUNT.match(text.plain)):
+        found = count if count.end(1) in apart and count.end() < len(text.plain) else None
     if not found:
         return heading
     return heading._replace(text=heading.text.cut(found.end()), marker=found[1])
