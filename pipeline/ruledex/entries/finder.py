@@ -9,8 +9,7 @@ from ruledex.entries.model import Blocks, Entry, Part, Shape, Value, placed_entr
 from ruledex.entries.names import named_entry
 from ruledex.entries.rows import table_entries
 from ruledex.layout.measures import SEVERAL
-from ruledex.layout.model import Line, Node, Pair
-from ruledex.layout.patterns import SUBTITLE
+from ruledex.layout.model import SUBTITLE, Line, Node, Pair
 
 Item = Block | Entry | Part
 

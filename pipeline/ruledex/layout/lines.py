@@ -9,7 +9,7 @@ from ruledex.document.rich import BOLD, Rich
 from ruledex.document.tree import Block, Heading, Paragraph
 from ruledex.layout.looks import Looks
 from ruledex.layout.measures import SEVERAL, SHORT_VALUE
-from ruledex.layout.model import Line, Pair
+from ruledex.layout.model import SUBTITLE, Line, Pair
 from ruledex.layout.values import (
     Cut,
     bare_cost,
@@ -82,11 +82,9 @@ class LineReader:
 
     def _values(self, block: Paragraph) -> Line:
         text = block.text
-        if text.plain.startswith("(") and text.plain.find(")") == len(text.plain) - 1:
-            inside = split_label(text.cut(1, len(text.plain) - 1)._replace(runs=()))
-            if inside and inside.sure and len(values := labelled_values(block, inside)) > 1:
-                return Line(block, values=values)
         label = split_label(text)
+        if values := _bracketed_values(block):
+            return Line(block, label=None if text.plain[0] == "(" else label, values=values)
         if label and not block.marker and _is_remark(label):
             return Line(block)
         if label and (line := self._at_known_labels(block, label)):
@@ -116,6 +114,19 @@ class LineReader:
             if cuts and cuts[0].start < len(name) and not ends_sentence(text.plain):
                 return Line(block, values=cut_values(block, "", text, cuts))
         return None
+
+
+def _bracketed_values(block: Paragraph) -> list[Pair]:
+    """`(P : 6 m, D : 2 tours)`, alone or after a word or two that class the rule."""
+    text = block.text
+    start = text.plain.find("(") if text.plain.endswith(")") else -1
+    before = text.cut(0, max(start, 0))
+    if start < 0 or ":" in before.plain or word_count(before.plain) > 2:
+        return []
+    inside = split_label(text.cut(start + 1, len(text.plain) - 1)._replace(runs=(), faces=()))
+    values = labelled_values(block, inside) if inside and inside.sure else []
+    subtitle = [Pair(SUBTITLE, (Paragraph(before, block.position),))] if before else []
+    return subtitle + values if len(values) > 1 else []
 
 
 def _is_prose(value: Pair) -> bool:

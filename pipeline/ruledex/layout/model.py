@@ -13,6 +13,8 @@ from ruledex.text.labels import Label
 
 Role = Literal["section", "name", "subtitle", "field", "text", "part", "ignore"]
 Kind = Literal["root", "heading", "item", "card", "group", "run_in"]
+# The label of a value that classes its rule. No printed label starts with a space.
+SUBTITLE = " subtitle"
 
 
 class Pair(NamedTuple):

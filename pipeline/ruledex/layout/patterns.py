@@ -8,11 +8,10 @@ from ruledex.document.rich import ITALIC
 from ruledex.layout.fields import Recurrence, is_value_like
 from ruledex.layout.looks import Lettering, Looks
 from ruledex.layout.measures import BARE_TITLE, LIKE_TITLE, MOST, SEVERAL
-from ruledex.layout.model import Line, Node, Pattern
+from ruledex.layout.model import SUBTITLE, Line, Node, Pattern
 from ruledex.layout.values import is_list_of_values
 from ruledex.text.phrases import ends_sentence, runs_on, word_count
 
-SUBTITLE = " subtitle"  # among the labels of a pattern; no label starts with a space
 _RECENT = 12  # patterns to try for each label, which keeps the work linear
 
 

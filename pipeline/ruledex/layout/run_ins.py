@@ -9,8 +9,7 @@ from ruledex.document.rich import EMPTY
 from ruledex.document.tree import Paragraph
 from ruledex.layout.fields import Recurrence
 from ruledex.layout.measures import BARE_TITLE, MOST, SEVERAL, SHORT_VALUE
-from ruledex.layout.model import Line, Node, Pair
-from ruledex.layout.patterns import SUBTITLE
+from ruledex.layout.model import SUBTITLE, Line, Node, Pair
 from ruledex.layout.records import Item, label_look, with_parts
 from ruledex.layout.values import is_list_of_values, labelled_values, plain_value, statistics
 from ruledex.text.labels import split_label

@@ -138,6 +138,9 @@ def _are_titles(lines: list[Line], places: list[int], worded: list[int], contras
         return False
     if contrast > 1 and not (look.face.size or look.face.colour or look.face.underlined):
         return False  # bold and capitals alone are typed by hand, for many reasons
+    under_titles = sum(at > 0 and lines[at - 1].look.level > 0 for at in places)
+    if contrast == 1 and look.italic and under_titles * 2 > len(places):
+        return False  # subtitles
     heading = [at for at in worded if _heads_something(lines, at)]
     sentences = sum(not is_title(title_text(lines[at]), LIKE_TITLE) for at in worded)
     lower = sum(title_text(lines[at])[0].islower() for at in worded)
