@@ -5,7 +5,7 @@ from itertools import chain
 
 from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten
-from ruledex.document.rich import BOLD, EMPTY, Rich
+from ruledex.document.rich import BOLD, EMPTY, ITALIC, Rich
 from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
 from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
 from ruledex.entries.names import named_entry
@@ -167,8 +167,9 @@ class _Rows:
 
     def _stands_out(self, text: Rich) -> bool:
         names = [row.cells[self._roles.name].text for row in self._rows[:8] if not lone_cell(row)]
-        if text.is_all(BOLD) and not all(name.is_all(BOLD) for name in names):
-            return True
+        for style in BOLD, ITALIC:
+            if text.is_all(style) and not all(name.is_all(style) for name in names):
+                return True
         return is_capitals(text.plain) and not all(is_capitals(name.plain) for name in names)
 
     def _goes_on(self, row: Row) -> bool:

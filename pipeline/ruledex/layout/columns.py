@@ -19,6 +19,7 @@ from ruledex.text.phrases import (
     without_brackets,
 )
 
+_EPITHET = re.compile(r"^([A-ZÀ-Ý][^,]*), [a-zà-ÿ][^,]*$")  # `Borée, dieu du vent`
 _NUMBER = re.compile(r"\d")
 _SAMPLE = 100
 _MOST = 0.7  # of the cells of a column
@@ -143,6 +144,7 @@ def _name_score(label: str, cells: list[Cell], title: str) -> float:
     wordy = [name for name in names if not is_numeric(name) and any(map(str.isalpha, name))]
     if not names or len(wordy) * 2 <= len(names):
         return 0
+    wordy = [_EPITHET.sub(r"\1", name) for name in wordy]
     length = usual_length(map(without_brackets, wordy))
     if length > _LONGEST_NAME:
         return 0

@@ -35,7 +35,7 @@ from ruledex.layout.mending.rows import (
 from ruledex.layout.mending.walk import Report, rewrite_tables
 from ruledex.text.hyphens import Joiner
 from ruledex.text.labels import split_label
-from ruledex.text.phrases import ends_sentence, is_numeric, runs_on, word_count
+from ruledex.text.phrases import is_numeric, runs_on, word_count
 
 _LINE = 0.012  # of a page's height
 _HEADER_ROWS = 4  # with its titles, a header has fewer
@@ -255,11 +255,11 @@ def _continues(above: Cell, cell: Cell, count: int) -> bool:
 
 
 def _extend(cell: Cell, end: Cell, joiner: Joiner) -> Cell:
-    """A cell with its end. In a text of several paragraphs, one may have ended at the cut."""
+    """A cell with its end. In a text of several paragraphs, one may end at the cut."""
     last, first = cell.blocks[-1] if cell.blocks else None, end.blocks[0]
     if not (isinstance(last, Paragraph) and isinstance(first, Paragraph)) or first.marker:
         return Cell(cell.blocks + end.blocks)
-    if len(cell.blocks) > 1 and ends_sentence(last.text.plain):
+    if len(cell.blocks) > 1 and not (runs_on(last.text.plain) or first.text.plain[:1].islower()):
         return Cell(cell.blocks + end.blocks)
     text = joiner.join([last.text, first.text])
     joined = last._replace(text=text, position=last.position.through(first.position))

@@ -45,13 +45,20 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
     columns: list[Column] = []
     plain: list[Atom] = []
     bands = _bands(atoms)
+    taken = 0
     for index, band in enumerate(bands):
+        if index < taken:
+            continue
         beside = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
         near = bands[max(index - _TALL, 0) : index] + bands[index + 1 : index + _TALL]
         cuts = () if is_row(band, near) else _cuts(band)
         cut = next(filter(None, (_gutter(cut, beside) for cut in cuts)), None)
         if cut:
             plain, cut = _with_titles(plain, cut)
+            plain, cut = _with_top(plain, cut)
+            foot = [] if cut.below else list(_foot(cut, bands[index + 1 :]))
+            taken = index + 1 + len(foot)
+            cut = cut._replace(right=cut.right + [atom for found in foot for atom in found])
             columns += _split_prose(plain + cut.above, right, depth, bool(cut.above))
             columns += _sides(cut, right, depth)
             plain = []
@@ -59,6 +66,26 @@ def split_columns(atoms: list[Atom], right: float, depth: int = 0) -> list[Colum
         else:
             plain += band
     return _merged(columns + _split_prose(plain, right, depth, False))
+
+
+def _with_top(above: list[Atom], cut: _Cut) -> tuple[list[Atom], _Cut]:
+    """The left column may start higher than the right, as when a table's row opens it."""
+    top = min(atom.rect.top for atom in cut.left)
+    is_close = all(top - atom.rect.bottom < 2 * _HANG for atom in above)
+    if cut.above or not is_close or any(atom.rect.x1 > cut.x for atom in above):
+        return above, cut
+    return [], cut._replace(left=above + cut.left)
+
+
+def _foot(cut: _Cut, below: list[list[Atom]]) -> Iterator[list[Atom]]:
+    """The bands by which the right column runs on lower than the left."""
+    bottom = max(atom.rect.bottom for atom in cut.right)
+    for band in below:
+        rect = around(atom.rect for atom in band)
+        if rect.x0 < cut.x - _SLACK or rect.top - bottom > _HANG:
+            return
+        bottom = rect.bottom
+        yield band
 
 
 def _with_titles(above: list[Atom], cut: _Cut) -> tuple[list[Atom], _Cut]:

@@ -183,7 +183,11 @@ def _running(strips: list[_Strip], page_count: int, body_size: float) -> Iterato
         usual = votes[strip.place] >= most and (recurs[at] or _is_discreet(strip, body_size))
         offset = _folio_offset(strip)
         counted = offset == 0 or offsets[offset, strip.kind] > 1 or page_count == 1
-        folio = offset is not None and counted and (strip.apart or recurs[at])
+        folio = (
+            offset is not None
+            and counted
+            and (strip.apart or (recurs[at] and (outermost or edge == side)))
+        )
         lone = page_count == 1 and _is_imprint(strip, body_size)
         roman = outermost and votes[strip.place] >= 2 and _ROMAN_FOLIO.fullmatch(strip.text)
         running = usual or (constant and recurs[at]) or lone or roman

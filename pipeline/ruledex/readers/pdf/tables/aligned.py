@@ -60,7 +60,7 @@ def _upwards(bands: list[Band], start: int, done: int, body: list[Band]) -> list
             break
         pitch = below.pitch(above)
         inner = above.rect.x0 > seed[0].rect.x1 and is_bold(above.words) == is_bold(seed[-1].words)
-        if pitch < measures.WIDEST_PITCH * 0.7 and (row := uncrowded(above, model)):
+        if pitch < measures.NEAR_ROW and (row := uncrowded(above, model)):
             head.append(row)
         elif inner and pitch < measures.WIDEST_LEADING and not _crosses(above, [seed]):
             head.append(above)
@@ -82,7 +82,7 @@ def _downwards(bands: list[Band], start: int) -> list[Band]:
         widest = measures.WIDEST_PITCH * (2 if _repeats_columns(band, rows[-1]) else 1)
         if pitch < 0 and len(band.cells) < 2:
             break
-        if pitch * band.size > widest * size or (band.size > 1.15 * size and len(band.cells) < 4):
+        if pitch * band.size > widest * size or _is_larger(band, size, rows[-1]):
             break
         if band is not bands[at] and _runs_on_across(bands[at + 1 : at + 2], recent):
             break
@@ -100,6 +100,12 @@ def _downwards(bands: list[Band], start: int) -> list[Band]:
         taken += [*loose, band]
         loose = []
     return taken
+
+
+def _is_larger(band: Band, size: float, row: list[Piece]) -> bool:
+    """Whether it is a title after the table, or prose in a larger type."""
+    is_title = band.size > measures.TITLE_SIZE * size and len(band.cells) < 4
+    return is_title or (band.size > measures.OTHER_SIZE * size and 2 * len(band.cells) < len(row))
 
 
 def _runs_on_across(below: list[Band], recent: list[list[Piece]]) -> bool:

@@ -69,7 +69,7 @@ def is_row(atoms: list[Atom], neighbours: list[list[Atom]]) -> bool:
     turns = [sum(c.rect.x0 <= p.rect.x0 for c in cells) for p in sorted(pieces, key=_order)]
     if sum(b < a for a, b in pairwise(turns)) > 1:
         return False  # drawn as several rows
-    if all(cell.words[0].size > 1.1 * cell.words[-1].size for cell in cells):
+    if all(cell.words[0].size > measures.OTHER_SIZE * cell.words[-1].size for cell in cells):
         return False  # cards, each under its title
     rows = (stacks([a for a in band if isinstance(a, Piece)]) for band in neighbours)
     return len(short) > 2 or any(count_level(cells, row) >= max(2, len(cells) - 1) for row in rows)

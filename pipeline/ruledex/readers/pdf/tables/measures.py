@@ -14,7 +14,12 @@ STAGGERED = 0.85  # closer lines overlap, so they are in different cells of one 
 WIDEST_LEADING = 1.6  # between the lines of one cell
 PADDING = 0.13  # the least that rows are further apart than lines, where they are at all
 RAISED_MARK = 0.3  # the most that a raised mark pushes its line down
+NEAR_ROW = 2.6  # from a row to a line that is only a row if it is next to one
 WIDEST_PITCH = 3.6  # between two rows
+
+# Against the type size of the rows.
+OTHER_SIZE = 1.06
+TITLE_SIZE = 1.15
 
 # Counts.
 TALLEST_ROW = 24  # lines

@@ -117,7 +117,7 @@ def _fitted(
         spans = column_spans([row for row in cells if len(row) > 1])
         if len(spans) < 2:
             return None
-        found = list(_keeping_to(bands if downwards else bands[::-1], cells, spans, _size(table)))
+        found = list(_keeping_to(bands, cells, spans, _size(table), downwards))
         if not downwards:
             found = found[::-1]
             while found and len(found[0].cells) < 2:
@@ -133,21 +133,22 @@ def _fitted(
 
 
 def _keeping_to(
-    bands: list[Band], rows: list[list[Piece]], spans: list[Span], size: float
+    bands: list[Band], rows: list[list[Piece]], spans: list[Span], size: float, downwards: bool
 ) -> Iterator[Band]:
+    """The bands, from the turn outwards, as long as they could be rows of the table."""
+    bands = bands if downwards else bands[::-1]
     model = max(rows, key=len)
     inner = [cell for row in rows for cell in row if columns_of(cell, spans)[0]]
     for at, found in enumerate(bands):
         band, before = uncrowded(found, model) or found, bands[max(at - 1, 0)]
-        apart = max(band.pitch(before), before.pitch(band)) > measures.WIDEST_PITCH - 1
+        apart = max(band.pitch(before), before.pitch(band)) > measures.NEAR_ROW
         columns = [columns_of(cell, spans) for cell in band.cells]
         own = [cell for cell, (first, _) in zip(band.cells, columns, strict=True) if first]
-        is_header = len(band.cells) == len(spans) and is_bold(band.words)
-        if apart or band.size > 1.15 * size or any(first < last for first, last in columns):
-            return
-        if not is_header and (
-            not own or is_bold(band.words) or count_level(own, inner) < len(own) / 2
-        ):
+        is_header = 2 * len(band.cells) > len(spans) + 1 and is_bold(band.words)
+        is_group = not own and at == 0 and not downwards and all(w.style for w in band.words)
+        fits = bool(own) and not is_bold(band.words) and count_level(own, inner) >= len(own) / 2
+        fits = fits and all(first == last for first, last in columns)
+        if apart or band.size > measures.TITLE_SIZE * size or not (fits or is_header or is_group):
             return
         yield band
 
