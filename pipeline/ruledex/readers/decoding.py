@@ -15,7 +15,7 @@ _CHARSET = re.compile(rb"charset=[\"']?(iso-8859-[2-9]|windows-125[013-8]|koi8-r
 _CONTROL = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _TERMINAL_COLOUR = re.compile(rb"\x1b\[[\d;]*+[mK]")
 # UTF-8 that was read as another encoding has one of these. ftfy is slow to load and to run.
-_MAY_BE_GARBLED = re.compile("[ÃÂÅ√¬├]|â[€\x80ˆ]|‚Ä|ï»¿")
+_MAY_BE_GARBLED = re.compile("[ÃÂÅ√¬├][^!-~À-ÿ]|[√├][À-ÿ]|â[€\x80ˆ]|‚Ä|ï»¿")
 _STATE_IT = "set `encoding` in the sheet's settings file"
 
 
