@@ -64,7 +64,7 @@ def doubtful_bullet(line: str) -> str:
     return found[0] if found else ""
 
 
-def is_addition(line: str, line_above: str) -> bool:
+def _is_addition(line: str, line_above: str) -> bool:
     """Whether a `+` opens a line only because `Ruse + dé` was wrapped before it."""
     in_sentence = line_above[-1:].isalnum() and not line_above.startswith("+")
     return in_sentence and line.startswith("+ ") and line[2:3].islower()
@@ -76,7 +76,13 @@ class Numbering:
     def __init__(self) -> None:
         self._expected = {"1", "a", "A", "i", "I"}
 
-    def accepts(self, marker: str, line_above: str) -> bool:
+    def split(self, text: Rich, line_above: str) -> tuple[str, Rich]:
+        """As `split_marker`, for a line that may go on from the one above it."""
+        marker, rest = split_marker(text)
+        is_item = marker and not _is_addition(text.plain, line_above)
+        return (marker, rest) if is_item and self._accepts(marker, line_above) else ("", text)
+
+    def _accepts(self, marker: str, line_above: str) -> bool:
         label = marker[:-1]
         if marker == "-":
             return True

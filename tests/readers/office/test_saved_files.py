@@ -1,7 +1,11 @@
 """Files that LibreOffice saved, and what only Word and Excel write."""
 
+import io
+
 import pytest
 from openpyxl import Workbook
+from openpyxl.drawing.image import Image
+from PIL import Image as Picture
 
 from office_files import docx, furniture, odf, outline, saved, stressed, unzipped, zipped
 from ruledex.core.diagnostics import RuledexError
@@ -54,6 +58,17 @@ def test_a_workbook_gives_what_it_shows_with_numbers_that_read_one_way(name):
     hidden = [text for _, text in furniture(document)]
     assert hidden == ["Marge", "forte", "Contrebande", "faible", "Naufrageur"]
     assert {(d.severity, d.code) for d in document.diagnostics} == {("info", "hidden-cells")}
+
+
+def test_a_picture_over_an_empty_cell_of_a_table_leaves_a_mark():
+    book = Workbook()
+    for row in (["Nom", "Vue"], ["Yole"]):
+        book.active.append(row)
+    for place in ("B2", "F9"):
+        png = io.BytesIO()
+        Picture.new("RGB", (4, 4)).save(png, "PNG")
+        book.active.add_image(Image(png), place)
+    assert outline(read("a.xlsx", saved(book)).document.blocks) == [[["Nom", "Vue"], ["Yole", "⍰"]]]
 
 
 @pytest.mark.parametrize(("is_filtered", "rows"), [(True, 3), (False, 2)])

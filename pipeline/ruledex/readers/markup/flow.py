@@ -13,7 +13,7 @@ from ruledex.readers.markup.ornaments import split_badges
 from ruledex.readers.markup.styles import UNSTYLED, Style, style_of
 from ruledex.readers.markup.tables import one_line, read_table
 from ruledex.readers.markup.tags import BLOCKS, HEADINGS, NOTE, UNREAD
-from ruledex.text.markers import Numbering, spell, split_marker
+from ruledex.text.markers import Numbering, spell
 
 _MOST_SHARED = 8  # terms with one definition, and paragraphs in it
 
@@ -151,13 +151,11 @@ class Flow(Inline):
             above = text.plain
 
     def _paragraph(self, text: Rich, position: Position, above: str) -> None:
-        marker, rest = split_marker(text)
-        if self._marker not in ("", "-") and marker != "-":
-            marker, rest = "", text
-        if marker and self._numbering.accepts(marker, above):
-            text = rest
-        else:
-            marker = ""
+        marker, rest = self._numbering.split(text, above)
+        # An item that has its number keeps a second one as text.
+        marker, text = (
+            ("", text) if self._marker not in ("", "-") and marker != "-" else (marker, rest)
+        )
         marker = self._marker if self._marker and marker in ("", "-") else marker
         depth = self._depth or int(bool(marker))
         self._blocks.append(

@@ -33,7 +33,7 @@ from ruledex.readers.office.items import (
 from ruledex.readers.office.tabs import with_tab_tables
 from ruledex.readers.office.typed import as_text_file, holds_html, read_html
 from ruledex.readers.text.reader import read_blocks, read_text
-from ruledex.text.markers import Numbering, split_marker
+from ruledex.text.markers import Numbering
 from ruledex.text.phrases import is_title
 
 # More blank rows or columns than this, one after the other, say nothing more.
@@ -133,9 +133,9 @@ class _Layout:
             blocks[-1] = last._replace(text=whole, position=last.position.through(at))
         elif not role.level:
             wrapped = last.text.plain if line.tight and isinstance(last, Paragraph) else ""
-            marker, rest = (role.marker, text) if role.marker else split_marker(text)
-            if not role.marker and not (marker and self._numbering.accepts(marker, wrapped)):
-                marker, rest = "", text
+            marker, rest = (
+                (role.marker, text) if role.marker else self._numbering.split(text, wrapped)
+            )
             blocks.append(
                 Paragraph(rest, at, bool(wrapped), marker, role.depth or int(bool(marker)), look)
             )

@@ -46,12 +46,11 @@ class Role(NamedTuple):
 
 @dataclass(slots=True)
 class Line:
-    """A paragraph up to a line break. `size` is that of its smallest word."""
+    """A paragraph up to a line break."""
 
     role: Role
     tight: bool = False
     spans: list[Piece] = field(default_factory=list)
-    size: float = 0
 
     @property
     def text(self) -> str:
@@ -134,7 +133,7 @@ class Passage:
 
     def mark(self, label: str) -> None:
         # In brackets, note 2 after "3 m" cannot be read as a power.
-        self._pieces.append(([f"({label})"], Type(RAISED, Face(size=-1))))
+        self._pieces.append(([f"({label})"], Type(RAISED, Face(style="note"))))
 
     def items(self, role: Role) -> list[Item]:
         lines = [Line(role)]
@@ -155,8 +154,6 @@ class Passage:
                     lines.append(Line(later, tight=started and part == "\n"))
                 elif part:
                     line.spans.append((part, look.style, look.face))
-                    if not look.style & RAISED and any(map(str.isalnum, part)):
-                        line.size = min(line.size or look.face.size, look.face.size)
         if role.kind == "contents":
             return [*asides("contents", lines), *unread, *self.after]
         return [*lines, *unread, *self.after]

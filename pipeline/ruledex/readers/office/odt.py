@@ -22,6 +22,7 @@ from ruledex.readers.office.items import (
     Item,
     NoteMarks,
     Passage,
+    Role,
     Type,
     asides,
     framed,
@@ -124,7 +125,12 @@ class _Reader:
     def _cell(self, cell: Element) -> list[Item]:
         style = self._styles.get("table-cell", cell.get(f"{TABLE}style-name"))
         look = restyled(self._styles.base, style) if self._spreadsheet else self._styles.base
-        return shaded(self.items(cell, _Place(look)), block_look(style, 0).fill)
+        items = self.items(cell, _Place(look))
+        if cell.find(f"{DRAW}frame/{DRAW}image") is not None and cell.find(f"{TEXT}p") is None:
+            passage = Passage()
+            passage.picture(cell.findtext("*/{*}desc") or "")
+            items = passage.items(Role())
+        return shaded(items, block_look(style, 0).fill)
 
     def _list(self, element: Element, outer: _Place) -> list[Item]:
         name = element.get(f"{TEXT}style-name") or outer.list_style or self._implied_style(element)

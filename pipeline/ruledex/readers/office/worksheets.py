@@ -3,7 +3,7 @@
 import re
 
 from ruledex.core.words import words
-from ruledex.readers.office.items import Alert, Grid, Item, asides
+from ruledex.readers.office.items import Alert, Grid, GridCell, Item, Line, asides
 
 _NUMBER = re.compile(r"\d+(?:[.,'\s]\d+)*")
 # `1.125` would be a thousand and more in some countries.
@@ -13,7 +13,7 @@ _TWO_READINGS = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)")
 def shown_only(grid: Grid, *, is_hidden: bool) -> list[Item]:
     """A worksheet less its hidden cells, which are set aside: players read the exports."""
     cells, hidden = [], []
-    for cell in grid.cells:
+    for cell in _without_ornaments(grid.cells):
         # A merged cell shows as long as one of its rows and one of its columns do.
         row, rows = _first_shown(cell.row, cell.rows, grid.hidden_rows)
         column, columns = _first_shown(cell.column, cell.columns, grid.hidden_columns)
@@ -22,11 +22,24 @@ def shown_only(grid: Grid, *, is_hidden: bool) -> list[Item]:
         else:
             hidden += asides("hidden", cell.items)
     if not hidden:
-        return [grid]
-    what = "a hidden worksheet is" if is_hidden else f'hidden rows or columns of "{grid.sheet}" are'
+        return [grid._replace(cells=cells)]
+    what = "all the cells" if is_hidden else "some rows or columns"
     hint = "To have them read, show them in the spreadsheet and save it again."
-    notice = Alert("hidden-cells", f"{what} set aside", hint, "info")
+    notice = Alert(
+        "hidden-cells", f'{what} of "{grid.sheet}" are hidden, and are set aside', hint, "info"
+    )
     return [grid._replace(cells=cells, has_hidden=True), notice, *hidden]
+
+
+def _without_ornaments(cells: list[GridCell]) -> list[GridCell]:
+    """A picture is a cell's value only inside a table: a logo is outside its rows or columns."""
+    pictures = {id(c) for c in cells if _is_picture(c)}
+    rows, columns = ({cell[axis] for cell in cells if id(cell) not in pictures} for axis in (0, 1))
+    return [c for c in cells if id(c) not in pictures or (c.row in rows and c.column in columns)]
+
+
+def _is_picture(cell: GridCell) -> bool:
+    return all(isinstance(item, Line) and not item.text.strip() for item in cell.items)
 
 
 def _first_shown(first: int, size: int, hidden: frozenset[int]) -> tuple[int, int]:

@@ -8,6 +8,7 @@ The XML is read here, as Word's is. openpyxl's public readers fill in every blan
 out merges and hidden rows, and they print and warn on the caller's streams.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
@@ -102,6 +103,8 @@ class _Workbook:
                 if len(cell) and not is_blank(items := self._items(cell)):
                     span = spans.get((number, column), (1, 1))
                     cells.append(GridCell(number - 1, column - 1, items, *span))
+        filled = {cell[:2] for cell in cells}
+        cells += (cell for cell in _pictures(self._archive, part) if cell[:2] not in filled)
         return Grid(cells, frozenset(), name, frozenset(hidden), _hidden_columns(sheet))
 
     def _items(self, cell: Element) -> list[Item]:
@@ -176,6 +179,20 @@ def _hidden_columns(sheet: Element) -> frozenset[int]:
         if is_on(e.get("hidden"))
     ]
     return frozenset(column for first, end in stretches for column in range(max(first, 0), end))
+
+
+def _pictures(archive: Archive, part: str) -> Iterator[GridCell]:
+    """The pictures that lie over a worksheet, each in the cell under its top left corner."""
+    passages: defaultdict[tuple[int, ...], Passage] = defaultdict(Passage)
+    for drawing in archive.related_xml(part, "drawing"):
+        for anchor in drawing.iterfind("*[{*}pic][{*}from]"):
+            place = (
+                whole_number(anchor.findtext(f"{{*}}from/{{*}}{axis}"), 0)
+                for axis in ("row", "col")
+            )
+            description = "".join(name.get("descr", "") for name in anchor.iter("{*}cNvPr"))
+            passages[tuple(place)].picture(description)
+    return (GridCell(row, column, each.items(Role())) for (row, column), each in passages.items())
 
 
 def _beside(archive: Archive, part: str) -> Iterator[Item]:

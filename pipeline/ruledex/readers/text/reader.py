@@ -17,7 +17,7 @@ from ruledex.readers.text.columns import reading_order
 from ruledex.readers.text.dashed import dashed_table
 from ruledex.readers.text.separated import records
 from ruledex.readers.text.tables import Found, bar_table, has_bar, tab_stretch
-from ruledex.text.markers import Indents, Numbering, is_addition, split_marker
+from ruledex.text.markers import Indents, Numbering
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(?=[^\s:=#])")
 _RULE = re.compile(r"\s*+([-=_*~^─═━—])(?: ?\1){2,}+\s*+")
@@ -203,16 +203,10 @@ class _Page:
 
     def _paragraph(self, text: Rich, line: str, index: int, above: str) -> Paragraph:
         indent = len(line.removesuffix(line.lstrip()).expandtabs(4)) if line[:1].isspace() else 0
-        marker, rest = split_marker(text)
-        if marker and not is_addition(text.plain, above) and self._numbering.accepts(marker, above):
-            depth = self._indents.item(indent)
-            return Paragraph(
-                rest, self._position(index), bool(above), marker, depth, self._look(index, indent)
-            )
-        depth = self._indents.prose(indent)
-        return Paragraph(
-            text, self._position(index), bool(above), "", depth, self._look(index, indent)
-        )
+        marker, rest = self._numbering.split(text, above)
+        depth = self._indents.item(indent) if marker else self._indents.prose(indent)
+        look = self._look(index, indent)
+        return Paragraph(rest, self._position(index), bool(above), marker, depth, look)
 
 
 def _opens_table(line: str) -> bool:
