@@ -125,5 +125,7 @@ def test_cards_are_nine_to_a_page_and_a_long_rule_is_never_clipped(tab, show):
     printed = pages(tab)
     assert [page.count("Chapitre") for page in printed] == [9] * (cards // 9) + [cards % 9]
     assert re.findall(r"mot\d+", "\n".join(printed)) == words
-    assert re.findall(r"(?m)^(\d+)\. ", "\n".join(printed)) in ([], [*map(str, range(1, 11))])
+    lists = "[...document.querySelectorAll('.face ol')]"
+    numbers = "[...list.children].flatMap((li, at) => li.matches('.cut') ? [] : list.start + at)"
+    assert tab.run(f"{lists}.flatMap((list) => {numbers})") == [*range(1, 11)]
     assert len(names("\n".join(printed))) == 12

@@ -83,6 +83,11 @@ function excessOf(face) {
   // An element that moves whole leaves no empty shell, such as a bullet.
   while (range.startContainer !== face && !textBefore(range).trim())
     range.setStartBefore(range.startContainer);
+  // A subheading goes with what it heads.
+  const last = range.startContainer.childNodes[range.startOffset]?.previousElementSibling;
+  if (last?.matches(".parts > .label") && !last.contains(words[0].node)) {
+    range.setStartBefore(last.parentElement);
+  }
   range.setEnd(face, face.childNodes.length);
   return range;
 }
