@@ -21,7 +21,7 @@ from ruledex.translations.rules import Rule, read_rules
 
 # Unrelated games have a few rules alike, such as a sword or a fireball: up to this share of a
 # short document's rules, and up to this number and this share of a long one's.
-_ALIKE_IF_SHORT, _ALIKE, _ALIKE_IF_LONG = 0.25, 12, 0.05
+_ALIKE_IF_SHORT, _ALIKE, _ALIKE_IF_LONG = 0.25, 12, 0.1
 
 
 @dataclass(frozen=True, slots=True)
