@@ -12,6 +12,8 @@ from ruledex.layout.values import plain_value
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
 
+_ALL_BUT_FEW = 0.95
+
 Doubt = tuple[Line, Role, str]
 
 
@@ -25,8 +27,9 @@ def find_doubts(root: Node, looks: Looks) -> None:
             families[node.pattern if is_firm else (node.kind, node.look)].append(node)
         elif node.role == "section":
             _keep_first(node, _in_section(node, looks, node.look in naming))
+    sections = Counter[object](node.look for node in root.walk() if node.role == "section")
     for members in families.values():
-        family = _Family(members, looks)
+        family = _Family(members, looks, sections)
         for node in members:
             _keep_first(node, family.doubts(node))
 
@@ -103,11 +106,11 @@ def _has_bare_name(node: Node) -> bool:
 class _Family:
     """The rules of one pattern, or of one look: what nearly all have, each is expected to have."""
 
-    def __init__(self, members: list[Node], looks: Looks) -> None:
-        self._members, self._looks = members, looks
+    def __init__(self, members: list[Node], looks: Looks, sections: Counter[object]) -> None:
+        self._members, self._looks, self._sections = members, looks, sections
         self._least = max(SEVERAL, NEARLY_ALL * len(members))
         counts = Counter(label for node in members for label in set(_labels(node)))
-        nearly_each = max(SEVERAL, (1 + NEARLY_ALL) / 2 * len(members))
+        nearly_each = max(SEVERAL, min(len(members) - 1, _ALL_BUT_FEW * len(members)))
         self._labels = [label for label, count in counts.items() if label and count >= nearly_each]
         self._habits: dict[Callable[[Node], object], bool] = {}
         sizes = sorted(sum(map(word_count, _prose(node))) for node in members)
@@ -133,10 +136,27 @@ class _Family:
             node.lines() * (node.kind not in ("card", "item")), self._looks
         ):
             is_first = line is node.items[0] and not ends_sentence(line.text.plain)
+            if (
+                node.pattern
+                and node.pattern.is_firm
+                and line.label
+                and line.look == self._looks.body
+            ):
+                continue  # in a series, a name would be set as the others are
             role: Role = "name" if not is_first else "field" if line.label else "subtitle"
             what = "be one of its values" if is_first else "name a rule of its own"
             yield line, role, f"{_quoted(line)} is read as text of {name}, but may {what}"
         yield from self._lumps(node)
+        if (
+            node.kind == "heading"
+            and not node.pattern
+            and self._sections[node.look] > 1 == len(self._members)
+        ):
+            yield (
+                title,
+                "section",
+                f"{name} is read as a rule, but the titles set like it are sections",
+            )
         if self._departs(node, _has_bare_name):
             yield title, "text", f"{name} is not worded as the names set like it are"
         if self._departs(node, _prose) and not node.children():

@@ -77,10 +77,13 @@ class Recurrence:
 
     def labelled(self, lines: list[Line]) -> list[Line]:
         """The lines that open on a label, or hold several values."""
+        if not any(line.values or line.fixed for line in lines):
+            return []
         counts = [self.count(line.values[0].label) if line.values else 0 for line in lines]
         beside = zip(lines, map(max, [0, *counts], [*counts[1:], 0]), strict=False)
         figures = _lone_figures(lines)
-        return [line for line, count in beside if line in figures or self._is_labelled(line, count)]
+        found = [x for x, count in beside if x in figures or self._is_labelled(x, count)]
+        return list(_outside_parts(found))
 
     def _is_labelled(self, line: Line, beside: int) -> bool:
         """`beside` is how often the commoner of its neighbours' labels recurs."""
@@ -152,6 +155,17 @@ class Recurrence:
             if sum(line.is_sure for line in child.lines()) < 2 or self.holds_values(child)
         ]
         return recurring if len(fields) > 1 else fields
+
+
+def _outside_parts(lines: list[Line]) -> Iterator[Line]:
+    """Leave out `*Touché :* 5` under `**Morsure.** …`: a weaker label is that part's own."""
+    in_part = False
+    for line in lines:
+        style = line.label.style if line.label else None
+        if style == "bold":
+            in_part = line.look.italic and not is_value_like(line)
+        if line.fixed or not (in_part and style == "italic"):
+            yield line
 
 
 def _has_figures(node: Node) -> bool:

@@ -138,9 +138,10 @@ class Node:
         return [item for item in self.items if isinstance(item, Node)]
 
     def walk(self) -> "Iterator[Node]":
-        yield self
-        for child in self.children():
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children())
 
     def all_lines(self) -> Iterator[Line]:
         """Every line in printed order, its own title first."""

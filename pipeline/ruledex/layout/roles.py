@@ -158,22 +158,21 @@ class Peers:
         """Among rules of plain prose, one that adds a table or smaller rules is a rule still."""
         lines, run_ins = node.lines(), self._run_ins[node]
         end = lines.index(run_ins[0]) if len(run_ins) > 1 or _any_fixed(run_ins) else len(lines)
+        if not node.fixed and not self._says_enough(node, lines[:end]):
+            return []
         own = [line for line in lines[:end] if line.paragraph or _only_illustrates(line)]
-        if node.fixed:
-            return own
-        children = node.children()
-        if any(child.kind == "item" for child in children) or own[:1] != node.items[:1]:
-            return []
-        # A line that ends on a colon only announces what follows.
-        size = sum(word_count(x.text.plain) - SHORT_VALUE * x.text.plain.endswith(":") for x in own)
-        # In a chapter of spells, the text before them only introduces them.
-        if any(
-            child.pattern and len(child.pattern.usual) > 1 and child.pattern.is_firm
-            for child in children
-        ):
-            return []
-        enough = LONE_TITLE if self._rules_alike else REAL_PROSE
-        return own if self._among_prose and size >= enough else []
+        return own if node.fixed or own[:1] == node.items[:1] else []
+
+    def _says_enough(self, node: Node, lines: list[Line]) -> bool:
+        # In a chapter of spells or of lettered items, the text before them only introduces them.
+        for child in node.children():
+            is_series = child.pattern and len(child.pattern.usual) > 1 and child.pattern.is_firm
+            if is_series or child.kind == "item":
+                return False
+        # So does the end of a line that stops on a colon.
+        texts = (line.text.plain for line in lines)
+        size = sum(word_count(text) - SHORT_VALUE * text.endswith(":") for text in texts)
+        return self._among_prose and size >= (LONE_TITLE if self._rules_alike else REAL_PROSE)
 
 
 def is_plain_rule(node: Node) -> bool:

@@ -100,9 +100,9 @@ def _apply(node: Node, tail: _Tail) -> None:
 
 
 def _brackets(node: Node, reader: LineReader) -> list[_Tail]:
-    """Brackets that hold the same words after several names, or a figure."""
+    """Brackets that hold a figure, as in `(3 PA)`. Other brackets are part of the name."""
     found = _BRACKETS.search(node.name)
-    if not found or not found.start():
+    if not found or not found.start() or not any(map(str.isdigit, found[1])):
         return []
     words = re.findall(rf"{_WORD}+", found[1].lower())
     forms = {f"({word}" for word in words[:1]} | {f"({found[1]}"}

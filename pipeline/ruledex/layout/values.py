@@ -97,7 +97,7 @@ def _trimmed(text: Rich, start: int, end: int) -> Rich:
     if value.endswith(".") and value[-2:-1].isdigit() and is_numeric(value[:-1].strip()):
         return text.cut(start, end - 1)
     if start == 0 and end == len(text.plain):
-        return text.cut(0, end - 1) if value.endswith(";") else text
+        return text.cut(0, end - 1) if value.endswith((";", ",")) else text
     return text.cut(start, start + (len(value.rstrip(_SEPARATORS)) or len(value)))
 
 

@@ -148,5 +148,5 @@ def _with_names_apart(table: Table, example: Place) -> Table:
 
 def split_line(text: Rich, end: int) -> tuple[Rich, Rich]:
     """A name, and what follows the sign that ends it."""
-    sign = re.compile(r" ?(?:[:.=—]|->|-(?!\d))?").match(text.plain, end)
+    sign = re.compile(r" ?(?:[:.,;=—]|->|-(?!\d))?").match(text.plain, end)
     return text.cut(0, end), text.cut(sign.end() if sign else end)
