@@ -55,7 +55,7 @@ class Position(_Numbers):
             self.file, self.boxes = file, boxes
         return self
 
-    def _replace(self, **changes: Any) -> Self:
+    def _replace(self, **changes: Any) -> Self:  # type: ignore[override]
         return type(self)(**self._asdict() | {"file": self.file, "boxes": self.boxes} | changes)
 
     def __eq__(self, other: object) -> bool:

@@ -113,8 +113,13 @@ class _Family:
         nearly_each = max(SEVERAL, min(len(members) - 1, _ALL_BUT_FEW * len(members)))
         self._labels = [label for label, count in counts.items() if label and count >= nearly_each]
         self._habits: dict[Callable[[Node], object], bool] = {}
+        emphases = Counter(node.opening.look[1:3] for node in members if node.opening)
+        self._emphasis = emphases.most_common(1)[0][0]
         sizes = sorted(sum(map(word_count, _prose(node))) for node in members)
         self._long = max(SEVERAL * REAL_PROSE, 2 * SEVERAL * sizes[len(sizes) // 2])
+
+    def _is_set_alike(self, node: Node) -> bool:
+        return node.opening is not None and node.opening.look[1:3] == self._emphasis
 
     def _departs(self, node: Node, habit: Callable[[Node], object]) -> bool:
         if habit not in self._habits:
@@ -157,6 +162,8 @@ class _Family:
                 "section",
                 f"{name} is read as a rule, but the titles set like it are sections",
             )
+        if node.pattern and not title.look.level and self._departs(node, self._is_set_alike):
+            yield title, "text", f"{name} is read as a name, but not set like one"
         if self._departs(node, _has_bare_name):
             yield title, "text", f"{name} is not worded as the names set like it are"
         if self._departs(node, _prose) and not node.children():

@@ -67,6 +67,10 @@ class Recurrence:
     def is_field(self, label: str) -> bool:
         return self.count(label) > 1 or is_listed(label, "field_labels")
 
+    def is_usual(self, label: str) -> bool:
+        """Whether a label recurs about as widely as the document's commonest ones."""
+        return self.count(label) >= max(2, self._most // 10)
+
     def _is_common(self, line: Line) -> bool:
         label = line.values[0].label if line.values else ""
         return self.count(label) >= SEVERAL or is_listed(label, "field_labels")

@@ -96,6 +96,8 @@ class Records:
             return True
         if count >= max(2, self._size / (10 if is_short else 4 if is_alike else 1.5)):
             return True
+        if not self._is_firm and self._recurrence.is_usual(label):
+            return True
         # Hundreds of labels, one for each rule, would make a table of empty columns.
         if len(self._counts) > _MANY_LABELS and count < 2:
             return False

@@ -90,10 +90,24 @@ def _titles(
     tops = Counter(_top_title(other, title) for _, other in members)
     top, count = tops.most_common(1)[0]
     if not entry.pattern or (len(tops) == 1 and count >= NEARLY_ALL * sizes[top]):
-        return [top, nearest_title(path)] if top else []
+        return [top, nearest_title(path)] if top else [_opener(members)]
     found = [_shared_title(members, title, MOST), *_shared_words(members, title)]
     found += [title.title if title else None, top]
     return [name for name in found if name and len(name) > 1]
+
+
+def _opener(members: list[Placed]) -> str | None:
+    """`Créatures`, where a title of the same level as a series' names comes right before them."""
+    entry, path = members[0]
+    items = path[-1].items
+    before = items[items.index(entry) - 1] if entry.pattern and items[0] is not entry else None
+    return (
+        before.name
+        if isinstance(before, Entry)
+        else before.title
+        if isinstance(before, Part)
+        else None
+    )
 
 
 def _shared_title(members: list[Placed], title: Part | None, share: float) -> str | None:
