@@ -114,7 +114,8 @@ def test_section_makes_a_rule_a_title():
 
 
 def test_section_on_a_sentence_takes_it_out_of_the_rule_above():
-    text = "RUSES\n\nFeinte : trompez.\n\nEsquive : évitez.\n\nParade : bloquez.\n\nChacune coûte un souffle.\n"
+    text = "RUSES\n\nFeinte : trompez.\n\nEsquive : évitez.\n\nParade : bloquez.\n\n"
+    text += "Chacune coûte un souffle.\n"
     [doubt] = sheet(text).diagnostics
     compiled = corrected(text, fix(*doubt.suggestion), suffix=".txt")
     assert by_name(compiled)["Parade"]["text"] == "bloquez."

@@ -75,7 +75,7 @@ class Line:
         return isinstance(self.block, Paragraph) and self.block.tight
 
     def decide(self, role: Role, reason: str, runner_up: Role | None = None) -> None:
-        self.role, self.runner_up = role, runner_up
+        self.role, self.runner_up = role, self.runner_up if self.doubt else runner_up
         self.reasons += (reason,)
 
     def hesitate(self, runner_up: Role, doubt: str) -> None:
