@@ -1,0 +1,121 @@
+"""See one page's picture: turn it upright, then find its rules, its words and their type.
+
+This is the only package that needs the `ocr` extra.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from ruledex.readers.image.ocr import ink as inks
+from ruledex.readers.image.ocr import measuring, reading, straightening
+from ruledex.readers.image.ocr.engine import OTHER, Pixels
+from ruledex.readers.image.ocr.runs import TALL, Run, find_runs
+from ruledex.readers.image.pictures import turned
+from ruledex.readers.image.scans import Scan, SeenLine, SeenWord
+from ruledex.readers.pdf.shapes import Rect
+from ruledex.text.symbols import PICTURE
+
+_LETTER_PIXELS = 13, 26  # a page is resized if its small letters are not within these
+_MOST_PIXELS = 12_000_000
+_LINES_TRIED = 4  # to tell which way up a page is
+_LEGIBLE = 0.93  # the mean confidence in lines that are surely the right way up
+_NOISE = 0.5  # the mean confidence under which a line is no text
+_SURE_STRAY = 0.85
+
+
+class _Sheet(NamedTuple):
+    """A picture that is level, and what was found in it."""
+
+    colours: Pixels
+    ink: Pixels
+    cores: list[Rect]
+    across: list[Rect]
+    down: list[Rect]
+    runs: list[Run]
+
+
+def see(picture: Image.Image) -> Scan:
+    """What an RGB picture shows."""
+    cv2.setNumThreads(1)
+    boxes = straightening.letter_boxes(np.asarray(picture.convert("L")))
+    if not len(boxes):
+        return Scan(*picture.size, max(picture.size))
+    letter, turn = straightening.letter_height(boxes), straightening.tilt(boxes)
+    zoom = float(np.clip(letter, *_LETTER_PIXELS)) / letter
+    zoom = min(zoom, (_MOST_PIXELS / (picture.width * picture.height)) ** 0.5)
+    if zoom != 1:
+        size = (max(round(side * zoom), 1) for side in picture.size)
+        picture, letter = picture.resize(tuple(size), Image.Resampling.LANCZOS), letter * zoom  # type: ignore[arg-type]
+    sheet, quarters = _upright(np.asarray(turned(picture, turn)), letter)
+    height, width = sheet.ink.shape
+    scan = Scan(width, height, max(picture.size), zoom, turn + 90 * quarters)
+    scan.across, scan.down = sheet.across, sheet.down
+    scan.fills = inks.fills_of(sheet.colours, sheet.cores, letter)
+    for run in sheet.runs:
+        if line := _line(sheet, run):
+            scan.lines.append(line)
+        elif not run.stray and len(run.blots) > 3:
+            scan.unread.append(run.rect)
+    return scan
+
+
+def _upright(colours: Pixels, letter: float) -> tuple[_Sheet, int]:
+    """The sheet the way up in which it reads best, and its anticlockwise quarter turns."""
+    cores = straightening.text_cores(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), letter)
+    quarters = int(straightening.is_sideways(cores))
+    sheet = _sheet(colours, letter, quarters, None if quarters else cores)
+    longest = sorted(sheet.runs, key=lambda run: -len(run.blots))[:_LINES_TRIED]
+    legible = sum(reading.confidence_of(sheet.ink, run) for run in longest)
+    if legible >= _LEGIBLE * len(longest):
+        return sheet, quarters
+    height, width = sheet.ink.shape
+    cores = [Rect(width - c.x1, height - c.bottom, width - c.x0, height - c.top) for c in sheet.cores]
+    other = _sheet(colours, letter, quarters + 2, cores)
+    longest = sorted(other.runs, key=lambda run: -len(run.blots))[:_LINES_TRIED]
+    if sum(reading.confidence_of(other.ink, run) for run in longest) > 1.05 * legible:
+        return _sheet(colours, letter, quarters + 2, None), quarters + 2
+    return sheet, quarters
+
+
+def _sheet(colours: Pixels, letter: float, quarters: int, cores: list[Rect] | None) -> _Sheet:
+    colours = np.ascontiguousarray(np.rot90(colours, quarters))
+    grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
+    cores = straightening.text_cores(grey, letter) if cores is None else cores
+    ink = inks.ink_of(grey, cores, letter)
+    across, down = inks.take_rules(ink, cores, letter)
+    runs = find_runs(inks.letters_of(ink, letter), cores, down, letter) if cores else []
+    return _Sheet(colours, ink, cores, across, down, runs)
+
+
+def _line(sheet: _Sheet, run: Run) -> SeenLine | None:
+    if sign := _sign(run, sheet.ink):
+        word = SeenWord(sign, run.rect.x0, run.rect.x1)
+        return SeenLine([word], run.base, run.size, capitals=TALL * run.size)
+    words = reading.read_run(sheet.ink, run)
+    sure = [0 if OTHER in word.text else word.confidence for word in words]
+    if not words or max(sure) < (_SURE_STRAY if run.stray else _NOISE if len(words) > 1 else 0.2):
+        return None
+    black = max(float(np.percentile(sheet.ink[inks.window(run.rect)], 99)), 1)
+    for word in words:
+        measuring.measure(word, run, sheet.ink, sheet.colours, black)
+        word.text = word.text.replace(OTHER, PICTURE)
+    line = measuring.measured_line(sheet.ink, run, words)
+    text = "".join(word.text for word in words)
+    if len(text) < 9 and not text.isdigit() and sum(map(str.isalpha, text)) < 4:
+        line.figures = reading.read_figures(sheet.ink, run)
+    return line
+
+
+def _sign(run: Run, ink: Pixels) -> str:
+    """A dash or a bullet that stands alone, which its shape tells better than the engine."""
+    blot = run.rect
+    if len(run.blots) > 1 or blot.height > 0.5 * run.size:
+        return ""
+    if blot.width > 1.8 * blot.height:
+        return "-" if blot.width < 0.45 * run.size else "–" if blot.width < 0.8 * run.size else "—"
+    crop = ink[inks.window(blot)]
+    is_round = 0.75 < blot.width / blot.height < 1.3 and blot.width > 0.2 * run.size
+    return "•" if is_round and (crop > crop.max() / 2).mean() > 0.7 else ""

@@ -1,0 +1,165 @@
+"""Part a page's ink from its paper, and find its rules and shaded areas."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from ruledex.readers.image.ocr.engine import Pixels
+from ruledex.readers.pdf.shapes import Rect
+
+# Lengths are in heights of a small letter, and shades go from 0 to 255.
+_WIDEST_STROKE = 1.6
+_FAINTEST_LETTER = 40
+_FAINTEST_RULE = 14
+_SHORTEST_ACROSS, _SHORTEST_DOWN = 3.0, 1.9
+_THICKEST_RULE = 0.6
+_FAINTEST_FILL = 7
+
+
+def window(rect: Rect, x: float = 0, y: float = 0) -> tuple[slice, slice]:
+    """The rows and columns of a rectangle, with margins."""
+    return (
+        slice(max(round(rect.top - y), 0), max(round(rect.bottom + y), 1)),
+        slice(max(round(rect.x0 - x), 0), max(round(rect.x1 + x), 1)),
+    )
+
+
+def ink_of(grey: Pixels, cores: list[Rect], letter: float) -> Pixels:
+    """How far each pixel stands out from the paper around it. Light text on dark is ink too."""
+    ink = _darkness(grey, _WIDEST_STROKE * letter)
+    for core in cores:
+        place = window(core, 1.2 * core.height, 0.75 * core.height)
+        if _is_light_on_dark(grey, core):
+            paper = int(np.median(grey[window(core, core.height / 2, core.height / 2)]))
+            # What is darker than the paper around the band is not ink, nor is that paper.
+            ink[window(core, 2 * core.height, 1.5 * core.height)] //= 8
+            light = _darkness(255 - grey[place], max(core.height, letter))
+            ink[place] = np.where(grey[place] > paper, light, 0)
+        elif core.height > 2 * letter:
+            ink[place] = _darkness(grey[place], core.height)
+    return ink
+
+
+def _darkness(grey: Pixels, stroke: float) -> Pixels:
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _block(stroke, stroke))
+    # The lightest grain of a noisy paper is no measure of it.
+    darkness = cv2.divide(paper - grey, np.maximum(paper, 64), scale=255)
+    return cv2.subtract(darkness, np.full_like(grey, np.median(darkness[::4, ::4])))
+
+
+def _is_light_on_dark(grey: Pixels, core: Rect) -> bool:
+    """Paper is what lies just around a line: its ink is what differs most from that."""
+    inside = grey[window(core)]
+    around = grey[window(core, core.height / 2, core.height / 2)]
+    if not inside.size:
+        return False
+    paper = np.median(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]]))
+    dark, light = np.percentile(inside, [5, 95])
+    return bool(light - paper > paper - dark)
+
+
+def letters_of(ink: Pixels, letter: float) -> Pixels:
+    """The pixels that are at least half as dark as the strokes near them."""
+    strongest = cv2.dilate(ink, _block(letter, letter))
+    return ((ink > strongest // 2) & (strongest > _FAINTEST_LETTER)).astype(np.uint8)
+
+
+def take_rules(ink: Pixels, cores: list[Rect], letter: float) -> tuple[list[Rect], list[Rect]]:
+    """The level rules and the upright ones, which are wiped from the ink."""
+    text = np.zeros_like(ink)
+    for core in cores:
+        text[window(core, core.height / 2, core.height / 5)] = 1
+    across = list(_rules(ink, text, letter, _SHORTEST_ACROSS))
+    flipped = _rules(cv2.transpose(ink), cv2.transpose(text), letter, _SHORTEST_DOWN)
+    down = [Rect(rule.top, rule.x0, rule.bottom, rule.x1) for rule in flipped]
+    # A tall letter or a bracket is no rule: a short one must run from one level rule to another.
+    down = [r for r in down if r.height > 5 * letter or _is_between(r, across, letter / 2)]
+    for rule in across + down:
+        ink[window(rule, 1, 1)] = 0
+    return (
+        [Rect(rule.x0, rule.y, rule.x1, rule.y) for rule in across],
+        [Rect(rule.x, rule.top, rule.x, rule.bottom) for rule in down],
+    )
+
+
+def _rules(ink: Pixels, text: Pixels, letter: float, shortest: float) -> Iterator[Rect]:
+    """Long, thin, level strokes that stand out from what lies above and below them."""
+    long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, _block(shortest * letter, 1))
+    ridge = cv2.morphologyEx(long, cv2.MORPH_TOPHAT, _block(1, _THICKEST_RULE * letter))
+    found = (ridge > _FAINTEST_RULE) & (ridge > cv2.dilate(ridge, _block(1, 5)) // 3)
+    joined = cv2.morphologyEx(found.astype(np.uint8), cv2.MORPH_CLOSE, _block(letter / 2, 1))
+    for x, y, width, height, area in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
+        rect = Rect(x, y, x + width, y + height)
+        is_thin = area < _THICKEST_RULE * letter * width and height < letter / 2 + width / 60
+        if is_thin and width >= shortest * letter and _is_clear(rect, ink, text, letter):
+            yield rect
+
+
+def _is_clear(rule: Rect, ink: Pixels, text: Pixels, letter: float) -> bool:
+    """Whether a stroke is neither a row of serifs nor the stem of a large letter."""
+    if text[window(rule)].mean() > 0.8:
+        return False
+    rows, columns = window(rule)
+    strength = ink[rows, columns].max(axis=0)
+    beside = ink[window(rule, 0, letter / 5)]
+    return bool(np.percentile(strength, 20) > 0.35 * np.percentile(beside.max(axis=0), 80))
+
+
+def _is_between(wall: Rect, across: list[Rect], slack: float) -> bool:
+    met = [rule.y for rule in across if rule.touches(wall, slack)]
+    return bool(met) and max(met) - min(met) > wall.height / 2
+
+
+def fills_of(colours: Pixels, cores: list[Rect], letter: float) -> list[tuple[Rect, int]]:
+    """The rectangles of one shade that hold text and differ from the paper, the largest first."""
+    step = max(round(letter / 6), 1)
+    small = cv2.resize(colours, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+    paper = _without_strokes(small, [Rect(*(v / step for v in core)) for core in cores], letter / step)
+    edges = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, _block(3, 3)).max(axis=2)
+    flat = (edges < _FAINTEST_FILL).astype(np.uint8)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)
+    lightest = np.percentile(paper[::4, ::4].reshape(-1, 3), 90, axis=0)
+    fills = []
+    for label in np.argsort(-stats[1:, 4], kind="stable") + 1:
+        x, y, width, height, area = stats[label].tolist()
+        if area * step**2 < 2 * letter**2:
+            break
+        rect = Rect((x - 1) * step, (y - 1) * step, (x + width + 1) * step, (y + height + 1) * step)
+        is_page = width * height > 0.8 * flat.size
+        if is_page or rect.height < 1.4 * letter or rect.width < 2 * letter:
+            continue
+        own = labels[y : y + height, x : x + width] == label
+        shade = np.median(paper[y : y + height, x : x + width][own], axis=0)
+        if _is_rectangle(own) and np.abs(lightest - shade).max() > _FAINTEST_FILL:
+            fills.append((rect, packed(shade)))
+    return fills
+
+
+def _without_strokes(colours: Pixels, cores: list[Rect], letter: float) -> Pixels:
+    """The page as it would be without its text."""
+    paper = cv2.morphologyEx(colours, cv2.MORPH_CLOSE, _block(0.7 * letter, 0.7 * letter))
+    grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
+    for core in cores:
+        place = window(core, core.height, 0.7 * core.height)
+        is_light = _is_light_on_dark(grey, core)
+        if is_light or core.height > 1.3 * letter:
+            way = cv2.MORPH_OPEN if is_light else cv2.MORPH_CLOSE
+            paper[place] = cv2.morphologyEx(colours[place], way, _block(core.height, core.height))
+    return cv2.medianBlur(paper, 5)
+
+
+def _is_rectangle(area: Pixels) -> bool:
+    """Whether an area, holes included, nearly fills its extent."""
+    outlines = cv2.findContours(area.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    height, width = area.shape
+    return bool(cv2.contourArea(outlines[0][0]) > 0.88 * (width - 1) * (height - 1))
+
+
+def packed(colour: Pixels) -> int:
+    """Red, green and blue as 0xRRGGBB."""
+    return int.from_bytes(bytes(int(part) for part in colour))
+
+
+def _block(width: float, height: float) -> Pixels:
+    return np.ones((int(height) | 1, int(width) | 1), np.uint8)

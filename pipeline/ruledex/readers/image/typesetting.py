@@ -1,0 +1,145 @@
+"""Give the words of scanned pages the few sizes, weights and colours that their document uses.
+
+Each measure of ink is noisy, and later stages group lines by their look. So each is compared
+with the rest of the document, and moved to the nearest value that many others have.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from math import dist
+from statistics import median
+
+from ruledex.document.rich import BOLD, ITALIC
+from ruledex.readers.image.scans import SeenLine, SeenWord
+from ruledex.readers.pdf.shapes import WHITE, Word
+
+_CAPITAL = 0.71  # the height of a capital, in type sizes
+_ASCENDER, _SMALL = 1.05, 0.72  # the usual heights of a "b" and an "x", in capitals
+_SAME_SIZE = 0.055  # the share by which two measures of one size differ
+_SAME_SIZE_UNSURE = 0.13  # for a line with hardly a tall letter
+_BOLD = 1.3  # times the stem of the document's plain text
+_SAME_INK, _SAME_PAPER = 90, 16  # distances between colours, each part from 0 to 255
+_COLOURED = 55  # between a colour's strongest part and its weakest
+_BEARING = 0.04  # of the type size: the blank that a letter keeps on each side
+_JUMP = 0.62  # of the type size: a wider blank is no space, unless the line is justified
+_RAISED_SIZE, _RAISED_BY = 0.7, 0.35
+
+
+class Typesetter:
+    """Turns seen lines into words. Each line comes with its page's points to a pixel."""
+
+    def __init__(self, lines: Sequence[tuple[SeenLine, float]]) -> None:
+        seen = [line for line, _ in lines]
+        self._ascender = _ratio(seen, lambda line: line.ascenders, _ASCENDER)
+        self._small = _ratio(seen, lambda line: line.small, _SMALL)
+        self._sizes = _usual_sizes([
+            (self._measured(line) * scale, line.evidence) for line, scale in lines
+        ])  # fmt: skip
+        stems = sorted(
+            word.stem * scale / self.size(line, scale)
+            for line, scale in lines
+            for word in line.words
+            if sum(map(str.isalpha, word.text)) > 2 and word.stem
+        )
+        self._bold = _BOLD * stems[len(stems) // 4] if stems else 1
+        inks = (w.colour for line in seen for w in line.words if _is_coloured(w.colour))
+        self._inks = palette(inks, _SAME_INK)
+
+    def size(self, line: SeenLine, scale: float) -> float:
+        """The size of a line in points: the most used of those that it may be."""
+        size = self._measured(line) * scale
+        for slack in (_SAME_SIZE if line.evidence > 2 else _SAME_SIZE_UNSURE, 2 * _SAME_SIZE):
+            for usual in self._sizes:
+                if abs(size / usual - 1) < slack:
+                    return round(usual, 1)
+        return max(round(size, 1), 1)
+
+    def words(self, line: SeenLine, scale: float) -> list[Word]:
+        size, seen = self.size(line, scale), line.words
+        bold = _decided(seen, [3 * (w.stem * scale / size / self._bold - 1) for w in seen])
+        italic = _decided(seen, [2 * word.slant for word in seen])
+        gaps = [0, *((b.x0 - a.x1) * scale / size for a, b in pairwise(seen))]
+        jump = max(_JUMP, 1.4 * median(gaps[1:])) if len(gaps) > 3 else _JUMP
+        words = []
+        for at, word in enumerate(seen):
+            space = "" if word.glued else " " if at and gaps[at] < jump else None
+            x0, x1 = word.x0 * scale - _BEARING * size, word.x1 * scale + _BEARING * size
+            style = BOLD * bold[at] + ITALIC * italic[at]
+            found = Word(word.text, x0, x1, line.base * scale, size, style, "", space)
+            found.colour = self._colour(word if _letters(word) > 2 else max(seen, key=_letters))
+            if word.raised:
+                found.size, found.base = round(_RAISED_SIZE * size, 1), found.base - _RAISED_BY * size
+            words.append(found)
+        return words
+
+    def _measured(self, line: SeenLine) -> float:
+        tall = [height for height in (line.capitals, line.ascenders / self._ascender) if height]
+        return (sum(tall) / len(tall) if tall else line.small / self._small) / _CAPITAL
+
+    def _colour(self, word: SeenWord) -> int:
+        if _is_coloured(word.colour):
+            return self._inks[word.colour]
+        return WHITE if min(word.colour.to_bytes(3)) > 190 else 0
+
+
+def palette(colours: Iterable[int], slack: float = _SAME_PAPER) -> dict[int, int]:
+    """For each colour, the most used one that is near it."""
+    kept: list[int] = []
+    found = {}
+    for colour, _ in Counter(colours).most_common():
+        near = (other for other in kept if dist(other.to_bytes(3), colour.to_bytes(3)) < slack)
+        found[colour] = next(near, colour)
+        if found[colour] == colour:
+            kept.append(colour)
+    return found
+
+
+def _is_coloured(colour: int) -> bool:
+    return max(colour.to_bytes(3)) - min(colour.to_bytes(3)) > _COLOURED
+
+
+def _ratio(lines: list[SeenLine], height: Callable[[SeenLine], float], usual: float) -> float:
+    """A height over that of capitals, in the lines that show both."""
+    ratios = [height(line) / line.capitals for line in lines if line.capitals and height(line)]
+    return median([*ratios, usual])
+
+
+def _usual_sizes(measures: list[tuple[float, int]]) -> list[float]:
+    """The sizes around which measures gather, the most used first. Each comes with its weight."""
+    left: Counter[float] = Counter()
+    for size, evidence in measures:
+        left[round(size, 1)] += min(evidence, 6) ** 2
+    sizes = []
+    while left := +left:
+        groups = [[s for s in left if abs(s - size) <= _SAME_SIZE / 2 * size] for size in left]
+        group = max(groups, key=lambda group: sum(left[size] for size in group))
+        usual = max(median(size for size in group for _ in range(left[size])), 1)
+        sizes.append(usual)
+        for size in list(left):
+            if size in group or abs(size / usual - 1) < _SAME_SIZE:
+                del left[size]
+    return sizes
+
+
+def _letters(word: SeenWord) -> int:
+    return sum(map(str.isalnum, word.text))
+
+
+def _decided(words: list[SeenWord], leanings: list[float]) -> list[bool]:
+    """Which words have a style, given how far each leans to it: -1 surely not, 1 surely.
+
+    A short word shows little, so it follows its neighbours: each change of style has a cost.
+    """
+    cost = 0.55
+    best: dict[bool, tuple[float, list[bool]]] = {False: (0, []), True: (-cost / 2, [])}
+    for word, leaning in zip(words, leanings, strict=True):
+        gain = min(max(leaning, -1), 1) * min(_letters(word), 5) * 0.7 - 0.01
+        best = {
+            style: max(
+                (total + gain * style - cost * (style != last), [*path, style])
+                for last, (total, path) in best.items()
+            )
+            for style in best
+        }
+    return max(best.values())[1]
