@@ -1,6 +1,6 @@
 """The nodes of a document. They are immutable: a repair returns new ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from ruledex.core.diagnostics import Diagnostic, Position
@@ -117,12 +117,16 @@ class Link(NamedTuple):
 
 
 class Document(NamedTuple):
-    """`title` is one that the file states (front matter, <title>), never its name."""
+    """`title` is one that the file states (front matter, <title>), never its name.
+
+    `turns` has, for each page that OCR read, the degrees by which it was turned anticlockwise.
+    """
 
     blocks: tuple[Block, ...]
     title: str | None = None
     furniture: tuple[Furniture, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    turns: Mapping[int, float] = {}
     links: tuple[Link, ...] = ()
 
 

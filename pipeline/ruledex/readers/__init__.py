@@ -18,7 +18,8 @@ FORMATS = {
     "html": ("html.reader", "read_html"),
     "csv": ("spreadsheet.delimited", "read_delimited"),
     "tsv": ("spreadsheet.delimited", "read_delimited"),
-    "pdf": ("pdf", "read_pdf"),
+    "pdf": ("image.pdfs", "read_any_pdf"),
+    "image": ("image.reader", "read_image"),
     "docx": ("office.docx", "read_docx"),
     "odt": ("office.odt", "read_odt"),
     "xlsx": ("spreadsheet.xlsx", "read_xlsx"),
@@ -50,7 +51,7 @@ def read(
     """A file's document, whatever its format. `progress` gets pages done and pages in all."""
     try:
         if kind := binary_format(data):
-            arguments = (data, progress, pages) if kind == "pdf" else (data,)
+            arguments = (data, progress, pages) if kind in ("pdf", "image") else (data,)
             reading = Reading(_reader(kind)(*arguments), kind, None, None)
         else:
             reading = _read_text(name, data, encoding, in_book)

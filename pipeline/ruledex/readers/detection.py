@@ -8,12 +8,13 @@ from ruledex.readers.front_matter import split_front_matter
 from ruledex.readers.text.separated import guess_separator
 
 _OLE = b"\xd0\xcf\x11\xe0"
-_OCR = "Read it with an OCR tool such as Tesseract, and give the text."
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL
+)
 _UNPACK = "Unpack it, and give the sheet inside."
 _REFUSED = (
     (rb"\s*\{\\rtf", "an RTF file", "Save it as DOCX or ODT."),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0", "an image", _OCR),
-    (rb"RIFF....WEBP|....ftyp(?:hei|avif|mif1)|AT&TFORM", "an image", _OCR),
+    (rb"....ftyp(?:hei|avif|mif1)|AT&TFORM", "a HEIC, AVIF or DjVu image", "Save it as JPEG."),
     (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "an archive", _UNPACK),
     (rb"SQLite format 3\0", "an SQLite database", "Export its tables as CSV."),
     (rb"%!PS", "a PostScript file", "Convert it to PDF."),
@@ -40,6 +41,8 @@ def binary_format(data: bytes) -> str | None:
     head = data[:1024]
     if head.lstrip().startswith(b"%PDF-") or (b"%PDF-" in head and b"%%EOF" in data[-1024:]):
         return "pdf"
+    if _IMAGE.match(head):
+        return "image"
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from ruledex.readers.office.archive import zip_format
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ruledex.core.diagnostics import DOUBT, Box, Diagnostic, Position
-from ruledex.document.tree import Block, PageBreak, Table
+from ruledex.document.tree import Block, Document, PageBreak, Table
+from ruledex.readers import pdf
 from ruledex.readers.image.pages import Read, ScannedPage
-from ruledex.readers.pdf.shapes import Grid, Item, Line, Page, Rect, around, lines_in, piece
+from ruledex.readers.pdf.shapes import Grid, Item, Line, Page, Rect, lines_in, piece
 
 _SURE_NUMBER, _SURE_WORD = 0.97, 0.8  # confidences under which a reading is a doubt
 _TYPED_SHARE = 0.7  # of a column's cells
@@ -22,7 +23,17 @@ _MIXED = re.compile(r"\d[lIOoSB](?![^\W\d])|(?<![^\W\d])[lIOoSB][dD]?\d")
 _CHECK = "Compare it with the page in `ruledex review`, and correct it with an erratum."
 
 
-class Findings:
+def checked_document(layer: pdf.TextLayer, scanned: Sequence[ScannedPage]) -> Document:
+    """The document of pages that are laid out, with the doubts of those that OCR read."""
+    findings = _Findings(scanned, layer.pages)
+    findings.check_cells()
+    document = pdf.to_document(*layer)
+    found = findings.diagnostics(document.blocks) if scanned else ()
+    turns = {each.page.number: each.placed.scan.turn for each in scanned if each.is_whole}
+    return document._replace(diagnostics=(*document.diagnostics, *found), turns=turns)
+
+
+class _Findings:
     """The doubts of a document's scanned pages. Each has a box at first, and a line once placed."""
 
     def __init__(self, scanned: Sequence[ScannedPage], pages: Sequence[Page]) -> None:
@@ -78,18 +89,19 @@ class Findings:
             yield replace(found, position=position._replace(page=box.page, boxes=(box,)))
 
     def _check_page(self, scanned: ScannedPage) -> None:
-        page, placed, words = scanned
+        page, placed, words, _ = scanned
         taken = " ".join(text for _, text in self._pages[page.number].taken).split()
-        kept = {id(word) for line in lines_in(self._pages[page.number].items) for word in line.words}
+        kept = {
+            id(word) for line in lines_in(self._pages[page.number].items) for word in line.words
+        }
         for read in words:
             is_furniture = id(read.word) not in kept and read.word.text in taken
             if id(read.word) in self._read and not is_furniture and (reason := _reason(read)):
                 self._doubt(page.number, piece([read.word], 0).rect, reason)
         for rect in placed.scan.unread:
             self._doubt(page.number, placed.rect(rect), "OCR could not read what is printed here")
-        letters = sum(char.isalnum() for read in words for char in read.word.text)
         unsure = sum(read.seen.confidence < _SURE_WORD for read in words) + len(placed.scan.unread)
-        if letters < _FEWEST_LETTERS:
+        if placed.scan.letters < _FEWEST_LETTERS:
             self._warn(page, "OCR found next to no text on this page")
         elif unsure > len(words) / 4:
             self._warn(page, "OCR is unsure of much of this page")
@@ -109,7 +121,9 @@ def _reason(read: Read) -> str:
     text, rival, confidence = read.seen.text, read.seen.rival, read.seen.confidence
     if _MIXED.search(text):
         return f'OCR read "{text}", which mixes digits with letters that look like them'
-    changes_number = re.findall(r"[-+]?\d+", text) != re.findall(r"[-+]?\d+", rival.replace("–", "-"))
+    changes_number = re.findall(r"[-+]?\d+", text) != re.findall(
+        r"[-+]?\d+", rival.replace("–", "-")
+    )
     is_same = re.sub(r"[-–—]", "-", text) == re.sub(r"[-–—]", "-", rival)
     if is_same or confidence >= (_SURE_NUMBER if changes_number else _SURE_WORD):
         return ""

@@ -1,39 +1,52 @@
-"""Find the tables that are pictures on a page of text, and set their words among the page's."""
+"""Tell a picture of text from artwork, and set a pictured table among the words of its page."""
 
 from itertools import groupby
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from ruledex.readers.pdf.layout import lay_out
 from ruledex.readers.pdf.shapes import Grid, Page
 
-_SAMPLE_WIDTH = 600
-_FLAT = 14  # shades of grey within which two pixels are alike
-_STROKE = 50  # between a letter's edge and its paper
+_GLANCE = 1100  # pixels on the longer side
+_STRIP = 70  # pixels: narrow enough for the lines of a tilted page to stay apart
+_FLAT, _STROKE = 8, 36  # shades of grey between two pixels: of plain paper, at a letter's edge
+_PAPER_SHARE = 0.55
 _FEWEST_LINES = 3
 
 
 def looks_printed(picture: Image.Image) -> bool:
-    """Whether a picture is lines of small marks with clear paper between them. This needs no OCR."""
-    from PIL import ImageChops
-
+    """Whether a picture has lines of small marks with clear paper between them. It needs no OCR."""
     grey = picture.convert("L")
-    grey.thumbnail((_SAMPLE_WIDTH, 2 * _SAMPLE_WIDTH))
+    grey.thumbnail((_GLANCE, _GLANCE))
+    return _has_lines(grey) or _has_lines(grey.transpose(Image.Transpose.TRANSPOSE))
+
+
+def _has_lines(grey: Image.Image) -> bool:
     steps = ImageChops.difference(grey, ImageChops.offset(grey, 1, 0))
-    if ImageStat.Stat(steps.point(lambda step: int(step < _FLAT))).mean[0] < 0.6:
+    if ImageStat.Stat(steps.point(lambda step: int(step < _FLAT))).mean[0] < _PAPER_SHARE:
         return False
+    strips = max(grey.width // _STRIP, 1)
     edges = steps.point(lambda step: 255 * (step > _STROKE))
-    rows = edges.resize((1, grey.height), Image.Resampling.BOX).tobytes()
-    # Upright rules cross the blanks between lines too.
-    floor = sorted(rows)[len(rows) // 5]
-    busy = (share > 2 * floor + 2 for share in rows)
-    heights = [len(list(group)) for is_busy, group in groupby(busy) if is_busy]
-    return sum(3 <= height <= 40 for height in heights) >= _FEWEST_LINES
+    shares = edges.resize((strips, grey.height), Image.Resampling.BOX).tobytes()
+    lines = blots = 0
+    for strip in range(strips):
+        # Letters fill their rows with edges. A blank row has none, but for a rule or two.
+        for is_inked, group in groupby(shares[strip::strips], lambda share: share > 16):
+            rows = list(group)
+            if is_inked and len(rows) > 2:
+                is_line = len(rows) < 30 and max(rows) > 50
+                lines, blots = lines + is_line * len(rows), blots + (not is_line) * len(rows)
+    return lines > max(2 * blots, 8 * _FEWEST_LINES)
+
+
+def holds_text(page: Page) -> bool:
+    """Whether a scanned page has prose or a table, rather than a cover's title or a map's names."""
+    return sum(len(part.words) > 3 for part in page.pieces) > 1 or holds_table(page)
 
 
 def holds_table(inset: Page) -> bool:
     """Whether most of a picture's text is a table. The names on a map are not one."""
-    items = lay_out(inset, None)
+    items = lay_out(inset)
     tables = [item for item in items if isinstance(item, Grid) and len(item.rows) >= _FEWEST_LINES]
     cells = [cell for table in tables for row in table.rows for cell in row.cells]
     filled = sum(bool(cell.items) for cell in cells)
@@ -43,7 +56,9 @@ def holds_table(inset: Page) -> bool:
 def insert(inset: Page, page: Page) -> None:
     """Add a picture's words and rules to its page, in reading order after what lies above it."""
     rect = inset.rect
-    above = [p for p in page.pieces if p.rect.y < rect.y and rect.x0 < p.rect.x1 and p.rect.x0 < rect.x1]
+    above = [
+        p for p in page.pieces if p.rect.y < rect.y and rect.x0 < p.rect.x1 and p.rect.x0 < rect.x1
+    ]
     after = max(above, key=lambda part: (part.base, part.order)).order if above else -1
     pieces = sorted(page.pieces, key=lambda part: part.order)
     at = sum(part.order <= after for part in pieces)
@@ -53,5 +68,4 @@ def insert(inset: Page, page: Page) -> None:
     page.drawing.down += inset.drawing.down
     page.drawing.fills += inset.drawing.fills
     page.drawing.tints |= inset.drawing.tints
-    page.items = lay_out(page, None)
-    page.is_after_table = False
+    page.items = lay_out(page)

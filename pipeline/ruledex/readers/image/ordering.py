@@ -90,7 +90,9 @@ def _channels(units: list[_Unit], size: float) -> list[tuple[float, list[_Unit]]
         if unit.words and unit.rect.x0 > left + _COLUMN * size:
             edges.setdefault(round(unit.rect.x0 / size * 2), []).append(unit)
     found = []
-    for edge in sorted(edges.values(), key=lambda us: -sum(u.rect.height for u in us))[:_EDGES_TRIED]:
+    for edge in sorted(edges.values(), key=lambda us: -sum(u.rect.height for u in us))[
+        :_EDGES_TRIED
+    ]:
         x = min(unit.rect.x0 for unit in edge) - _GUTTER * size / 2
         for crossed, group in groupby(units, lambda unit: unit.rect.x0 < x < unit.rect.x1):
             stretch = list(group)
@@ -98,7 +100,9 @@ def _channels(units: list[_Unit], size: float) -> list[tuple[float, list[_Unit]]
                 top = max(min(unit.rect.top for unit in side) for side in sides)
                 bottom = min(max(unit.rect.bottom for unit in side) for side in sides)
                 found.append((round((top - bottom) / size), x, stretch))
-    return [(x, stretch) for height, x, stretch in sorted(found, key=lambda f: f[:2]) if height < -1]
+    return [
+        (x, stretch) for height, x, stretch in sorted(found, key=lambda f: f[:2]) if height < -1
+    ]
 
 
 def _sides(units: list[_Unit], x: float) -> tuple[list[_Unit], list[_Unit]]:
@@ -162,7 +166,9 @@ def _are_columns(left: list[_Unit], right: list[_Unit], size: float) -> bool:
     # The cells of a row start level with one another; paragraphs do so only by chance.
     starts = [[_rows(band, size)[0][0] for band in _bands(side, size)] for side in (left, right)]
     if min(map(len, starts)) > 2 and _tied(starts[0], starts[1], size, max) > 0.85:
-        return _is_prose(left, size) and _is_prose(right, size) and _opening(left) == _opening(right)
+        return (
+            _is_prose(left, size) and _is_prose(right, size) and _opening(left) == _opening(right)
+        )
     texts = _is_text(left, size), _is_text(right, size)
     if _tied(left, right, size) > 0.9:
         return all(texts) and (_is_prose(left, size) or _is_prose(right, size))

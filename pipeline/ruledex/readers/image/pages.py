@@ -13,7 +13,6 @@ from ruledex.readers.pdf.shapes import Drawing, Page, Rect, Word
 _BODY_SIZES = 5.5, 15.0  # points: outside these, the stated size of the paper is not believed
 _BODY_SIZE = 10.0
 _SAME_BASELINE = 0.15  # of the type size
-A4_HEIGHT = 842.0
 
 
 class Placed(NamedTuple):
@@ -39,9 +38,12 @@ class Read(NamedTuple):
 
 
 class ScannedPage(NamedTuple):
+    """A page, or else a picture that lies on one."""
+
     page: Page
     placed: Placed
     words: list[Read]
+    is_whole: bool = True
 
 
 def rescaled(scans: Sequence[Placed]) -> list[Placed]:
@@ -65,7 +67,7 @@ def rescaled(scans: Sequence[Placed]) -> list[Placed]:
 
 
 def _length(scan: Scan) -> int:
-    return round(scan.length / scan.zoom, -2)  # type: ignore[return-value]
+    return round(scan.length / scan.zoom / 100)
 
 
 def to_pages(scans: Sequence[Placed]) -> list[ScannedPage]:
@@ -85,7 +87,11 @@ def _to_page(placed: Placed, setter: Typesetter, tints: dict[int, int]) -> Scann
         base = base if line.base - base < _SAME_BASELINE * line.size else line.base
         words = setter.words(replace(line, base=base), placed.scale)
         for word, seen in zip(words, line.words, strict=True):
-            word.x0, word.x1, word.base = word.x0 + placed.x, word.x1 + placed.x, word.base + placed.y
+            word.x0, word.x1, word.base = (
+                word.x0 + placed.x,
+                word.x1 + placed.x,
+                word.base + placed.y,
+            )
             read.append(Read(word, seen, line.figures))
         lines.append(words)
     rect = placed.rect(Rect(0, 0, scan.width, scan.height))

@@ -51,7 +51,13 @@ def frame_picture(data: bytes, frame: int) -> Image.Image:
     return picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
 
 
-def pdf_picture(data: bytes, number: int, quarters: int = 0, part: Rect | None = None) -> Image.Image:
+def pdf_picture(
+    data: bytes,
+    number: int,
+    quarters: int = 0,
+    part: Rect | None = None,
+    scale: float | None = None,
+) -> Image.Image:
     """A page of a PDF, turned clockwise; or a `part` of that, in points from its top left."""
     with files.opened(data) as document, closing(document[number - 1]) as page:
         width, height = page.get_size()[:: -1 if quarters % 2 else 1]
@@ -62,8 +68,8 @@ def pdf_picture(data: bytes, number: int, quarters: int = 0, part: Rect | None =
             raise _too_large()
         # A page that is one picture is best read dot for dot.
         own = max(sizes[0]) / max(width, height) if len(sizes) == 1 else _PDF_SCALES[1]
-        scale = min(max(own, _PDF_SCALES[0]), _PDF_SCALES[1])
-        scale = min(scale, (_WORKING_PIXELS / (part.width * part.height)) ** 0.5)
+        scale = scale or min(max(own, _PDF_SCALES[0]), _PDF_SCALES[1])
+        scale = min(scale, (_WORKING_PIXELS / max(part.width * part.height, 1)) ** 0.5)
         crop = part.x0, height - part.bottom, width - part.x1, part.top
         # PDFium rounds the size up, and one pixel too many would blur the whole scan.
         bitmap = page.render(scale * (1 - 1e-6), 90 * quarters, crop)

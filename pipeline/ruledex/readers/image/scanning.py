@@ -68,7 +68,9 @@ def _folder() -> Path:
 def _reader_version() -> str:
     """Changes with the engine and with the code that runs it."""
     here = Path(__file__).parent
-    code = b"".join(path.read_bytes() for path in [here / "scans.py", *sorted(here.glob("ocr/*.py"))])
+    code = b"".join(
+        path.read_bytes() for path in [here / "scans.py", *sorted(here.glob("ocr/*.py"))]
+    )
     return f"{version('rapidocr')} {hashlib.sha256(code).hexdigest()}"
 
 

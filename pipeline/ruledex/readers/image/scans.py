@@ -66,3 +66,8 @@ class Scan:
     down: list[Rect] = field(default_factory=list)
     fills: list[tuple[Rect, int]] = field(default_factory=list)
     unread: list[Rect] = field(default_factory=list)
+
+    @property
+    def letters(self) -> int:
+        """How many letters and digits were read."""
+        return sum(c.isalnum() for line in self.lines for word in line.words for c in word.text)

@@ -69,7 +69,10 @@ class Typesetter:
             found = Word(word.text, x0, x1, line.base * scale, size, style, "", space)
             found.colour = self._colour(word if _letters(word) > 2 else max(seen, key=_letters))
             if word.raised:
-                found.size, found.base = round(_RAISED_SIZE * size, 1), found.base - _RAISED_BY * size
+                found.size, found.base = (
+                    round(_RAISED_SIZE * size, 1),
+                    found.base - _RAISED_BY * size,
+                )
             words.append(found)
         return words
 

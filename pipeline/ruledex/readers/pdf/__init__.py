@@ -13,6 +13,7 @@ faces, looks and boxes from which later stages tell what each line is. See docs/
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import Position, RuledexError
@@ -36,6 +37,14 @@ _BATCH = 16
 Progress = Callable[[int, int], None]
 
 
+class TextLayer(NamedTuple):
+    """A PDF's pages, laid out. `damaged` has the numbers of those that may have lost text."""
+
+    pages: list[Page]
+    bookmarks: Bookmarks
+    damaged: list[int]
+
+
 def read_pdf(
     data: bytes,
     progress: Progress | None = None,
@@ -47,16 +56,27 @@ def read_pdf(
     `progress` is given the number of pages done, and their total. `workers` is the number of
     processes for a long file, by default one for each core; it never changes the result.
     """
+    layer = read_text_layer(data, progress, pages, workers)
+    findings.check_text_layer(layer.pages)
+    return to_document(*layer)
+
+
+def read_text_layer(
+    data: bytes,
+    progress: Progress | None = None,
+    pages: Iterable[int] | None = None,
+    workers: int | None = None,
+) -> TextLayer:
+    """The pages as `read_pdf` finds them, with or without text."""
     with files.opened(data) as document:
-        numbers = _selected(pages, len(document))
+        numbers = selected(pages, len(document))
         bookmarks = read_bookmarks(document)
     found = list(_read_pages(data, numbers, progress or (lambda *_: None), workers))
     with files.opened(data) as document:
         damaged = damaged_pages(document, data, numbers)
     if damaged and not any(page.pieces for page in found):
         raise files.damaged("this PDF is damaged: none of its pages could be read")
-    findings.check_text_layer(found)
-    return to_document(found, bookmarks, damaged)
+    return TextLayer(found, bookmarks, damaged)
 
 
 def lay_out_batch(pages: list[Page]) -> list[Page]:
@@ -83,10 +103,11 @@ def to_document(pages: list[Page], bookmarks: Bookmarks, damaged: list[int]) -> 
     return Document(blocks, None, furniture, tuple(findings.warnings(pages, damaged, places)))
 
 
-def _selected(pages: Iterable[int] | None, total: int) -> list[int]:
+def selected(pages: Iterable[int] | None, total: int) -> list[int]:
+    """The numbers of the pages to read, in order: by default all of them."""
     numbers = sorted(set(range(1, total + 1) if pages is None else pages))
     if outside := [number for number in numbers if not 1 <= number <= total]:
-        message = f"this PDF has no page {outside[0]}: its last is page {total}"
+        message = f"this file has no page {outside[0]}: its last is page {total}"
         hint = "Count `pages` from the first page of the file, whatever number is printed on it."
         raise RuledexError("pages-missing", message, hint)
     if len(numbers) > limits.PAGES:

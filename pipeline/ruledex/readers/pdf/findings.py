@@ -7,6 +7,7 @@ from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.readers.pdf.fonts import UNKNOWN
 from ruledex.readers.pdf.shapes import Page
 
+INSTALL_OCR = "Install OCR, in ruledex's folder: pip install '.[ocr]'"
 _OCR = (
     "Add a text layer with OCRmyPDF (ocrmypdf --force-ocr -l fra IN.pdf OUT.pdf), then try again."
 )
@@ -24,16 +25,21 @@ def is_scanned(page: Page) -> bool:
     return covered and len(page.text.split()) < _STAMP_WORDS
 
 
+def has_usable_text(page: Page) -> bool:
+    is_legible = page.text.count(UNKNOWN) <= _UNREADABLE_SHARE * len(page.text)
+    return bool(page.text) and is_legible and not is_scanned(page)
+
+
 def check_text_layer(pages: list[Page]) -> None:
     text = "".join(page.text for page in pages if not is_scanned(page))
     if not text and any(page.drawing.pictures for page in pages):
-        raise RuledexError("pdf-scanned", "this PDF is scanned: it has no text layer", _OCR)
+        raise RuledexError("pdf-scanned", "this PDF is scanned: it has no text layer", INSTALL_OCR)
     if not text and not any(page.taken for page in pages):
         message = "this PDF has no text layer: it is blank, scanned or drawn as outlines"
-        raise RuledexError("pdf-scanned", message, _OCR)
+        raise RuledexError("pdf-scanned", message, INSTALL_OCR)
     if text.count(UNKNOWN) > _UNREADABLE_SHARE * len(text):
         message = "this PDF's fonts do not say which characters they draw"
-        raise RuledexError("pdf-unreadable-text", message, _OCR)
+        raise RuledexError("pdf-unreadable-text", message, INSTALL_OCR)
 
 
 def warnings(
@@ -51,7 +57,7 @@ def warnings(
             "pdf-scanned-pages",
             [page.number for page in pages if is_scanned(page)],
             "any text in the scanned or picture-only {} was not read",
-            _OCR,
+            INSTALL_OCR,
         ),
         (
             "pdf-unknown-characters",

@@ -51,26 +51,16 @@ class Looks:
     def places(self, items: Iterable[Item]) -> tuple[diagnostics.Box, ...]:
         """One box for each column that the lines of a paragraph run over."""
         return tuple(
-            self._place(page_of(found[0]), around(item.rect for item in found))
+            self._pages[page_of(found[0])].box(around(item.rect for item in found))
             for found in (list(group) for _, group in groupby(items, lambda item: item.frame))
         )
 
     def row_places(self, lines: Iterable[Line]) -> tuple[diagnostics.Box, ...]:
         """One box for each page that the lines of a table's row are on."""
         return tuple(
-            self._place(number, around(line.rect for line in group))
+            self._pages[number].box(around(line.rect for line in group))
             for number, group in groupby(sorted(lines, key=page_of), page_of)
         )
-
-    def _place(self, number: int, rect: Rect) -> diagnostics.Box:
-        page = self._pages[number]
-        x0, y0, x1, y1 = page.rect
-        width, height = (x1 - x0) or 1, (y1 - y0) or 1
-        left, right = max((rect.x0 - x0) / width, 0), min((rect.x1 - x0) / width, 1)
-        top, bottom = max((rect.top - y0) / height, 0), min((rect.bottom - y0) / height, 1)
-        for _ in range(page.turn):
-            left, top, right, bottom = top, 1 - right, bottom, 1 - left
-        return diagnostics.Box(number, left, top, right, bottom)
 
     def _outline(self, lines: Sequence[Line], tag: str) -> int:
         """The level of the bookmark that has the words of these lines, or else of their tag."""

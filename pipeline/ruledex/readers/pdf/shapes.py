@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
+from ruledex.core import diagnostics
+
 # The share of the type size that letters take above and below their baseline.
 ASCENT = 0.7
 DESCENT = 0.15
@@ -279,6 +281,16 @@ class Page:
 
     def __post_init__(self) -> None:
         self.text = joined_text(self.pieces)
+
+    def box(self, rect: Rect) -> diagnostics.Box:
+        """Where a rectangle lies on the page as it is shown."""
+        x0, y0, x1, y1 = self.rect
+        width, height = (x1 - x0) or 1, (y1 - y0) or 1
+        left, right = max((rect.x0 - x0) / width, 0), min((rect.x1 - x0) / width, 1)
+        top, bottom = max((rect.top - y0) / height, 0), min((rect.bottom - y0) / height, 1)
+        for _ in range(self.turn):
+            left, top, right, bottom = top, 1 - right, bottom, 1 - left
+        return diagnostics.Box(self.number, left, top, right, bottom)
 
     def take(self, kind: str, pieces: list[Piece]) -> None:
         """Set pieces aside as furniture, unless that is done already."""

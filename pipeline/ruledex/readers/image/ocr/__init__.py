@@ -72,7 +72,9 @@ def _upright(colours: Pixels, letter: float) -> tuple[_Sheet, int]:
     if legible >= _LEGIBLE * len(longest):
         return sheet, quarters
     height, width = sheet.ink.shape
-    cores = [Rect(width - c.x1, height - c.bottom, width - c.x0, height - c.top) for c in sheet.cores]
+    cores = [
+        Rect(width - c.x1, height - c.bottom, width - c.x0, height - c.top) for c in sheet.cores
+    ]
     other = _sheet(colours, letter, quarters + 2, cores)
     longest = sorted(other.runs, key=lambda run: -len(run.blots))[:_LINES_TRIED]
     if sum(reading.confidence_of(other.ink, run) for run in longest) > 1.05 * legible:

@@ -115,7 +115,9 @@ def fills_of(colours: Pixels, cores: list[Rect], letter: float) -> list[tuple[Re
     """The rectangles of one shade that hold text and differ from the paper, the largest first."""
     step = max(round(letter / 6), 1)
     small = cv2.resize(colours, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
-    paper = _without_strokes(small, [Rect(*(v / step for v in core)) for core in cores], letter / step)
+    paper = _without_strokes(
+        small, [Rect(*(v / step for v in core)) for core in cores], letter / step
+    )
     edges = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, _block(3, 3)).max(axis=2)
     flat = (edges < _FAINTEST_FILL).astype(np.uint8)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)

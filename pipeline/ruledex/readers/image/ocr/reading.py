@@ -17,10 +17,10 @@ from ruledex.readers.pdf.shapes import Rect, around
 
 # Lengths are in type sizes, but for those of a strip, which are in its pixels.
 _ABOVE, _BELOW = 1.05, 0.35
-_MARGIN = 8
+_MARGIN = 12
 _WIDEST_STRIP = 640  # a wider one costs more for each letter
 # The engine's time goes by width, so a long line is narrowed until its strokes are this far apart.
-_STROKE_PITCH = 7.5
+_STROKE_PITCH = 9
 _SURE = 0.9  # under this, a narrowed line is read again at its own width
 _SHORT = 7  # a line no longer than this may be a cell with a number
 _FIGURES = "0123456789dD+-–/.,%×x "
@@ -32,7 +32,9 @@ def read_run(ink: Pixels, run: Run) -> list[SeenWord]:
     """The words of a run. Note marks are read apart, so that a 4 with the note 1 is never 41."""
     words: list[SeenWord] = []
     for part, raised in _by_level(run):
-        found = _words(part, [letter for piece in _pieces(ink, part) for letter in _read(ink, piece)])
+        found = _words(
+            part, [letter for piece in _pieces(ink, part) for letter in _read(ink, piece)]
+        )
         if found and words:
             found[0].glued = found[0].x0 - words[-1].x1 < (0.35 if raised else 0.22) * run.size
         for word in found:
@@ -164,7 +166,9 @@ def _better(first: list[Letter], second: list[Letter]) -> list[Letter]:
 
 def _words(run: Run, letters: list[Letter]) -> list[SeenWord]:
     """Cut letters into words. The engine drops some spaces, which the blanks in the ink show."""
-    marked = [(b, a.char == " ") for a, b in pairwise([Letter("", 0, 1, ""), *letters]) if b.char != " "]
+    marked = [
+        (b, a.char == " ") for a, b in pairwise([Letter("", 0, 1, ""), *letters]) if b.char != " "
+    ]
     if not marked:
         return []
     gaps, rect = run.gaps(), run.rect
@@ -173,7 +177,9 @@ def _words(run: Run, letters: list[Letter]) -> list[SeenWord]:
     for (a, _), (b, _) in pairwise(marked):
         near = gaps[bisect_left(middles, a.x) : bisect_right(middles, b.x)]
         blanks.append(max(near, key=lambda gap: gap[1] - gap[0], default=((a.x + b.x) / 2,) * 2))
-    spaces = [end - start for (start, end), (_, said) in zip(blanks, marked[1:], strict=True) if said]
+    spaces = [
+        end - start for (start, end), (_, said) in zip(blanks, marked[1:], strict=True) if said
+    ]
     space = max(median(spaces), 0.25 * run.size) if len(spaces) > 1 else _SPACE * run.size * 1.2
     words, group, x0 = [], [marked[0][0]], rect.x0
     for (letter, said), (start, end) in zip(marked[1:], blanks, strict=True):

@@ -126,7 +126,8 @@ def _absorb(run: Run, boxes: Pixels, free: Pixels, walls: list[Rect]) -> None:
         found = {
             at: blot
             for at, blot in found.items()
-            if not _is_walled(blot, run.blots[0], walls) and not _is_walled(run.blots[-1], blot, walls)
+            if not _is_walled(blot, run.blots[0], walls)
+            and not _is_walled(run.blots[-1], blot, walls)
         }
         if not found:
             return
@@ -162,7 +163,9 @@ def _joined(runs: list[Run], walls: list[Rect]) -> list[Run]:
     ends: list[float] = []
     for run in sorted(runs, key=lambda run: run.blots[0]):
         for at, before in enumerate(joined):
-            if _goes_on(before, ends[at], run) and not _is_walled(before.blots[-1], run.blots[0], walls):
+            if _goes_on(before, ends[at], run) and not _is_walled(
+                before.blots[-1], run.blots[0], walls
+            ):
                 main = max(before, run, key=lambda run: sum(b.width * b.height for b in run.blots))
                 blots = sorted({*before.blots, *run.blots})
                 joined[at] = Run(blots, main.base, main.size, before.stray and run.stray)

@@ -71,7 +71,9 @@ def text_cores(grey: Pixels, letter: float) -> list[Rect]:
     left, top, width, height = cv2.boundingRect(edges.astype(np.uint8))
     if not width:
         return []
-    padded = cv2.copyMakeBorder(small, TILE // 2, 2 * TILE, TILE // 2, 2 * TILE, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(
+        small, TILE // 2, 2 * TILE, TILE // 2, 2 * TILE, cv2.BORDER_REPLICATE
+    )
     width, height = ((side // TILE + 2) * TILE for side in (width, height))
     odds = find_text(padded[top : top + height, left : left + width])
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
@@ -82,7 +84,9 @@ def text_cores(grey: Pixels, letter: float) -> list[Rect]:
     for (x, y, w, h, area), total in zip(stats[1:].tolist(), sums[1:], strict=True):
         if total > _LINE_ODDS * area and min(w, h) > 1:
             x, y = x + left - TILE // 2, y + top - TILE // 2
-            cores.append(Rect(max(x, 0) / scale, max(y, 0) / scale, (x + w) / scale, (y + h) / scale))
+            cores.append(
+                Rect(max(x, 0) / scale, max(y, 0) / scale, (x + w) / scale, (y + h) / scale)
+            )
     return [core for core in cores if core.x < grey.shape[1] and core.y < grey.shape[0]]
 
 
