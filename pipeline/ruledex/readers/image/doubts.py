@@ -17,6 +17,7 @@ _TYPES = {
     "numbers": re.compile(r"[-+–×x]?\d+(?:[.,/–-]\d+| \d{3})*[+%-]?"),
     "dice": re.compile(r"\+?\d*[dD]\d+(?: ?[-+] ?\d+)?"),
 }
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,/-]\d+)?|[½¼¾]")
 _NO_VALUE = frozenset("-–—")
 # A letter among digits, where it is most often a digit: 1O, l2, ld6.
 _MIXED = re.compile(r"\d[lIOoSB](?![^\W\d])|(?<![^\W\d])[lIOoSB][dD]?\d")
@@ -121,11 +122,8 @@ def _reason(read: Read) -> str:
     text, rival, confidence = read.seen.text, read.seen.rival, read.seen.confidence
     if _MIXED.search(text):
         return f'OCR read "{text}", which mixes digits with letters that look like them'
-    changes_number = re.findall(r"[-+]?\d+", text) != re.findall(
-        r"[-+]?\d+", rival.replace("–", "-")
-    )
-    is_same = re.sub(r"[-–—]", "-", text) == re.sub(r"[-–—]", "-", rival)
-    if is_same or confidence >= (_SURE_NUMBER if changes_number else _SURE_WORD):
+    changes_number = _NUMBER.findall(text) != _NUMBER.findall(rival)
+    if confidence >= (_SURE_NUMBER if changes_number else _SURE_WORD):
         return ""
     other = f': it may be "{rival}"' if rival.strip() and "\ufffd" not in rival else ""
     return f'OCR is only {int(100 * confidence)}% sure of "{text}"{other}'

@@ -24,6 +24,7 @@ _LINES_TRIED = 4  # to tell which way up a page is
 _LEGIBLE = 0.93  # the mean confidence in lines that are surely the right way up
 _NOISE = 0.5  # the mean confidence under which a line is no text
 _SURE_STRAY = 0.85
+_ORNAMENTS = "★☆✓→"  # at the start of a line, these are bullets
 
 
 class _Sheet(NamedTuple):
@@ -35,6 +36,7 @@ class _Sheet(NamedTuple):
     across: list[Rect]
     down: list[Rect]
     runs: list[Run]
+    sideways: list[Rect]
 
 
 def see(picture: Image.Image) -> Scan:
@@ -52,10 +54,15 @@ def see(picture: Image.Image) -> Scan:
     sheet, quarters = _upright(np.asarray(turned(picture, turn)), letter)
     height, width = sheet.ink.shape
     scan = Scan(width, height, max(picture.size), zoom, turn + 90 * quarters)
-    scan.across, scan.down = sheet.across, sheet.down
+    scan.across, scan.down, scan.unread = sheet.across, sheet.down, sheet.sideways
     scan.fills = inks.fills_of(sheet.colours, sheet.cores, letter)
-    for run in sheet.runs:
-        if line := _line(sheet, run):
+    blacks = [float(np.percentile(sheet.ink[inks.window(run.rect)], 99)) for run in sheet.runs]
+    usual = float(np.percentile(blacks or [255], 75))
+    for run, black in zip(sheet.runs, blacks, strict=True):
+        if run.stray and black < usual / 2:
+            continue
+        # Thin, blurred strokes never reach the black of their ink.
+        if line := _line(sheet, run, max(black, 0.85 * usual, 1)):
             scan.lines.append(line)
         elif not run.stray and len(run.blots) > 3:
             scan.unread.append(run.rect)
@@ -87,12 +94,13 @@ def _sheet(colours: Pixels, letter: float, quarters: int, cores: list[Rect] | No
     grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
     cores = straightening.text_cores(grey, letter) if cores is None else cores
     ink = inks.ink_of(grey, cores, letter)
-    across, down = inks.take_rules(ink, cores, letter)
-    runs = find_runs(inks.letters_of(ink, letter), cores, down, letter) if cores else []
-    return _Sheet(colours, ink, cores, across, down, runs)
+    across, down = inks.take_rules(ink, grey, cores, letter)
+    letters = inks.letters_of(ink, letter)
+    runs, sideways = find_runs(letters, cores, down, letter) if cores else ([], [])
+    return _Sheet(colours, ink, cores, across, down, runs, sideways)
 
 
-def _line(sheet: _Sheet, run: Run) -> SeenLine | None:
+def _line(sheet: _Sheet, run: Run, black: float) -> SeenLine | None:
     if sign := _sign(run, sheet.ink):
         word = SeenWord(sign, run.rect.x0, run.rect.x1)
         return SeenLine([word], run.base, run.size, capitals=TALL * run.size)
@@ -100,10 +108,11 @@ def _line(sheet: _Sheet, run: Run) -> SeenLine | None:
     sure = [0 if OTHER in word.text else word.confidence for word in words]
     if not words or max(sure) < (_SURE_STRAY if run.stray else _NOISE if len(words) > 1 else 0.2):
         return None
-    black = max(float(np.percentile(sheet.ink[inks.window(run.rect)], 99)), 1)
     for word in words:
         measuring.measure(word, run, sheet.ink, sheet.colours, black)
         word.text = word.text.replace(OTHER, PICTURE)
+    if len(words) > 1 and words[0].text in (PICTURE, *_ORNAMENTS):
+        words[0].text, words[0].confidence = "•", 1
     line = measuring.measured_line(sheet.ink, run, words)
     text = "".join(word.text for word in words)
     if len(text) < 9 and not text.isdigit() and sum(map(str.isalpha, text)) < 4:
@@ -117,7 +126,7 @@ def _sign(run: Run, ink: Pixels) -> str:
     if len(run.blots) > 1 or blot.height > 0.5 * run.size:
         return ""
     if blot.width > 1.8 * blot.height:
-        return "-" if blot.width < 0.45 * run.size else "–" if blot.width < 0.8 * run.size else "—"
+        return reading.dash(blot.width / run.size)
     crop = ink[inks.window(blot)]
     is_round = 0.75 < blot.width / blot.height < 1.3 and blot.width > 0.2 * run.size
     return "•" if is_round and (crop > crop.max() / 2).mean() > 0.7 else ""

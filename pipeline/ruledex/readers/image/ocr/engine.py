@@ -28,20 +28,25 @@ _ALPHABET = [
     OTHER,
     *map(chr, range(0x20, 0x7F)),
     *"ÀÁÂÄÇÈÉÊËÍÎÏÑÓÔÖÙÚÛÜŒÆàáâäçèéêëíîïñóôöùúûüÿœæß",
-    *"«»“”–—…•°×÷±≤≥½¼¾€£§©®™†‡→←↑↓★☆✓",
+    *"«»…•°×÷±≤≥½¼¾€£§©®™†‡→←↑↓★☆✓",
 ]
 _INDEX = {char: at for at, char in enumerate(_ALPHABET)}
 # Shapes that print does not tell apart, beside those that Unicode itself folds.
-_SAME = dict(zip("’‘′`´″−―·∙●■▪◆。、《》", "'''''\"-—••••••.,«»", strict=True))
+_LIKE = {"'": "’‘′`´", '"': "“”″", "-": "−–—―一", "•": "·∙●■▪◆", ".": "。", "«": "《", "»": "》"}
+_SAME = {shape: char for char, shapes in _LIKE.items() for shape in shapes}
 
 
 class Letter(NamedTuple):
-    """`x` is its middle in the strip. `rival` is the next best reading: "" for no letter."""
+    """`x` is its middle in the strip, and `space` the odds of a space before it.
+
+    `rival` is the next best reading: "" for no letter at all.
+    """
 
     char: str
     x: float
     confidence: float
     rival: str
+    space: float
 
 
 def find_text(grey: Pixels) -> Pixels:
@@ -61,15 +66,19 @@ def read_strip(strip: Pixels) -> Pixels:
 
 def decode(odds: Pixels) -> list[Letter]:
     """The likeliest letters. Frames that follow one another with one answer are one letter."""
+    spaces, odds = odds[:, _INDEX[" "]], odds.copy()
+    odds[:, 0] += spaces
+    odds[:, _INDEX[" "]] = 0
     best = odds.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
-    letters = []
+    letters, done = [], 0
     for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
         if index := best[start]:
             frame = odds[start + odds[start:end, index].argmax()]
-            rival = _ALPHABET[np.argsort(frame)[-2]]
-            x = float(start + end) / 2 * FRAME
-            letters.append(Letter(_ALPHABET[index], x, float(frame[index]), rival))
+            rival, x = _ALPHABET[np.argsort(frame)[-2]], float(start + end) / 2 * FRAME
+            space = float(spaces[done : start + 1].max())
+            letters.append(Letter(_ALPHABET[index], x, float(frame[index]), rival, space))
+            done = end
     return letters
 
 

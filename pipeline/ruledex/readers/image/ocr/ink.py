@@ -11,7 +11,7 @@ from ruledex.readers.pdf.shapes import Rect
 # Lengths are in heights of a small letter, and shades go from 0 to 255.
 _WIDEST_STROKE = 1.6
 _FAINTEST_LETTER = 40
-_FAINTEST_RULE = 14
+_FAINTEST_RULE = 10
 _SHORTEST_ACROSS, _SHORTEST_DOWN = 3.0, 1.9
 _THICKEST_RULE = 0.6
 _FAINTEST_FILL = 7
@@ -31,7 +31,7 @@ def ink_of(grey: Pixels, cores: list[Rect], letter: float) -> Pixels:
     for core in cores:
         place = window(core, 1.2 * core.height, 0.75 * core.height)
         if _is_light_on_dark(grey, core):
-            paper = int(np.median(grey[window(core, core.height / 2, core.height / 2)]))
+            paper = int(np.median(grey[window(core, core.height / 4, core.height / 4)]))
             # What is darker than the paper around the band is not ink, nor is that paper.
             ink[window(core, 2 * core.height, 1.5 * core.height)] //= 8
             light = _darkness(255 - grey[place], max(core.height, letter))
@@ -49,32 +49,34 @@ def _darkness(grey: Pixels, stroke: float) -> Pixels:
 
 
 def _is_light_on_dark(grey: Pixels, core: Rect) -> bool:
-    """Paper is what lies just around a line: its ink is what differs most from that."""
-    inside = grey[window(core)]
-    around = grey[window(core, core.height / 2, core.height / 2)]
-    if not inside.size:
+    """Paper covers more of a line than ink does, and runs unbroken above and below it."""
+    if not (inside := grey[window(core)]).size:
         return False
-    paper = np.median(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]]))
-    dark, light = np.percentile(inside, [5, 95])
-    return bool(light - paper > paper - dark)
+    middle = np.percentile(inside, [3, 97]).mean()
+    if (grey[window(core, core.height / 4, core.height / 4)] < middle).mean() < 0.5:
+        return False
+    rows = (grey[window(core, core.height / 3, 0.8 * core.height)] < middle).mean(axis=1)
+    return len(rows) > 1 and all(half.max() > 0.93 for half in np.array_split(rows, 2))
 
 
 def letters_of(ink: Pixels, letter: float) -> Pixels:
-    """The pixels that are at least half as dark as the strokes near them."""
+    """The pixels that are nearly half as dark as the strokes near them."""
     strongest = cv2.dilate(ink, _block(letter, letter))
-    return ((ink > strongest // 2) & (strongest > _FAINTEST_LETTER)).astype(np.uint8)
+    return ((ink > strongest // 5 * 2) & (strongest > _FAINTEST_LETTER)).astype(np.uint8)
 
 
-def take_rules(ink: Pixels, cores: list[Rect], letter: float) -> tuple[list[Rect], list[Rect]]:
+def take_rules(
+    ink: Pixels, grey: Pixels, cores: list[Rect], letter: float
+) -> tuple[list[Rect], list[Rect]]:
     """The level rules and the upright ones, which are wiped from the ink."""
     text = np.zeros_like(ink)
     for core in cores:
         text[window(core, core.height / 2, core.height / 5)] = 1
-    across = list(_rules(ink, text, letter, _SHORTEST_ACROSS))
-    flipped = _rules(cv2.transpose(ink), cv2.transpose(text), letter, _SHORTEST_DOWN)
+    across = list(_rules(ink, grey, text, letter, _SHORTEST_ACROSS))
+    flipped = _rules(cv2.transpose(ink), grey.T, cv2.transpose(text), letter, _SHORTEST_DOWN)
     down = [Rect(rule.top, rule.x0, rule.bottom, rule.x1) for rule in flipped]
-    # A tall letter or a bracket is no rule: a short one must run from one level rule to another.
-    down = [r for r in down if r.height > 5 * letter or _is_between(r, across, letter / 2)]
+    # A tall letter or a bracket is no rule: a short one must meet a level rule.
+    down = [r for r in down if r.height > 5 * letter or _meets(r, across, text, letter)]
     for rule in across + down:
         ink[window(rule, 1, 1)] = 0
     return (
@@ -83,7 +85,9 @@ def take_rules(ink: Pixels, cores: list[Rect], letter: float) -> tuple[list[Rect
     )
 
 
-def _rules(ink: Pixels, text: Pixels, letter: float, shortest: float) -> Iterator[Rect]:
+def _rules(
+    ink: Pixels, grey: Pixels, text: Pixels, letter: float, shortest: float
+) -> Iterator[Rect]:
     """Long, thin, level strokes that stand out from what lies above and below them."""
     long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, _block(shortest * letter, 1))
     ridge = cv2.morphologyEx(long, cv2.MORPH_TOPHAT, _block(1, _THICKEST_RULE * letter))
@@ -92,27 +96,28 @@ def _rules(ink: Pixels, text: Pixels, letter: float, shortest: float) -> Iterato
     for x, y, width, height, area in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
         rect = Rect(x, y, x + width, y + height)
         is_thin = area < _THICKEST_RULE * letter * width and height < letter / 2 + width / 60
-        if is_thin and width >= shortest * letter and _is_clear(rect, ink, text, letter):
+        if is_thin and width >= shortest * letter and _is_clear(rect, ink, grey, text):
             yield rect
 
 
-def _is_clear(rule: Rect, ink: Pixels, text: Pixels, letter: float) -> bool:
-    """Whether a stroke is neither a row of serifs nor the stem of a large letter."""
-    if text[window(rule)].mean() > 0.8:
+def _is_clear(rule: Rect, ink: Pixels, grey: Pixels, text: Pixels) -> bool:
+    """Whether a stroke is no row of serifs, stack of letters' stems or edge of a dark band."""
+    strengths, in_text = ink[window(rule)].max(axis=0), text[window(rule)].mean()
+    strength = np.median(strengths)
+    if in_text > 0.8 or (in_text > 0.25 and np.percentile(strengths, 3) < strength / 2):
         return False
-    rows, columns = window(rule)
-    strength = ink[rows, columns].max(axis=0)
-    beside = ink[window(rule, 0, letter / 5)]
-    return bool(np.percentile(strength, 20) > 0.35 * np.percentile(beside.max(axis=0), 80))
+    shade = np.median(grey[window(rule)].min(axis=0))
+    touching = (grey[window(rule, 0, 3)] < shade + 0.35 * strength).mean(axis=1)
+    return bool(max(touching[:3].min(), touching[-3:].min()) < 0.25)
 
 
-def _is_between(wall: Rect, across: list[Rect], slack: float) -> bool:
-    met = [rule.y for rule in across if rule.touches(wall, slack)]
-    return bool(met) and max(met) - min(met) > wall.height / 2
+def _meets(wall: Rect, across: list[Rect], text: Pixels, letter: float) -> bool:
+    met = [rule.y for rule in across if rule.touches(wall, letter / 3)]
+    return bool(met) and (max(met) - min(met) > wall.height / 2 or not text[window(wall)].any())
 
 
 def fills_of(colours: Pixels, cores: list[Rect], letter: float) -> list[tuple[Rect, int]]:
-    """The rectangles of one shade that hold text and differ from the paper, the largest first."""
+    """The rectangles of one shade that differ from the paper, the largest first."""
     step = max(round(letter / 6), 1)
     small = cv2.resize(colours, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
     paper = _without_strokes(
@@ -129,7 +134,10 @@ def fills_of(colours: Pixels, cores: list[Rect], letter: float) -> list[tuple[Re
             break
         rect = Rect((x - 1) * step, (y - 1) * step, (x + width + 1) * step, (y + height + 1) * step)
         is_page = width * height > 0.8 * flat.size
-        if is_page or rect.height < 1.4 * letter or rect.width < 2 * letter:
+        cuts_text = any(
+            core.touches(rect, -letter / 2) and not rect.covers(core, letter) for core in cores
+        )
+        if is_page or cuts_text or rect.height < 1.4 * letter or rect.width < 2 * letter:
             continue
         own = labels[y : y + height, x : x + width] == label
         shade = np.median(paper[y : y + height, x : x + width][own], axis=0)
@@ -143,11 +151,15 @@ def _without_strokes(colours: Pixels, cores: list[Rect], letter: float) -> Pixel
     paper = cv2.morphologyEx(colours, cv2.MORPH_CLOSE, _block(0.7 * letter, 0.7 * letter))
     grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
     for core in cores:
-        place = window(core, core.height, 0.7 * core.height)
-        is_light = _is_light_on_dark(grey, core)
-        if is_light or core.height > 1.3 * letter:
-            way = cv2.MORPH_OPEN if is_light else cv2.MORPH_CLOSE
-            paper[place] = cv2.morphologyEx(colours[place], way, _block(core.height, core.height))
+        place, is_light = (
+            window(core, core.height / 2, core.height / 4),
+            _is_light_on_dark(grey, core),
+        )
+        if is_light:
+            paper[place] = np.percentile(colours[place], 30, axis=(0, 1))
+        elif core.height > 1.3 * letter:
+            block = _block(core.height, core.height)
+            paper[place] = cv2.morphologyEx(colours[place], cv2.MORPH_CLOSE, block)
     return cv2.medianBlur(paper, 5)
 
 

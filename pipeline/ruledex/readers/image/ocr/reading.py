@@ -23,9 +23,11 @@ _WIDEST_STRIP = 640  # a wider one costs more for each letter
 _STROKE_PITCH = 9
 _SURE = 0.9  # under this, a narrowed line is read again at its own width
 _SHORT = 7  # a line no longer than this may be a cell with a number
-_FIGURES = "0123456789dD+-–/.,%×x "
+_FIGURES = "0123456789dD+-/.,%×x "
 _LIKE_FIGURES = dict(zip("lIi|!OoQSsBZz", "1111100055822", strict=True))
-_SPACE = 0.3  # between two letters' ink, where the line has no other space to go by
+_SPACE = 0.36  # between two letters' ink, where the line has no other space to go by
+_SURE_SPACE = 0.22
+_ICON = 0.62  # the least width and height of a sign that stands for a word
 
 
 def read_run(ink: Pixels, run: Run) -> list[SeenWord]:
@@ -50,7 +52,7 @@ def read_figures(ink: Pixels, run: Run) -> str:
     odds = engine.read_strip(_strip(ink, run, 1.2)[0])
     odds = engine.narrowed(odds, _FIGURES, _LIKE_FIGURES)
     fits = odds.sum(axis=1).min() > 0.2
-    return "".join(letter.char for letter in engine.decode(odds)).strip() if fits else ""
+    return "".join(letter.char for letter in engine.decode(odds)) if fits else ""
 
 
 def confidence_of(ink: Pixels, run: Run) -> float:
@@ -62,26 +64,35 @@ def confidence_of(ink: Pixels, run: Run) -> float:
 
 def _by_level(run: Run) -> Iterator[tuple[Run, bool]]:
     """The stretches of a run on its baseline, and those raised above it."""
-    blots, size, done = run.blots, run.size, 0
-    lifted = [blot.bottom < run.base - 0.22 * size for blot in blots]
+    blots, done = run.blots, 0
+    lifted = [blot.bottom < run.base - 0.22 * run.size for blot in blots]
     for start, blot in enumerate(blots):
-        if start < done or not lifted[start] or blot.height < 0.34 * size:
+        if start < done or not lifted[start] or blot.height < 0.34 * run.size:
             continue
         end = start + 1
         while end < len(blots) and (lifted[end] or _is_raised_comma(blots[end], run)):
             end += 1
-        mark = around(blots[start:end])
-        # An apostrophe is followed at once by a letter, and an accent lies over one.
-        is_apart = end == len(blots) or blots[end].x0 - mark.x1 > 0.16 * size
-        is_apart = is_apart or blots[end].height < 0.35 * size or mark.height > 0.45 * size
-        is_clear = not start or blots[start - 1].x1 < blot.x
-        if is_apart and is_clear and mark.top < run.base - TALL * size and end - start < len(blots):
+        if _is_note_mark(run, start, end):
             if start > done:
-                yield Run(blots[done:start], run.base, size), False
+                yield Run(blots[done:start], run.base, run.size), False
             yield measured(blots[start:end]), True
             done = end
     if done < len(blots):
-        yield Run(blots[done:], run.base, size), False
+        yield Run(blots[done:], run.base, run.size), False
+
+
+def _is_note_mark(run: Run, start: int, end: int) -> bool:
+    """Whether raised blots stand by themselves: no apostrophe, top of a "!" or half a fraction."""
+    mark, size = around(run.blots[start:end]), run.size
+    before, after = run.blots[:start][-1:], run.blots[end:][:1]
+    if not (before or after) or mark.top > run.base - TALL * size or mark.width > 4 * size:
+        return False
+    if any(b.x1 > mark.x0 + 0.1 * size or b.height < 0.2 * size > mark.x0 - b.x0 for b in before):
+        return False
+    is_large = mark.height > 0.45 * size
+    return all(
+        b.x0 - mark.x1 > (0 if is_large or b.height < 0.35 * size else 0.16 * size) for b in after
+    )
 
 
 def _is_raised_comma(blot: Rect, run: Run) -> bool:
@@ -99,8 +110,9 @@ def _pieces(ink: Pixels, run: Run) -> Iterator[Run]:
     for share in range(1, count):
         aim = rect.x0 + rect.width * share / count
         near = [gap for gap in gaps if abs(gap[0] - aim) < rect.width / count / 4]
-        if near:
-            cuts.append(max(near, key=lambda gap: gap[1] - gap[0])[0])
+        start, end = max(near, key=lambda gap: gap[1] - gap[0], default=(0, 0))
+        if end - start > _SURE_SPACE * run.size:
+            cuts.append(start)
     for x0, x1 in pairwise([*cuts, rect.x1]):
         if blots := run.between(x0, x1):
             yield Run(blots, measured(blots).base if len(blots) > 9 else run.base, run.size)
@@ -144,8 +156,8 @@ def _read(ink: Pixels, run: Run) -> list[Letter]:
     letters = _letters(ink, run, narrowing)
     if _least(letters) < _SURE:
         again = _letters(ink, run, 1.35 * narrowing)
-        letters = _better(letters, again)
-    return [*letters, Letter(" ", run.rect.x1, 1, "")]
+        letters = max(again, letters, key=_least)
+    return [first._replace(space=1) for first in letters[:1]] + letters[1:]
 
 
 def _letters(ink: Pixels, run: Run, narrowing: float) -> list[Letter]:
@@ -156,51 +168,65 @@ def _letters(ink: Pixels, run: Run, narrowing: float) -> list[Letter]:
 
 
 def _least(letters: list[Letter]) -> float:
-    """The lowest confidence, but for spaces, which the ink settles."""
-    return min((c.confidence for c in letters if " " not in (c.char, c.rival)), default=0)
+    return min((letter.confidence for letter in letters if letter.char != OTHER), default=0)
 
 
-def _better(first: list[Letter], second: list[Letter]) -> list[Letter]:
-    return max(second, first, key=_least)
+def _with_icons(run: Run, letters: list[Letter]) -> list[Letter]:
+    """Add a sign for each blot of an icon's size and shape, between spaces, that gave no letter."""
+    rect, size = run.rect, run.size
+    spaces = [edge for gap in run.gaps() if gap[1] - gap[0] > _SURE_SPACE * size for edge in gap]
+    edges = [rect.x0, *spaces, rect.x1]
+    for x0, x1 in zip(edges[::2], edges[1::2], strict=True):
+        inside = [at for at, c in enumerate(letters) if x0 - size / 9 < c.x < x1 + size / 9]
+        blot = around(run.between(x0, x1) or [rect])
+        is_shaped = min(blot.width, blot.height) > _ICON * size and blot.width < 1.6 * size
+        if is_shaped and not inside:
+            at = sum(letter.x < x0 for letter in letters)
+            after = [letter._replace(space=1) for letter in letters[at : at + 1]]
+            letters[at : at + 1] = [Letter(OTHER, blot.x, 1, "", 1), *after]
+    return letters
 
 
 def _words(run: Run, letters: list[Letter]) -> list[SeenWord]:
     """Cut letters into words. The engine drops some spaces, which the blanks in the ink show."""
-    marked = [
-        (b, a.char == " ") for a, b in pairwise([Letter("", 0, 1, ""), *letters]) if b.char != " "
-    ]
-    if not marked:
+    if not letters:
         return []
-    gaps, rect = run.gaps(), run.rect
+    gaps, rect, letters = run.gaps(), run.rect, _with_icons(run, letters)
     middles = [(start + end) / 2 for start, end in gaps]
     blanks = []
-    for (a, _), (b, _) in pairwise(marked):
+    for a, b in pairwise(letters):
         near = gaps[bisect_left(middles, a.x) : bisect_right(middles, b.x)]
         blanks.append(max(near, key=lambda gap: gap[1] - gap[0], default=((a.x + b.x) / 2,) * 2))
-    spaces = [
-        end - start for (start, end), (_, said) in zip(blanks, marked[1:], strict=True) if said
-    ]
-    space = max(median(spaces), 0.25 * run.size) if len(spaces) > 1 else _SPACE * run.size * 1.2
-    words, group, x0 = [], [marked[0][0]], rect.x0
-    for (letter, said), (start, end) in zip(marked[1:], blanks, strict=True):
-        if _is_space(group[-1].char, letter.char, said, (end - start) / space):
-            words.append(_word(group, x0, start))
+    pairs = list(zip(letters[1:], blanks, strict=True))
+    spaces = [end - start for letter, (start, end) in pairs if letter.space > 0.5]
+    space = max(median(spaces), 0.27 * run.size) if len(spaces) > 1 else _SPACE * run.size
+    words, group, x0 = [], [letters[0]], rect.x0
+    for letter, (start, end) in pairs:
+        if _is_space(group[-1].char, letter, (end - start) / space):
+            words.append(_word(group, x0, start, run.size))
             group, x0 = [], end
         group.append(letter)
-    return [*words, _word(group, x0, rect.x1)]
+    return [*words, _word(group, x0, rect.x1, run.size)]
 
 
-def _is_space(before: str, after: str, said: bool, blank: float) -> bool:
+def _is_space(before: str, after: Letter, blank: float) -> bool:
     """`blank` is in the line's spaces. Digits and stops have blanks of their own beside them."""
-    if said:
-        return blank > 0.45 or (before.isalpha() and after.isalpha()) or before in ".,;:!?"
-    is_loose = before in "1('" or after in "1.,)'" or (before.isdigit() and after.isdigit())
-    return blank > (1.15 if is_loose else 0.85)
+    if after.char in ".,)" or before in "('":
+        return blank > (0.8 if after.space > 0.5 else 1.2)
+    if after.space > 0.5:
+        return True
+    is_loose = before == "1" or after.char in "1'" or (before + after.char).isdigit()
+    return blank > (1.2 if is_loose else 0.9) * (0.65 if after.space > 0.1 else 1)
 
 
-def _word(letters: list[Letter], x0: float, x1: float) -> SeenWord:
+def _word(letters: list[Letter], x0: float, x1: float, size: float) -> SeenWord:
     text = "".join(letter.char for letter in letters)
-    odds = [1 if c.rival == " " else c.confidence for c in letters]
-    at = odds.index(min(odds))
-    rival = text[:at] + letters[at].rival + text[at + 1 :]
-    return SeenWord(text, x0, max(x1, x0 + 1), confidence=round(odds[at], 3), rival=rival)
+    at, weakest = min(enumerate(letters), key=lambda pair: pair[1].confidence)
+    rival = text[:at] + weakest.rival + text[at + 1 :]
+    text = dash((x1 - x0) / size) if text == "-" else text
+    return SeenWord(text, x0, max(x1, x0 + 1), confidence=round(weakest.confidence, 3), rival=rival)
+
+
+def dash(width: float) -> str:
+    """The dash of a width, in type sizes."""
+    return "-" if width < 0.38 else "–" if width < 0.75 else "—"
