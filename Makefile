@@ -15,6 +15,7 @@ raw = $(call quote,$(or $(value RAW),raw))
 own_out = build/"$$(basename -- "$$(CDPATH= cd -- $(raw) 2>/dev/null && pwd || echo $(raw))")"
 out = $(if $(value OUT),$(call quote,$(value OUT)),$(if $(value RAW),$(own_out),output))
 
+comma = ,
 py = .venv/bin/python
 # A stamp holds for one checkout and one choice of Python: another makes it install again.
 stamp := installed-$(firstword $(shell echo $(call quote,$(CURDIR) $(PYTHON)) | cksum))
@@ -36,17 +37,29 @@ define install
 	@rm -f $(1)/installed-*$(suffix $@) && touch $@
 endef
 
-.PHONY: all test test-consumers test-packaging check check-generated diff bench accuracy clean help
+# OCR is large, so it is installed only once a sheet needs it. With an error, the build says why.
+define install_ocr_if_needed
+	@if $(py) -m ruledex.readers.image.sorting $(raw); then \
+		echo "A sheet is a scan or a picture: installing OCR, once (about 400 MB)"; \
+		$(py) -m pip install --quiet --disable-pip-version-check --editable '.[ocr]' || true; \
+	fi
+endef
+
+.PHONY: all test test-ocr test-consumers test-packaging check check-generated diff bench accuracy clean help
 .NOTPARALLEL:
 
 all: .venv/$(stamp).base ## Regenerate schemas/ and output/ from raw/ (the default)
 ifeq ($(value RAW),)
 	@$(py) -m ruledex.api.schemas schemas
 endif
+	$(install_ocr_if_needed)
 	@$(py) -m ruledex build --output $(out) $(if $(TO),--to $(call quote,$(TO))) $(ARGS) -- $(raw)
 
 test: .venv/$(stamp).test ## Run the tests that need only Python
-	$(py) -m pytest -q -n auto --ignore tests/consumers --ignore tests/packaging $(ARGS)
+	$(py) -m pytest -q -n auto --ignore tests/consumers --ignore tests/packaging --ignore tests/ocr $(ARGS)
+
+test-ocr: .venv/$(stamp).ocr ## Read pictures and scans with the real OCR engine
+	$(py) -m pytest -q tests/ocr $(ARGS)
 
 test-consumers: .venv/$(stamp).consumers ## Open the exports with frictionless, the Foundry CLI, Chromium and Firefox
 	$(py) -m pytest -q tests/consumers $(ARGS)
@@ -69,6 +82,7 @@ check-generated: .venv/$(stamp).base
 	else echo "Generated files are stale. Run make, and remove any that it no longer writes." >&2; exit 1; fi
 
 diff: .venv/$(stamp).base ## Show how the rules changed since the last commit
+	$(install_ocr_if_needed)
 	@folder=./$$(git -C $(raw) rev-parse --show-prefix) && \
 	cd "$$(git -C $(raw) rev-parse --show-toplevel)" && \
 	{ $(call quote,$(CURDIR))/$(py) -m ruledex diff $(ARGS) -- $(call quote,$(value REV)):"$$folder" "$$folder"; \
@@ -102,7 +116,10 @@ help: ## Show this list
 	$(call install,.venv,[test])
 
 .venv/$(stamp).check: pyproject.toml
-	$(call install,.venv,[check])
+	$(call install,.venv,[check$(comma)ocr])
+
+.venv/$(stamp).ocr: .venv/$(stamp).test
+	$(call install,.venv,[ocr])
 
 .venv/$(stamp).consumers: .venv/$(stamp).test
 	$(call install,.venv,[consumers])

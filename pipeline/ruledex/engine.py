@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from ruledex.assembly.assemble import Assembled, assemble
+from ruledex.assembly.locating import with_records
 from ruledex.assembly.settings import Settings, find_settings
 from ruledex.core.diagnostics import Diagnostic, RuledexError
 from ruledex.core.language import guess_language
@@ -116,7 +117,8 @@ def _compile(
     for error in strict_errors(assembled.data, schema)[:1]:
         hint = "This is a fault in ruledex: please report it, with the sheet."
         raise RuledexError("invalid-dataset", f"the dataset is invalid: {error.message}", hint)
-    findings = [*document.diagnostics, *found.diagnostics, *assembled.diagnostics, *notices]
+    findings = [*with_records([*document.diagnostics, *found.diagnostics], assembled)]
+    findings += [*assembled.diagnostics, *notices]
     findings += [choice.warning] if choice.warning else []
     diagnostics = in_order(findings, source, reading)
     stages = reading, steps, layout, found, choice, assembled

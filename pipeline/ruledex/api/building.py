@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from ruledex import writers
+from ruledex.api import decorations
 from ruledex.api.exporting import unedited_pack_files
 from ruledex.core.diagnostics import Diagnostic, RuledexError
-from ruledex.core.source import StrPath
+from ruledex.core.source import StrPath, open_source
 from ruledex.core.words import shorten
 from ruledex.dataset.model import to_json_bytes
 from ruledex.engine import Compiled, compile_sheet
@@ -48,9 +49,13 @@ class SheetResult:
 
 @dataclass(frozen=True, slots=True)
 class BuildResult:
-    """`sheets` are in the order of the paths given, and by name inside a folder."""
+    """`sheets` are in the order of the paths given, and by name inside a folder.
+
+    `skipped` has a notice for each logo or illustration that was found in a folder.
+    """
 
     sheets: tuple[SheetResult, ...]
+    skipped: tuple[Diagnostic, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -84,7 +89,7 @@ def build(
     for name in formats:
         writers.find_format(name)
     root = Path(output)
-    sheets = _find(paths or ("raw",), root, book)
+    sheets, skipped = _find(paths or ("raw",), root, book)
     results = {sheet: _failed(sheet, root, error) for sheet, error in _unplaceable(sheets)}
     waiting = [sheet for sheet in sheets if sheet not in results]
     task = partial(_build_sheet, output=root, profile=profile, settings=settings, formats=formats)
@@ -94,10 +99,13 @@ def build(
         results[sheet] = result or _failed(sheet, root, _crashed("its process was ended"))
         if progress:
             progress(len(results), len(sheets))
-    return BuildResult(tuple(results[sheet] for sheet in sheets))
+    return BuildResult(tuple(results[sheet] for sheet in sheets), skipped)
 
 
-def _find(paths: Iterable[StrPath], output: Path, book: bool) -> list[Path]:
+def _find(
+    paths: Iterable[StrPath], output: Path, book: bool
+) -> tuple[list[Path], tuple[Diagnostic, ...]]:
+    skipped: list[Path] = []
     found: dict[tuple[str, str], Path] = {}
     for path in map(Path, paths):
         if not path.is_dir():
@@ -106,12 +114,19 @@ def _find(paths: Iterable[StrPath], output: Path, book: bool) -> list[Path]:
             inside = [named(path)]
         else:
             inside = find_sheets(path, output)
+            pictures = [
+                p for p in inside if decorations.is_decoration(p.name, partial(open_source, p))
+            ]
+            inside, skipped = (
+                [sheet for sheet in inside if sheet not in pictures],
+                skipped + pictures,
+            )
         if not inside:
             hint = "Put a sheet in it, or name another folder."
             raise RuledexError("folder-empty", "this folder holds no sheet", hint, str(path))
         for sheet in inside:
             found.setdefault((os.path.realpath(sheet), _stem(sheet)), sheet)
-    return list(found.values())
+    return list(found.values()), tuple(decorations.skipped(str(path)) for path in skipped)
 
 
 def _stem(sheet: Path) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ruledex.api.datasets import Dataset
+from ruledex.api.decorations import is_decoration
 from ruledex.api.revisions import Revision, find_revision
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import Source, StrPath
@@ -104,9 +105,9 @@ def _members(names: list[str], read: Callable[[str], Source | None]) -> dict[str
 
 
 def _holds_rules(source: Source) -> bool:
-    """False for JSON that is something else, such as a schema beside the datasets."""
+    """False for JSON that is something else, such as a schema beside the datasets; and for a logo."""
     if not source.name.lower().endswith(".json"):
-        return True
+        return not is_decoration(source.name, lambda: source)
     content = parse_json(source)
     return isinstance(content, dict) and "collections" in content
 

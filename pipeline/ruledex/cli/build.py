@@ -87,6 +87,7 @@ def _report(result: BuildResult, show_all: bool) -> None:
             click.echo(f"  {doubts}")
         others = [found for found in sheet.diagnostics if not common.is_about_layout(found)]
         common.print_diagnostics(sheet.diagnostics if show_all else common.grouped(others))
+    common.print_diagnostics(result.skipped if show_all else common.grouped(result.skipped))
     # Errors come last, where they are seen. A profile that breaks every sheet is named once.
     common.print_diagnostics(dict.fromkeys(s.error for s in result.sheets if s.error))
     if len(result.sheets) > 1:

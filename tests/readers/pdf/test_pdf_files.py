@@ -23,12 +23,12 @@ def scan(pdf):
     pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 595, 842)
 
 
-def test_a_scan_is_refused_with_the_name_of_a_tool(pdf):
+def test_a_scan_is_refused_with_the_command_that_installs_ocr(pdf):
     scan(pdf)
     found = refusal(pdf.data())
     assert found.code == "pdf-scanned"
     assert "scanned" in found.message
-    assert "OCRmyPDF" in found.hint
+    assert "pip install '.[ocr]'" in found.hint
 
 
 def test_a_scanned_page_gets_a_warning_but_a_background_does_not(pdf):

@@ -1,14 +1,14 @@
 """Read a folder's files as one document."""
 
 import hashlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import Diagnostic, Position, RuledexError
 from ruledex.core.source import Source, readable_name
 from ruledex.document.tree import Furniture
 from ruledex.readers import Reading
-from ruledex.readers.books.choosing import chosen
+from ruledex.readers.books.choosing import chosen, is_picture
 from ruledex.readers.books.joining import joined
 
 
@@ -25,11 +25,35 @@ def read_book(
     """
     files = book.files or {}
     names = chosen(files, include, exclude)
+    hashes = []
+
+    def sources() -> Iterator[tuple[str, Source]]:
+        for name in names:
+            source, shown = files[name](), readable_name(name)
+            hashes.append(f"{hashlib.sha256(source.data).hexdigest()}  {shown}\n")
+            yield shown, source
+
+    if all(map(is_picture, names)):
+        from ruledex.readers.books.pages import read_pages
+
+        reading = read_pages(dict(sources()), progress)
+    else:
+        reading = _read_files(sources(), len(names), read_file, progress)
+    skipped = map(readable_name, sorted(files.keys() - set(names)))
+    aside = (Furniture("skipped-file", name, Position(1, 1, file=name)) for name in skipped)
+    document = reading.document._replace(furniture=(*reading.document.furniture, *aside))
+    return book._replace(data="".join(hashes).encode()), reading._replace(document=document)
+
+
+def _read_files(
+    sources: Iterable[tuple[str, Source]],
+    total: int,
+    read_file: Callable[[Source], Reading],
+    progress: Callable[[int, int], None] | None,
+) -> Reading:
     readings: dict[str, Reading] = {}
-    hashes, notices, size = [], [], 0
-    for done, name in enumerate(names, 1):
-        source, shown = files[name](), readable_name(name)
-        hashes.append(f"{hashlib.sha256(source.data).hexdigest()}  {shown}\n")
+    notices, size = [], 0
+    for done, (shown, source) in enumerate(sources, 1):
         try:
             readings[shown] = read_file(source)
             size += len(readings[shown].text or "")
@@ -53,15 +77,9 @@ def read_book(
                 "the length of the book's text", limits.FILE_BYTES, "Split the book."
             )
         if progress:
-            progress(done, len(names))
+            progress(done, total)
     if not readings:
         raise RuledexError("file-empty", "no file of this book holds any text", "Check the folder.")
     document = joined({name: reading.document for name, reading in readings.items()})
-    skipped = map(readable_name, sorted(files.keys() - set(names)))
-    aside = (Furniture("skipped-file", name, Position(1, 1, file=name)) for name in skipped)
-    document = document._replace(
-        furniture=(*document.furniture, *aside), diagnostics=(*document.diagnostics, *notices)
-    )
-    return book._replace(data="".join(hashes).encode()), Reading(
-        document, "book", None, None, readings
-    )
+    document = document._replace(diagnostics=(*document.diagnostics, *notices))
+    return Reading(document, "book", None, None, readings)

@@ -10,6 +10,8 @@ from ruledex.readers.pdf.shapes import Grid, Page
 _GLANCE = 1100  # pixels on the longer side
 _STRIP = 70  # pixels: narrow enough for the lines of a tilted page to stay apart
 _FLAT, _STROKE = 8, 36  # shades of grey between two pixels: of plain paper, at a letter's edge
+_BLANK_ROW, _BUSY_ROW = 16, 40  # the share of a row that is edges, in 255ths
+_TALLEST_LINE = 45  # pixels
 _PAPER_SHARE = 0.55
 _FEWEST_LINES = 3
 
@@ -28,15 +30,15 @@ def _has_lines(grey: Image.Image) -> bool:
     strips = max(grey.width // _STRIP, 1)
     edges = steps.point(lambda step: 255 * (step > _STROKE))
     shares = edges.resize((strips, grey.height), Image.Resampling.BOX).tobytes()
-    lines = blots = 0
+    lines, blots, most = 0, 0, 0
     for strip in range(strips):
         # Letters fill their rows with edges. A blank row has none, but for a rule or two.
-        for is_inked, group in groupby(shares[strip::strips], lambda share: share > 16):
-            rows = list(group)
-            if is_inked and len(rows) > 2:
-                is_line = len(rows) < 30 and max(rows) > 50
-                lines, blots = lines + is_line * len(rows), blots + (not is_line) * len(rows)
-    return lines > max(2 * blots, 8 * _FEWEST_LINES)
+        groups = groupby(shares[strip::strips], lambda share: share > _BLANK_ROW)
+        inked = [rows for is_inked, group in groups if is_inked and len(rows := list(group)) > 2]
+        found = [rows for rows in inked if len(rows) < _TALLEST_LINE and max(rows) > _BUSY_ROW]
+        lines, most = lines + sum(map(len, found)), max(most, len(found))
+        blots += sum(map(len, inked)) - sum(map(len, found))
+    return most >= _FEWEST_LINES and lines > blots
 
 
 def holds_text(page: Page) -> bool:

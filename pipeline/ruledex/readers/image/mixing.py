@@ -16,7 +16,7 @@ from ruledex.readers.image.pictures import pdf_picture
 from ruledex.readers.image.scanning import is_installed, scan_all
 from ruledex.readers.image.scans import Scan
 from ruledex.readers.pdf import findings
-from ruledex.readers.pdf.shapes import Rect
+from ruledex.readers.pdf.shapes import Page, Rect
 
 _GLANCE = 1.25  # pixels to a point, to tell print from artwork
 _LEVEL = 0.3  # degrees
@@ -27,8 +27,7 @@ def with_ocr(
     data: bytes, layer: pdf.TextLayer, wanted: list[Wanted], progress: pdf.Progress | None
 ) -> Document:
     has_text = any(map(findings.has_usable_text, layer.pages))
-    if has_text:
-        wanted = printed(data, wanted)
+    wanted = worth_reading(data, layer.pages, wanted)
     if not is_installed():
         findings.check_text_layer(layer.pages)
         return _warned(checked_document(layer, []), [each for each in wanted if each.picture])
@@ -52,8 +51,10 @@ def with_ocr(
     return document._replace(diagnostics=tuple(map(_reworded, document.diagnostics)))
 
 
-def printed(data: bytes, wanted: list[Wanted]) -> list[Wanted]:
-    """Those that look like print at a glance. A book's artwork is not worth the time of OCR."""
+def worth_reading(data: bytes, pages: list[Page], wanted: list[Wanted]) -> list[Wanted]:
+    """All of a scan; but among pages of text, only what looks like print rather than artwork."""
+    if not any(map(findings.has_usable_text, pages)):
+        return wanted
     return [each for each in wanted if insets.looks_printed(_picture(data, each, _GLANCE))]
 
 

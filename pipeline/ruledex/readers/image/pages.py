@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ruledex.readers.image.ordering import in_reading_order
 from ruledex.readers.image.scans import Scan, SeenWord
-from ruledex.readers.image.typesetting import Typesetter, palette
+from ruledex.readers.image.typesetting import Typesetter, palette, with_plain_stops
 from ruledex.readers.pdf.pages import to_page
 from ruledex.readers.pdf.shapes import Drawing, Page, Rect, Word
 
@@ -93,7 +93,7 @@ def _to_page(placed: Placed, setter: Typesetter, tints: dict[int, int]) -> Scann
                 word.base + placed.y,
             )
             read.append(Read(word, seen, line.figures))
-        lines.append(words)
+        lines.append(list(with_plain_stops(words)))
     rect = placed.rect(Rect(0, 0, scan.width, scan.height))
     page = to_page(placed.number, rect, in_reading_order(lines, drawing), drawing)
     return ScannedPage(page, placed, read)

@@ -1,10 +1,12 @@
 """Open the picture of a page: a frame of an image file, or a page of a PDF as it is shown."""
 
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
 from threading import Lock
+from typing import cast
 
 from PIL import Image, ImageOps
 
@@ -82,7 +84,9 @@ def turned(picture: Image.Image, degrees: float) -> Image.Image:
     quarters = round(degrees / 90)
     if tilt := degrees - 90 * quarters:
         sample = picture.resize((32, 32), Image.Resampling.NEAREST).quantize(4).convert("RGB")
-        paper = max(sample.getcolors() or [])[1]
+        paper = Counter(zip(*(band.tobytes() for band in sample.split()), strict=True)).most_common(
+            1
+        )[0][0]
         picture = picture.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
     return picture.rotate(90 * quarters, expand=True)
 
@@ -118,8 +122,8 @@ def _on_white(image: Image.Image) -> Image.Image:
     """In 8-bit grey or RGB. Pillow's own conversion clips 16-bit grey and drops transparency."""
     if image.mode.startswith(("I", "F")):
         deep = image.convert("F")
-        brightest = max(deep.getextrema()[1], 1e-6)  # type: ignore[type-var]
-        return deep.point(lambda value: value * (255 / brightest)).convert("L")  # type: ignore[operator]
+        brightest = cast(float, deep.getextrema()[1]) or 1
+        return deep.point(lambda value: value * (255 / brightest)).convert("L")
     if not image.has_transparency_data:
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
     picture, clear = Image.new("RGB", image.size, "white"), image.convert("RGBA")

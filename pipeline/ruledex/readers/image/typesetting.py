@@ -5,7 +5,8 @@ with the rest of the document, and moved to the nearest value that many others h
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import dist
 from statistics import median
@@ -61,7 +62,7 @@ class Typesetter:
         italic = _decided(seen, [2 * word.slant for word in seen])
         gaps = [0, *((b.x0 - a.x1) * scale / size for a, b in pairwise(seen))]
         jump = max(_JUMP, 1.4 * median(gaps[1:])) if len(gaps) > 3 else _JUMP
-        words = []
+        words: list[Word] = []
         for at, word in enumerate(seen):
             space = "" if word.glued else " " if at and gaps[at] < jump else None
             x0, x1 = word.x0 * scale - _BEARING * size, word.x1 * scale + _BEARING * size
@@ -84,6 +85,18 @@ class Typesetter:
         if _is_coloured(word.colour):
             return self._inks[word.colour]
         return WHITE if min(word.colour.to_bytes(3)) > 190 else 0
+
+
+def with_plain_stops(words: list[Word]) -> Iterator[Word]:
+    """Leave out of an emphasis the comma or full stop at its end, as typists mostly do."""
+    for word, after in pairwise(words):
+        yield word
+        if len(word.text) > 2 and word.text[-1] in ",.;" and word.style & ~after.style:
+            x0 = max(word.x1 - _SPACE * word.size, word.x0)
+            stop = replace(word, text=word.text[-1], x0=x0, space="", style=after.style)
+            word.text, word.x1 = word.text[:-1], x0
+            yield stop
+    yield words[-1]
 
 
 def palette(colours: Iterable[int], slack: float = _SAME_PAPER) -> dict[int, int]:

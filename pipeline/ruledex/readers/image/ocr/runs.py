@@ -55,7 +55,8 @@ def find_runs(
     stats = stats[stats[:, 4] >= max(letter**2 / 90, 2)]
     boxes = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
     free = np.ones(len(boxes), bool)
-    runs, sideways = [], []
+    runs: list[Run] = []
+    sideways = []
     for core in cores:
         rows = _rows(_take(core, boxes, free))
         if _is_sideways(core, rows):
