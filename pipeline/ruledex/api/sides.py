@@ -105,7 +105,7 @@ def _members(names: list[str], read: Callable[[str], Source | None]) -> dict[str
 
 
 def _holds_rules(source: Source) -> bool:
-    """False for JSON that is something else, such as a schema beside the datasets; and for a logo."""
+    """False for a logo, and for JSON that is no dataset, such as a schema."""
     if not source.name.lower().endswith(".json"):
         return not is_decoration(source.name, lambda: source)
     content = parse_json(source)

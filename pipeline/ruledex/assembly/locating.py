@@ -32,7 +32,7 @@ def with_records(findings: Iterable[Diagnostic], done: Assembled) -> Iterator[Di
 
 
 def _places(done: Assembled) -> dict[str | None, list[_Place]]:
-    """Where each record is printed, with its copies and the parts joined to it; and each section."""
+    """Where each section and record is printed, with its copies and what was joined to it."""
     places = defaultdict(list)
     for origins in (done.sections, done.records):
         for id_, origin in origins.items():

@@ -17,7 +17,7 @@ _TYPES = {
     "numbers": re.compile(r"[-+–×x]?\d+(?:[.,/–-]\d+| \d{3})*[+%-]?"),
     "dice": re.compile(r"\+?\d*[dD]\d+(?: ?[-+] ?\d+)?"),
 }
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,/-]\d+)?|[½¼¾]")
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,/-]\d+)?|[½¼¾×÷≤≥<>%]")
 _NO_VALUE = frozenset("-–—")
 # A letter among digits, where it is most often a digit: 1O, l2, ld6.
 _MIXED = re.compile(r"\d[lIOoSB](?![^\W\d])|(?<![^\W\d])[lIOoSB][dD]?\d")
@@ -155,7 +155,7 @@ def _line_before(places: dict[int, list[tuple[Box, Position]]], page: int) -> Po
 
 
 def _distance(box: Box, place: Box) -> tuple[float, float]:
-    """How far the middle of a box is from a place; then the place's area, the smaller the nearer."""
+    """How far the middle of a box is from a place; then, to part equals, the place's area."""
     x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
     away = max(place.left - x, x - place.right, 0) + max(place.top - y, y - place.bottom, 0)
     return away, (place.right - place.left) * (place.bottom - place.top)

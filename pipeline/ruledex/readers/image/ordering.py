@@ -4,7 +4,8 @@ The PDF layout tells columns from tables by that order: text is drawn column by 
 table row by row. A scan has none, so each white channel is judged by what lies on its two sides.
 """
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from ruledex.readers.pdf.tables.lattice import lattices, merged, merged_upright
 
 # Lengths are in type sizes.
 _COLUMN = 9  # no line of a column of text is narrower, but for the last of a paragraph
-_GUTTER = 0.7
+_NARROWEST_GUTTER = 0.5
 _BLANK = 0.9  # between two paragraphs or rows
 _SAME_LINE = 0.25
+_TIED = 0.85  # the share of lines that are level on both sides of a table's channel
 _EDGES_TRIED = 24
 
 
@@ -31,7 +33,7 @@ class _Unit(NamedTuple):
 def in_reading_order(lines: list[list[Word]], drawing: Drawing) -> list[Word]:
     if not lines:
         return []
-    units = [_Unit(piece(words, 0).rect, words, True) for words in lines]
+    units = [_Unit(piece(words, 0).rect, words, True) for words in _cut_at_edges(lines)]
     size = sorted(words[0].size for words in lines)[len(lines) // 2]
     across = merged(drawing.across)
     panels = [[fill] for fill in drawing.fills if fill.height > 3 * size]
@@ -41,6 +43,20 @@ def in_reading_order(lines: list[list[Word]], drawing: Drawing) -> list[Word]:
     boxes = [unit.rect for unit in units if not unit.is_line]
     units += (_Unit(rule, []) for rule in across if not any(b.covers(rule, size) for b in boxes))
     return _ordered(units, size)
+
+
+def _cut_at_edges(lines: list[list[Word]]) -> Iterator[list[Word]]:
+    """Cut a line that runs over a narrow gutter: at a wide gap, where other lines start."""
+    starts = sorted(words[0].x0 for words in lines)
+    for words in lines:
+        cuts = [0]
+        for at, (before, word) in enumerate(pairwise(words), 1):
+            slack = _SAME_LINE * word.size
+            level = bisect(starts, word.x0 + slack) - bisect(starts, word.x0 - slack)
+            if word.x0 - before.x1 > _NARROWEST_GUTTER * word.size and level > 2:
+                cuts.append(at)
+                word.space = None
+        yield from (words[start:end] for start, end in pairwise([*cuts, None]))
 
 
 def _enclosed(units: list[_Unit], cells: list[Rect], size: float) -> list[_Unit]:
@@ -82,27 +98,39 @@ def _level(unit: _Unit) -> float:
 
 def _channels(units: list[_Unit], size: float) -> list[tuple[float, list[_Unit]]]:
     """Each place across the page with the units beside which nothing crosses it, tallest first."""
-    if len(units) < 2:
-        return []
-    left = min(unit.rect.x0 for unit in units)
+    left = min((unit.rect.x0 for unit in units), default=0)
     edges: dict[int, list[_Unit]] = {}
     for unit in units:
         if unit.words and unit.rect.x0 > left + _COLUMN * size:
             edges.setdefault(round(unit.rect.x0 / size * 2), []).append(unit)
+    fullest = sorted(edges.values(), key=lambda edge: -sum(unit.rect.height for unit in edge))
     found = []
-    for edge in sorted(edges.values(), key=lambda us: -sum(u.rect.height for u in us))[
-        :_EDGES_TRIED
-    ]:
-        x = min(unit.rect.x0 for unit in edge) - _GUTTER * size / 2
-        for crossed, group in groupby(units, lambda unit: unit.rect.x0 < x < unit.rect.x1):
-            stretch = list(group)
-            if not crossed and all(sides := _sides(stretch, x)):
+    for edge in fullest[:_EDGES_TRIED]:
+        x = min(unit.rect.x0 for unit in edge) - _NARROWEST_GUTTER * size / 2
+        for stretch in _stretches(units, x, size):
+            if all(sides := _sides(stretch, x)):
                 top = max(min(unit.rect.top for unit in side) for side in sides)
                 bottom = min(max(unit.rect.bottom for unit in side) for side in sides)
                 found.append((round((top - bottom) / size), x, stretch))
-    return [
-        (x, stretch) for height, x, stretch in sorted(found, key=lambda f: f[:2]) if height < -1
+    found.sort(key=lambda each: each[:2])
+    return [(x, stretch) for height, x, stretch in found if height < -1]
+
+
+def _stretches(units: list[_Unit], x: float, size: float) -> Iterator[list[_Unit]]:
+    """The units between two that cross a place, less a last line that is a title to the next."""
+    groups = [
+        (crossed, list(group))
+        for crossed, group in groupby(units, lambda unit: unit.rect.x0 < x < unit.rect.x1)
     ]
+    for (crossed, stretch), (_, after) in pairwise([*groups, (True, [])]):
+        if not crossed:
+            *bands, last = _bands(stretch, size)
+            rest, line = [unit for band in bands for unit in band], around(u.rect for u in last)
+            above = line.top - max((unit.rect.bottom for unit in rest), default=line.top)
+            is_title = (
+                after and line.height < 2 * size and after[0].rect.top - line.bottom < above / 1.5
+            )
+            yield rest if is_title else stretch
 
 
 def _sides(units: list[_Unit], x: float) -> tuple[list[_Unit], list[_Unit]]:
@@ -117,9 +145,9 @@ def _columns(stretch: list[_Unit], x: float, size: float) -> list[_Unit]:
     while bands and _is_tabular(bands[-1], x, size):
         del bands[-1]
     # Cards go row by row: two titles side by side open the next row.
-    end = next((at for at, band in enumerate(bands) if at and _opens_cards(band, x, size)), None)
-    if end and _opens_cards(bands[0], x, size):
-        bands = bands[:end]
+    titled = [at for at, band in enumerate(bands) if _opens_cards(band, x, size)]
+    if titled and not all(_sides([unit for band in bands[: titled[0]] for unit in band], x)):
+        bands = bands[titled[0] : titled[1] if len(titled) > 1 else None]
     units = [unit for band in bands for unit in band]
     left, right = ([unit for unit in side if unit.words] for side in _sides(units, x))
     return units if left and right and _are_columns(left, right, size) else []
@@ -144,7 +172,8 @@ def _is_tabular(band: list[_Unit], x: float, size: float) -> bool:
     left, right = _sides([unit for unit in band if unit.is_line], x)
     if not left or not right or any(_is_long(unit, size) for unit in left + right):
         return False
-    return len(_rows(left + right, size)[0]) > 3 and _tied(left, right, size) > 0.7
+    is_wide = len(_rows(left + right, size)[0]) > 3 and not _opens_cards(band, x, size)
+    return is_wide and _tied(left, right, size) > 0.7
 
 
 def _opens_cards(band: list[_Unit], x: float, size: float) -> bool:
@@ -158,38 +187,48 @@ def _opens_cards(band: list[_Unit], x: float, size: float) -> bool:
 
 
 def _are_columns(left: list[_Unit], right: list[_Unit], size: float) -> bool:
-    widths = [around(unit.rect for unit in side).width for side in (left, right)]
-    if min(widths) < _COLUMN * size:
+    narrower, wider = sorted(around(unit.rect for unit in side).width for side in (left, right))
+    if narrower < _COLUMN * size:
         return False
     if not any(unit.is_line for unit in left + right):
-        return _tied(left, right, size) < 0.9  # boxes that are level with each other go by rows
-    # The cells of a row start level with one another; paragraphs do so only by chance.
-    starts = [[_rows(band, size)[0][0] for band in _bands(side, size)] for side in (left, right)]
-    if min(map(len, starts)) > 2 and _tied(starts[0], starts[1], size, max) > 0.85:
-        return (
-            _is_prose(left, size) and _is_prose(right, size) and _opening(left) == _opening(right)
-        )
-    texts = _is_text(left, size), _is_text(right, size)
-    if _tied(left, right, size) > 0.9:
-        return all(texts) and (_is_prose(left, size) or _is_prose(right, size))
-    return all(texts) or (min(widths) > 0.45 * max(widths) > _COLUMN * size and any(texts))
+        return _tied(left, right, size) < _TIED  # boxes that are level with each other go by rows
+    if _is_text(left, size) and _is_text(right, size):
+        return _are_two_texts(left, right, size)
+    # Text beside a table is one of its columns if each paragraph starts level with a row.
+    text, table = (left, right) if _is_text(left, size) else (right, left)
+    is_apart = _is_text(text, size) and _tied(_starts(text, size), table, 2 * size) < _TIED
+    return is_apart and narrower > wider / 2 and len(_starts(text, size)) > 1
 
 
-def _opening(side: list[_Unit]) -> str:
-    return min(side, key=lambda unit: (round(unit.rect.top), unit.rect.x0)).words[0].text
+def _are_two_texts(left: list[_Unit], right: list[_Unit], size: float) -> bool:
+    """The cells of a row start level with one another; paragraphs do so only by chance."""
+    starts = _starts(left, size), _starts(right, size)
+    if min(map(len, starts)) > 2 and _tied(*starts, size, max) > _TIED:
+        return _opens_cards(left + right, min(unit.rect.x0 for unit in right), size)
+    return _tied(left, right, size) < _TIED or _is_prose(left, size) or _is_prose(right, size)
 
 
-def _tied(left: list[_Unit], right: list[_Unit], size: float, among=min) -> float:  # type: ignore[no-untyped-def]
+def _starts(side: list[_Unit], size: float) -> list[_Unit]:
+    """The first line of each paragraph or cell."""
+    return [_rows(band, size)[0][0] for band in _bands(side, size)]
+
+
+def _tied(
+    left: list[_Unit], right: list[_Unit], size: float, among: Callable[[Iterable[int]], int] = min
+) -> float:
     """The share of one side's lines that are level with a line of the other."""
     levels = [[_level(row[0]) for row in _rows(side, size)] for side in (left, right)]
     level = sum(any(abs(a - b) < _SAME_LINE * size for b in levels[1]) for a in levels[0])
-    return float(level / among(map(len, levels)))
+    return level / among(map(len, levels))
 
 
 def _firsts(side: list[_Unit], size: float) -> list[_Unit]:
     """The units that open the lines of a side's first column."""
     left = min(unit.rect.x0 for unit in side)
-    return [row[0] for row in _rows(side, size) if row[0].rect.x0 < left + _COLUMN * size]
+    firsts = [row[0] for row in _rows(side, size)]
+    # Lines that start past a narrow column, such as one of prices, are in the next.
+    ends = [unit.rect.x1 for unit in firsts if unit.rect.x0 < left + size]
+    return [unit for unit in firsts if unit.rect.x0 < max(ends, default=left + _COLUMN * size)]
 
 
 def _is_long(unit: _Unit, size: float) -> bool:

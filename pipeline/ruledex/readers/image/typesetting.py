@@ -17,13 +17,15 @@ from ruledex.readers.pdf.shapes import WHITE, Word
 
 _CAPITAL = 0.71  # the height of a capital, in type sizes
 _ASCENDER, _SMALL = 1.05, 0.72  # the usual heights of a "b" and an "x", in capitals
-_SAME_SIZE = 0.055  # the share by which two measures of one size differ
-_SAME_SIZE_UNSURE = 0.13  # for a line with hardly a tall letter
+_SAME_SIZE = 0.075  # the share by which two measures of one size differ
+_SAME_SIZE_UNSURE = 0.12  # for a line with hardly a tall letter
 _BOLD = 1.3  # times the stem of the document's plain text
 _SAME_INK, _SAME_PAPER = 90, 16  # distances between colours, each part from 0 to 255
+_CHANGE_OF_STYLE = 0.5  # its cost, in letters that surely have the style
 _COLOURED = 55  # between a colour's strongest part and its weakest
 _BEARING = 0.04  # of the type size: the blank that a letter keeps on each side
-_JUMP = 0.62  # of the type size: a wider blank is no space, unless the line is justified
+_SPACE = 0.28
+_JUMP = 0.58  # of the type size: a wider blank is no space, unless the line is justified
 _RAISED_SIZE, _RAISED_BY = 0.7, 0.35
 
 
@@ -50,7 +52,7 @@ class Typesetter:
     def size(self, line: SeenLine, scale: float) -> float:
         """The size of a line in points: the most used of those that it may be."""
         size = self._measured(line) * scale
-        for slack in (_SAME_SIZE if line.evidence > 2 else _SAME_SIZE_UNSURE, 2 * _SAME_SIZE):
+        for slack in (_SAME_SIZE if line.evidence > 2 else _SAME_SIZE_UNSURE, _SAME_SIZE_UNSURE):
             for usual in self._sizes:
                 if abs(size / usual - 1) < slack:
                     return round(usual, 1)
@@ -59,7 +61,7 @@ class Typesetter:
     def words(self, line: SeenLine, scale: float) -> list[Word]:
         size, seen = self.size(line, scale), line.words
         bold = _decided(seen, [3 * (w.stem * scale / size / self._bold - 1) for w in seen])
-        italic = _decided(seen, [2 * word.slant for word in seen])
+        italic = _decided(seen, [2.5 * word.slant for word in seen])
         gaps = [0, *((b.x0 - a.x1) * scale / size for a, b in pairwise(seen))]
         jump = max(_JUMP, 1.4 * median(gaps[1:])) if len(gaps) > 3 else _JUMP
         words: list[Word] = []
@@ -68,12 +70,15 @@ class Typesetter:
             x0, x1 = word.x0 * scale - _BEARING * size, word.x1 * scale + _BEARING * size
             style = BOLD * bold[at] + ITALIC * italic[at]
             found = Word(word.text, x0, x1, line.base * scale, size, style, "", space)
+            found.measured = True
             found.colour = self._colour(word if _letters(word) > 2 else max(seen, key=_letters))
             if word.raised:
                 found.size, found.base = (
                     round(_RAISED_SIZE * size, 1),
                     found.base - _RAISED_BY * size,
                 )
+            if space == " " and gaps[at] < _JUMP:  # ink leaves a wider blank than the space has
+                words[-1].x1 = max(words[-1].x1, x0 - _SPACE * size)
             words.append(found)
         return words
 
@@ -128,7 +133,7 @@ def _usual_sizes(measures: list[tuple[float, int]]) -> list[float]:
         left[round(size, 1)] += min(evidence, 6) ** 2
     sizes = []
     while left := +left:
-        groups = [[s for s in left if abs(s - size) <= _SAME_SIZE / 2 * size] for size in left]
+        groups = [[s for s in left if abs(s - size) <= _SAME_SIZE / 3 * size] for size in left]
         group = max(groups, key=lambda group: sum(left[size] for size in group))
         usual = max(median(size for size in group for _ in range(left[size])), 1)
         sizes.append(usual)
@@ -147,10 +152,10 @@ def _decided(words: list[SeenWord], leanings: list[float]) -> list[bool]:
 
     A short word shows little, so it follows its neighbours: each change of style has a cost.
     """
-    cost = 0.55
+    cost = _CHANGE_OF_STYLE
     best: dict[bool, tuple[float, list[bool]]] = {False: (0, []), True: (-cost / 2, [])}
     for word, leaning in zip(words, leanings, strict=True):
-        gain = min(max(leaning, -1), 1) * min(_letters(word), 5) * 0.7 - 0.01
+        gain = min(max(leaning, -1), 1) * min(_letters(word), 5) - 0.01
         best = {
             style: max(
                 (total + gain * style - cost * (style != last), [*path, style])

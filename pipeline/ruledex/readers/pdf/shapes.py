@@ -81,6 +81,7 @@ class Word:
     unspaced: bool = False  # opens a line, and lacks the space that the page draws at other wraps
     small_capitals: bool = False
     sideways: bool = False  # stands for a label that runs up or down the page
+    measured: bool = False  # by OCR, so its edges are only near the true ones
 
     def __reduce__(self) -> tuple[type["Word"], tuple[object, ...]]:
         """Three times faster than a dataclass's own way between processes."""

@@ -14,7 +14,9 @@ from ruledex.readers.pdf.shapes import Rect
 
 _CAPITALS = re.compile(r"[A-Z0-9ÀÂÉÈÊÎÔ]+")
 _ASCENDERS = re.compile("[bdhkl]")
+_TALLER = re.compile(r"[(\[{/|\])}⍰]")
 _SMALL = re.compile("[acemnorsuvwxz]")
+_WIDEST_STEM = 0.3  # of the type size
 _ITALIC_SLOPE = 0.21
 
 
@@ -33,7 +35,7 @@ def measured_line(ink: Pixels, run: Run, words: list[SeenWord]) -> SeenLine:
         tall, low = len(_ASCENDERS.findall(word.text)), len(_SMALL.findall(word.text))
         if low > len(word.text) / 2:
             small += by_height[: low // 2]
-        if tall:
+        if tall and not _TALLER.search(word.text):
             ascenders += by_height[-1:]
         if _CAPITALS.fullmatch(word.text):
             capitals += standing
@@ -60,12 +62,12 @@ def measure(word: SeenWord, run: Run, ink: Pixels, colours: Pixels, black: float
     crop = ink[place].astype(np.float32)
     if crop.size < 9 or not crop.any():
         return
-    word.stem = round(_stem(crop[len(crop) // 3 : -len(crop) // 8], black), 2)
+    word.stem = round(_stem(crop[len(crop) // 3 : -len(crop) // 8], black, run.size), 2)
     word.slant = round(_slant(crop), 3)
     word.colour = packed(np.median(colours[place][crop >= 0.9 * crop.max()], axis=0))
 
 
-def _stem(band: Pixels, black: float) -> float:
+def _stem(band: Pixels, black: float, size: float) -> float:
     """The usual amount of ink that a row meets in crossing one stroke. Blur does not change it."""
     rows = np.pad(band, ((0, 0), (1, 1))).ravel()
     if not rows.any():
@@ -73,7 +75,8 @@ def _stem(band: Pixels, black: float) -> float:
     edges = np.flatnonzero(np.diff((rows > 0.4 * rows.max()).astype(np.int8)))
     total = np.cumsum(np.concatenate([[0], rows]))
     widths = np.sort(total[edges[1::2] + 2] - total[edges[::2]]) / black
-    # Hairlines and bars are the thinnest and the widest.
+    # A bar, as in "+" or "e", is crossed along its length. The thinnest strokes are hairlines.
+    widths = widths[: max(np.searchsorted(widths, _WIDEST_STEM * size), 1)]
     return float(widths[int(0.35 * len(widths)) : int(0.75 * len(widths)) + 1].mean())
 
 

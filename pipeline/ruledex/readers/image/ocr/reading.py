@@ -220,6 +220,13 @@ def _is_space(before: str, after: Letter, blank: float) -> bool:
 
 
 def _word(letters: list[Letter], x0: float, x1: float, size: float) -> SeenWord:
+    if len(letters) > 1:  # inside a word, an unknown sign is a letter that was hard to read
+        letters = [
+            c._replace(char=c.rival, confidence=0.1, rival=OTHER)
+            if c.char == OTHER and c.rival.isalnum()
+            else c
+            for c in letters
+        ]
     text = "".join(letter.char for letter in letters)
     at, weakest = min(enumerate(letters), key=lambda pair: pair[1].confidence)
     rival = text[:at] + weakest.rival + text[at + 1 :]

@@ -119,6 +119,8 @@ def _cuts(part: Piece, spans: list[Span], alone: bool) -> dict[int, int | None]:
         for at, (a, b) in enumerate(pairwise(part.words), 1):
             if b.space != "" and a.x1 < hi + 1 and b.x0 > lo - 1:
                 apart = (spaced and b.space is None) or b.x0 - a.x1 > measures.WIDEST_SPACE * b.size
-                if terse or abs(b.x0 - hi) < measures.SAME_STOP * b.size or (apart and not alone):
+                is_exact = apart or not b.measured
+                is_stop = is_exact and abs(b.x0 - hi) < measures.SAME_STOP * b.size
+                if terse or is_stop or (apart and not alone):
                     cuts[wall] = at
     return cuts
