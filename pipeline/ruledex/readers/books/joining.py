@@ -9,8 +9,8 @@ from ruledex.core.diagnostics import Position
 from ruledex.document.looks import Look
 from ruledex.document.moving import concatenated, placed
 from ruledex.document.spans import plain
-from ruledex.document.tree import Block, Document, Heading, PageBreak
-from ruledex.readers.books.choosing import is_own_page, is_picture
+from ruledex.document.tree import Block, Document, Heading
+from ruledex.readers.books.choosing import is_own_page
 from ruledex.readers.titles import habits, titled, under
 
 _FOLDER_TITLE = Look("folder-title")
@@ -36,9 +36,7 @@ def joined(files: Mapping[str, Document]) -> Document:
         is_own = is_own_page(file) and folder not in headed
         blocks: list[Block] = list(_folders(folder.parent if is_own else folder, headed))
         headed.add(folder)
-        if is_picture(file):
-            blocks += (PageBreak(Position(1, 1)), *document.blocks)
-        elif is_own_page(file) and not folder.parts and len(files) > 1:
+        if is_own_page(file) and not folder.parts and len(files) > 1:
             # The book's own page gives its title, and is no chapter.
             front = titled(document, "", 1, shared)
             first = None if front is document else front.blocks[0]
