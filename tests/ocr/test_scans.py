@@ -124,7 +124,10 @@ def test_each_frame_of_a_tiff_is_a_page():
     data = saved(scan(weapons), "TIFF", save_all=True, append_images=[scan(spells)])
     assert {"Merlin", *SPELLS} <= by_name(sheet(data, ".tif")).keys()
     assert (
-        by_name(sheet(data, ".tif", beside={"sheet.toml": 'pages = "2"'})).keys() == SPELLS.keys()
+        by_name(
+            sheet(data, ".tif", beside={"sheet.toml": 'format_version = 1\npages = "2"'})
+        ).keys()
+        == SPELLS.keys()
     )
 
 

@@ -22,6 +22,7 @@ _SAME_SIZE_UNSURE = 0.12  # for a line with hardly a tall letter
 _BOLD = 1.3  # times the stem of the document's plain text
 _SAME_INK, _SAME_PAPER = 90, 16  # distances between colours, each part from 0 to 255
 _CHANGE_OF_STYLE = 0.5  # its cost, in letters that surely have the style
+_ITALIC = -0.05  # the least slant: letters such as "v" lean both ways in any type
 _COLOURED = 55  # between a colour's strongest part and its weakest
 _BEARING = 0.04  # of the type size: the blank that a letter keeps on each side
 _SPACE = 0.28
@@ -61,7 +62,7 @@ class Typesetter:
     def words(self, line: SeenLine, scale: float) -> list[Word]:
         size, seen = self.size(line, scale), line.words
         bold = _decided(seen, [3 * (w.stem * scale / size / self._bold - 1) for w in seen])
-        italic = _decided(seen, [2.5 * word.slant for word in seen])
+        italic = _decided(seen, [2.5 * (word.slant - _ITALIC) for word in seen])
         gaps = [0, *((b.x0 - a.x1) * scale / size for a, b in pairwise(seen))]
         jump = max(_JUMP, 1.4 * median(gaps[1:])) if len(gaps) > 3 else _JUMP
         words: list[Word] = []

@@ -125,7 +125,7 @@ def _sign(run: Run, ink: Pixels) -> str:
     blot = run.rect
     if len(run.blots) > 1 or blot.height > 0.5 * run.size:
         return ""
-    if blot.width > 1.8 * blot.height:
+    if blot.width > 1.5 * blot.height:
         return reading.dash(blot.width / run.size)
     crop = ink[inks.window(blot)]
     is_round = 0.75 < blot.width / blot.height < 1.3 and blot.width > 0.2 * run.size

@@ -65,8 +65,10 @@ def find_runs(
             runs += (run for row in rows for run in _in_row(row, walls))
     usual = median(run.size for run in runs for _ in run.blots) if runs else letter / 0.55
     for run in runs:
-        # Small letters alone, as in "ou", do not show the size of their type.
-        if all(run.base - blot.top > 0.78 * TALL * run.size for blot in run.blots):
+        # Neither a dash nor small letters alone, as in "ou", show the size of their type.
+        if len(run.blots) < 3 and run.rect.height < 0.35 * usual:
+            run.base, run.size = run.rect.y + 0.3 * usual, usual
+        elif all(run.base - blot.top > 0.78 * TALL * run.size for blot in run.blots):
             run.size = max(run.size, min(usual, run.size / 0.7))
         # A drawing that was taken for a huge letter must not gather the text around it.
         if len(run.blots) > 3 or run.size < 2.5 * usual:
