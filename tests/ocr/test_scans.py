@@ -68,16 +68,16 @@ def test_size_weight_slant_note_marks_and_light_type_are_seen():
         x = write(canvas, 40, 90, "La barque ")
         x = write(canvas, x, 90, "coule", "Helvetica-Bold")
         x = write(canvas, x, 90, " dans la ")
-        x = write(canvas, x, 90, "vase noire", "Helvetica-Oblique")
+        x = write(canvas, x, 90, "tourbe noire", "Helvetica-Oblique")
         write(canvas, write(canvas, x, 90, " sur un jet de 4"), 86, "2", size=7)
 
     title, text = read("page.png", saved(scan(draw))).document.blocks
     assert title.text.plain == "Marais et tourbières" and title.text.is_all(BOLD)
     assert title.look.fill == "#000000"
     assert 1.3 < title.text.faces[0].face.size / text.text.faces[0].face.size < 1.5
-    assert text.text.plain == "La barque coule dans la vase noire sur un jet de 4"
+    assert text.text.plain == "La barque coule dans la tourbe noire sur un jet de 4"
     styled = [(text.text.plain[run.start : run.end], run.style) for run in text.text.runs]
-    assert styled == [("coule", BOLD), ("vase noire", ITALIC)]
+    assert styled == [("coule", BOLD), ("tourbe noire", ITALIC)]
     assert [mark.label for mark in text.text.marks] == ["2"]
 
 
