@@ -22,7 +22,7 @@ def to_html(report: Report, wording: Wording) -> str:
     counts: Counter[str] = Counter()
     anchors: dict[str, int] = {}
     for index, group in enumerate(groups, 1):
-        counts[group.kind] += len(group.changes)
+        counts[group.kind] += len({(c.subject, c.id) for c in group.changes})  # parts share an id
         anchors.setdefault(group.kind, index)
     page = environment.get_template("page.html").render(
         report=report,

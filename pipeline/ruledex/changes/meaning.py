@@ -38,8 +38,11 @@ def find_clues(old: Text, new: Text, hunks: list[Hunk], words: Lexicon, terms: T
         Passage(new, (h.new for h in hunks), words),
     )
     clues = _plain_clues(was, now, _around_numbers(old, new, hunks, words), words)
-    clues = clues or [*_open_ends(old, new, hunks), *_cells(old, new, words)]
     others = [*substance_clues(was, now, terms), *grammar_clues(was, now)]
+    clues = clues or list(_open_ends(old, new, hunks))
+    # In a table, a word's place is part of what it says; a misprint there is still a misprint.
+    if not clues and (others or was.edited_tokens == now.edited_tokens):
+        clues = list(_cells(old, new, words))
     quoted = [" ".join(clue[side] for clue in clues) for side in (1, 2)]
     # Each edit is told once: by the number or the negation in it, or by the clause around these.
     others = [c for c in others if not (c.old in quoted[0] and c.new in quoted[1])]
@@ -224,8 +227,8 @@ def _cells(old: Text, new: Text, words: Lexicon) -> Iterator[Clue]:
     """The short cells that differ in a table inside the prose."""
     before, after = _short_cells(old, words), _short_cells(new, words)
     if before and after:
-        gone = [", ".join(cells) for key, cells in before.items() if key not in after]
-        come = [", ".join(cells) for key, cells in after.items() if key not in before]
+        gone = [", ".join(filter(None, cells)) for key, cells in before.items() if key not in after]
+        come = [", ".join(filter(None, cells)) for key, cells in after.items() if key not in before]
         yield from (Clue("cell", a, b) for a, b in zip_longest(gone, come, fillvalue=""))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ruledex.changes.model import Cell, Change, Clue, Kind, Piece
 from ruledex.core.language import LANGUAGES, phrases
+from ruledex.core.words import shorten
 from ruledex.dataset.model import Field, Json
 from ruledex.identity.items import rough
 
@@ -17,6 +18,7 @@ _NOTHING = "—"
 _CONTEXT = 45
 _LONG_VALUE = 80
 _WORDS_AROUND = 4
+_MOST_CLUES = 6
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -35,7 +37,7 @@ class Detail(NamedTuple):
     new: str
 
     def __str__(self) -> str:
-        return f"{self.label} {' → '.join(filter(None, (self.old, self.new)))}"
+        return f"{self.label} {' → '.join(filter(None, (self.old, self.new)))}".rstrip()
 
 
 class Wording:
@@ -103,7 +105,9 @@ class Wording:
                 shared = isinstance(cell.new, dict) and " " in new
                 labels[old, new, "" if shared else cell.key] = self.label(cell, change)
         found += (Detail(text, a or _NOTHING, b or _NOTHING) for (a, b, _), text in labels.items())
-        return found + [self._clue(clue) for clue in view.clues]
+        found += (self._clue(clue) for clue in view.clues[:_MOST_CLUES])
+        # The marked text shows the rest.
+        return [*found, Detail("…", "", "")] if view.clues[_MOST_CLUES:] else found
 
     def summary(self, change: Change) -> str:
         """One line, such as `Coup mortel : coût 5 → 4`."""
@@ -153,7 +157,8 @@ class Wording:
         topic = self.words["topics"].get(clue.topic, self.words["topics"]["mechanic"])
         quoted = " " in clue.old + clue.new
         old, new = (
-            self.words["quoted"].format(text) if text and quoted else text for text in clue[1:]
+            self.words["quoted"].format(text) if text and quoted else text
+            for text in (shorten(side, _LONG_VALUE) for side in clue[1:])
         )
         if old and new:
             return Detail(topic, old, new)
