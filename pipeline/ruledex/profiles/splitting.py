@@ -22,7 +22,7 @@ from ruledex.text.phrases import is_blank, usual_length, without_brackets
 # The share of a column's lines that must have one form. A subtitle keeps its own field whatever
 # is read from it, so it needs fewer.
 _OF_A_VALUE, _OF_A_SUBTITLE = 0.8, 0.6
-_SAMPLE = 400
+_SAMPLE = 200
 _MOST_NEW = 0.75  # the share of a slot's values that may be new, if it is to recur
 _LONGEST_LINE = 14  # words outside brackets, for most lines
 _FEWEST_WITH_WORDS = 3
