@@ -11,8 +11,10 @@ from ruledex.document.rich import Rich
 from ruledex.document.tree import Paragraph
 from ruledex.entries.model import Entry, Part, Value
 from ruledex.profiles.drafting import draft_profile
+from ruledex.profiles.generic import Inferred
 from ruledex.profiles.loading import load_profile, open_profile
-from ruledex.profiles.model import Profile
+from ruledex.profiles.model import CollectionSpec, Profile
+from ruledex.profiles.selecting import with_selectors
 
 AT = Position(1, 1)
 
@@ -189,3 +191,25 @@ def test_text_after_the_parts_is_the_records_own():
     ][1]
     assert record["text"] == "Une bête du marais.\n\nElle vit en bande."
     assert "actions_presentation" not in record
+
+
+@pytest.mark.parametrize(
+    ("labels", "key"), [(("Garde", "Prix"), "labels"), (("Garde", "Garde"), "name")]
+)
+def test_a_draft_keeps_apart_two_kinds_of_one_section(labels, key):
+    kinds = [
+        [Entry("heading", name, AT, (), values=[Value(label, (line("2"),))]) for name in names]
+        for label, names in zip(
+            labels, (("Héron (gris)", "Loutre"), ("Gaffe", "Nasse", "Fanal")), strict=True
+        )
+    ]
+    path = (Part(None, AT), Part("Marais", AT))
+    inferred = [
+        Inferred(CollectionSpec(name, name, (), ()), [(entry, path) for entry in entries])
+        for name, entries in zip(("beasts", "gear"), kinds, strict=True)
+    ]
+    (beasts, [select]), (gear, _) = with_selectors(inferred, "fr")
+    assert (beasts, gear) == tuple(inferred)
+    assert (
+        select.names == ("Héron (gris)", "Loutre") if key == "name" else select.labels == ("Garde",)
+    )

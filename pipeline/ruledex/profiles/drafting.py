@@ -58,9 +58,15 @@ def _selector(select: Select) -> str:
         table["labels"] = select.labels
     if select.name_column:
         table["name_column"] = select.name_column
-    if titles := [re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", title) for title in select.titles]:
-        table["section"] = f"^{titles[0]}$" if len(titles) == 1 else f"^({'|'.join(titles)})$"
+    table |= {"section": _one_of(select.titles)} if select.titles else {}
+    table |= {"name": _one_of(select.names)} if select.names else {}
     return _inline(table)
+
+
+def _one_of(texts: tuple[str, ...]) -> str:
+    """A pattern for any of these texts, whole."""
+    escaped = [re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", text) for text in texts]
+    return f"^{escaped[0]}$" if len(escaped) == 1 else f"^({'|'.join(escaped)})$"
 
 
 def _collection(found: Inferred, selects: list[Select]) -> Iterator[str]:

@@ -14,12 +14,13 @@ _FEW_LABELS = 4
 
 
 class Select(NamedTuple):
-    """A selector to write. An entry must be under one of `titles`, if there are any."""
+    """A selector to write. An entry must have one of any `names`, under one of any `titles`."""
 
     shapes: tuple[str, ...]
     labels: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
     name_column: str | None = None
+    names: tuple[str, ...] = ()
 
 
 class _Look(NamedTuple):
@@ -49,8 +50,42 @@ def with_selectors(inferred: list[Inferred], language: str) -> list[tuple[Inferr
                 waiting = [other for other in waiting if other is not group]
                 break
         else:
-            waiting = _merge_alike(waiting, language)
+            if apart := _set_apart(waiting):
+                done.append((apart[0].found, [apart[1]]))
+                waiting = [other for other in waiting if other is not apart[0]]
+            else:
+                waiting = _merge_alike(waiting, language)
     return done
+
+
+def _set_apart(waiting: list[_Group]) -> tuple[_Group, Select] | None:
+    """Of kinds that share their shape and sections, one that its labels or its names tell apart.
+
+    A list of names misses the entries added later, so it is the last resort, for the smallest.
+    """
+    groups = [group for group in waiting if not group.found.members[0][0].columns]
+    groups.sort(key=lambda group: len(group.found.members))
+    for group in groups:
+        rivals = [look for other in waiting if other is not group for look in other.looks]
+        printed = dict.fromkeys(value.label for value in group.found.members[0][0].values)
+        shared = (
+            own for own in printed if all(label_key(own) in look.labels for look in group.looks)
+        )
+        select = Select(_shapes(group), tuple(filter(None, shared)))
+        for narrowed in (select, _by_titles(select, group.looks, rivals)):
+            if not _taken([narrowed], rivals):
+                return group, narrowed
+    for group in groups:
+        names = tuple(dict.fromkeys(entry.name for entry, _ in group.found.members))
+        shapes = _shapes(group)
+        others = (e for other in waiting if other is not group for e, _ in other.found.members)
+        if set(map(flat, names)).isdisjoint(flat(e.name) for e in others if e.shape in shapes):
+            return group, Select(shapes, names=names)
+    return None
+
+
+def _shapes(group: _Group) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(look.shape for look in group.looks))
 
 
 def _group(found: Inferred) -> _Group:
@@ -81,7 +116,7 @@ def _taken(selects: list[Select], looks: list[_Look]) -> list[_Look]:
 
 def _selects(group: _Group, rivals: list[_Look]) -> list[Select]:
     """The shortest selector that takes no rival or, failing that, the narrowest."""
-    shapes = tuple(dict.fromkeys(look.shape for look in group.looks))
+    shapes = _shapes(group)
     labels = _shared_labels(group)
     columns = group.found.members[0][0].columns
     is_shared = columns and len({look.name_column for look in group.looks}) == 1
