@@ -152,6 +152,9 @@ class _Family:
             what = "be one of its values" if is_first else "name a rule of its own"
             yield line, role, f"{_quoted(line)} is read as text of {name}, but may {what}"
         yield from self._lumps(node)
+        if node.pattern and len(node.pattern.members) == 1:
+            for line in (x.opening for x in node.children() if x.role == "field" and x.opening):
+                yield line, "section", f"{_quoted(line)} is read as a value of {name} alone"
         if (
             node.kind == "heading"
             and not node.pattern
@@ -185,6 +188,7 @@ class _Family:
                         yield line, "field", f"the value of «{value.label}» holds another label"
         first = (_prose(node) or [""])[0]
         figures = sum(word[:1].isdigit() for word in first.split()[: 2 * SHORT_VALUE])
-        if figures > SEVERAL and not ends_sentence(first) and node.opening:
+        is_figure = first[:1].isdigit() and word_count(first) <= SEVERAL + 1 and not node.pattern
+        if (figures > SEVERAL or is_figure) and not ends_sentence(first) and node.opening:
             line = (_text(node) or [node.opening])[0]
             yield line, "field", f"«{shorten(first)}» is read as text, but may hold values"

@@ -257,7 +257,7 @@ def _read_bare_labels(root: Node) -> None:
             seen: Counter[str] = Counter()
             for line, _ in _lone_words(node):
                 word = line.text.plain
-                least = max(SEVERAL, len(nodes) / 2)
+                least = max(SEVERAL, len(nodes) / SEVERAL)
                 if len(holders[word]) >= least and len(followers[word]) >= SEVERAL:
                     seen[word] += 1
                     label = f"{word} {seen[word]}" if seen[word] > 1 else word

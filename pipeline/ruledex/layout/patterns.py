@@ -19,6 +19,7 @@ def find_patterns(root: Node, recurrence: Recurrence, looks: Looks) -> dict[Node
     """Set `pattern` on each title that stands over values, and give its field subheadings."""
     for parent in root.walk():
         _find_slots(parent.children(), looks)
+    _find_known_subtitles(root)
     found: dict[Node, list[Node]] = {}
     waiting = root.children()
     while waiting:
@@ -73,6 +74,16 @@ def _find_slots(nodes: list[Node], looks: Looks) -> None:
         if len(lines) >= max(SEVERAL, MOST * sizes[look]):
             for line in lines:
                 line.decide("subtitle", f"{len(lines)} rules have such a line", "text")
+
+
+def _find_known_subtitles(root: Node) -> None:
+    """The words that class several rules class any other that opens on them."""
+    firsts = [node.items[0] for node in root.walk() if node.title and len(node.items) > 1]
+    lines = [line for line in firsts if isinstance(line, Line) and could_be_subtitle(line)]
+    known = Counter(line.text.plain for line in lines if line.role == "subtitle")
+    for line in lines:
+        if line.role == "text" and known[line.text.plain] > 1:
+            line.decide("subtitle", "other rules have the same subtitle", "text")
 
 
 def _is_set_apart(line: Line, looks: Looks) -> bool:

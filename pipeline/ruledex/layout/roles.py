@@ -204,8 +204,9 @@ def _only_illustrates(line: Line) -> bool:
 
 
 def _are_sentences(lines: list[Line]) -> bool:
-    texts = [line.label.body.plain for line in lines if line.label]
-    return sum(text[:1].isupper() and ends_sentence(text) for text in texts) * 2 > len(lines)
+    labels = (line.label for line in lines if line.label)
+    own = (x.body.plain for x in labels if x.body.plain[:1].isupper() or x.style == "bold")
+    return sum(map(ends_sentence, own)) * 2 > len(lines)
 
 
 def _are_short(lines: list[Line]) -> bool:

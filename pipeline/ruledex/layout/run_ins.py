@@ -52,6 +52,8 @@ def opening_lines(lines: list[Line]) -> list[Line]:
         if signs[label_look(line)[1]] >= max(SEVERAL, MOST * paragraphs):
             line.hesitate("text", f"«{line.label.name.plain}» is read as a name, but not set so")
             return True
+        if style == "dashed" and line.marker and min(alike[style], sure) > 1:
+            return True
         if style == "dashed":
             return alike[style] >= max(SEVERAL, 0.4 * paragraphs) or alike[style] == paragraphs == 2
         return alike[style] - sure >= SEVERAL and alike[style] >= MOST * paragraphs

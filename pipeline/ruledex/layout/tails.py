@@ -64,7 +64,11 @@ def _cut(members: list[Node], tails: dict[Node, list[_Tail]]) -> None:
     # Where most have one, the others' tails of that sort go too: `1PC` among `1PA` and `2PA`.
     for sort in (_AMOUNT, _DASH):
         others = {node: t for node, own in tails.items() for t in own if t.form.startswith(sort)}
-        if sum(node in done for node in others) >= 2 and len(others) >= MOST * len(members):
+        cut = sum(node in done for node in others)
+        is_usual = len(others) >= MOST * len(members) or (
+            sort == _DASH and cut * SEVERAL >= len(others)
+        )
+        if cut > 1 and is_usual:
             done = others | done
     for node, tail in done.items():
         _apply(node, tail)

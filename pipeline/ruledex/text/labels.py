@@ -16,7 +16,7 @@ _COLON = re.compile(
     r"([^:;()]{1,80}+(?:\([^()]{1,120}+\) ?){0,2}(?:\[[^\[\]]{1,60}+\] ?)?):(?!//|(?<=\d:)\d)"
 )
 _DASH_OR_STOP = re.compile(
-    rf"([^:;,.()=]{{2,50}}?{_QUALIFIER})( - | ?— ?|\. | ?(?:[-=]>|→) ?| ?= ?)"
+    rf"([^:;,.()=]{{2,50}}?{_QUALIFIER})( - |- (?=[A-ZÀ-Ý])| ?— ?|\. | ?(?:[-=]>|→) ?| ?= ?)"
 )
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
@@ -59,7 +59,7 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
     start = plain[:240]
     has_sign = (
         ". " in start[:54]
-        or " - " in start
+        or "- " in start
         or "—" in start
         or "=" in start
         or ">" in start
@@ -67,7 +67,8 @@ def _unemphasised(text: Rich, lenient: bool) -> Label | None:
         or ")." in start
     )
     found = _DASH_OR_STOP.match(plain) if has_sign else None
-    if found and word_count(without_brackets(found[1])) <= 4 and _can_name(found[1], False):
+    most = _MOST_WORDS if lenient and found and "." not in found[2] else 4
+    if found and word_count(without_brackets(found[1])) <= most and _can_name(found[1], False):
         body = text.cut(found.end())
         sign = found[2].strip()
         is_text = word_count(body.plain) >= (3 if sign == "." else 2)

@@ -166,6 +166,8 @@ def _fills_line(above: Paragraph, line: Paragraph, is_first: bool, width: int | 
     before, text = above.text.plain, line.text.plain
     if width is None or len(before) > 1.35 * width or before.endswith(":"):
         return False
+    if line.position.boxes and is_first and is_title(before, 6):
+        return False  # the reader measured this line on its page
     if _is_set_off(line.text) and (ends_sentence(before) or len(before) < 0.8 * width):
         return False
     if ends_sentence(before) and is_title(text, 5) and not ends_sentence(text):
