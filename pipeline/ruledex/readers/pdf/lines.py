@@ -16,6 +16,7 @@ from ruledex.document.rich import BOLD, Rich
 from ruledex.readers.pdf.fonts import UNKNOWN, family, has_small_capitals, is_pictorial
 from ruledex.readers.pdf.pieces import mark_raised
 from ruledex.readers.pdf.shapes import Frame, Line, Piece, Word, around, main_word
+from ruledex.text import phrases
 from ruledex.text.markers import ITEM_NUMBER, PRINTED_BULLETS
 
 BULLETS = PRINTED_BULLETS
@@ -188,13 +189,18 @@ def runs_on(above: str, below: str) -> bool:
     """Whether the words alone show that one line goes on in the next."""
     if below[0].islower() or below[0] in "(»:;,.!?)":
         return below[0] != "(" or not ends_sentence(above)
-    last = above.rpartition(" ")[2]
-    linking = last.islower() and flat(last) in in_any_language("layout", "linking")
-    return linking or above[-1] in ",(«/&" or (above[-1] in "-–" and above[-2:-1].isalnum())
+    # Capitals may be an abbreviation in a cell, and a quote may be a measure.
+    return above[-1] in "/&" or (
+        not above[-1].isupper()
+        and above[-1] != "'"
+        and phrases.runs_on(f" {above}".replace("–", "-"))
+    )
 
 
 def ends_sentence(text: str) -> bool:
-    return text.rstrip(" »”\"’')")[-1:] in (".", "!", "?", "…", ":")
+    """As in any text, with its quotes still curled; a colon also ends a printed paragraph."""
+    end = text.rstrip(" »”\"’')")[-1:]
+    return end == ":" or (not end.isalnum() and phrases.ends_sentence(end))
 
 
 def _level(first: Piece, second: Piece) -> bool:
