@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from math import cos, radians, sin
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ruledex.core.diagnostics import Box
@@ -12,25 +13,32 @@ from ruledex.readers import Reading
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PAGED_FORMATS = ("pdf",)
+PAGED_FORMATS = ("pdf", "image")
 _WEBP_QUALITY, _JPEG_QUALITY = 60, 85
 _LONGEST_SIDE = 2  # times the width asked for, so that a strip of a page stays small
 _GRID = 10_000  # the size of the device on which PDFium places a point for us
 _MARGIN = 0.012  # of the page, around a detail
 
+# A page's number in its file, its size, and the pictures that it draws.
+_Page = tuple[int, tuple[float, float], list[Box]]
+
 
 class Leaf(NamedTuple):
-    """A page of the sheet, or of one file of a book. `number` counts all of them from 1."""
+    """A page of the sheet, or of one file of a book. `number` counts all of them from 1.
+
+    `turn` is set for a page that OCR read: the degrees by which it was turned upright.
+    """
 
     number: int
     file: str | None
     page: int
     width: float
     height: float
+    turn: float | None
 
 
 class Pictures:
-    """The pages of a sheet or of a book's files; of a PDF, those in `selected` if it is given."""
+    """The pages of a sheet or of a book's files; only those in `selected`, if it is given."""
 
     def __init__(
         self, sheet: Source, readings: Mapping[str | None, Reading], selected: Sequence[int] | None
@@ -40,23 +48,35 @@ class Pictures:
         self.leaves: list[Leaf] = []
         # Where each page draws pictures, which no reader transcribes.
         self.drawn: dict[Leaf, list[Box]] = {}
-        for name, data in self._files.items():
-            with _opened(data) as document:
-                for number in selected or range(1, len(document) + 1):
-                    with closing(document[number - 1]) as page:
-                        leaf = Leaf(len(self.leaves) + 1, name, number, *page.get_size())
-                        self.leaves.append(leaf)
-                        self.drawn[leaf] = list(_picture_boxes(page, number))
+        for name, reading in readings.items():
+            data, is_pdf = self._files[name], reading.format == "pdf"
+            pages = _pdf_pages(data, selected) if is_pdf else _frames(data, selected)
+            for number, size, drawn in pages:
+                turn = reading.document.turns.get(number, None if is_pdf else 0)
+                leaf = Leaf(len(self.leaves) + 1, name, number, *_turned(*size, turn or 0), turn)
+                self.leaves.append(leaf)
+                self.drawn[leaf] = drawn if turn is None else []
 
     def image(self, leaf: Leaf, width: int) -> "Image":
         scale = min(width / leaf.width, _LONGEST_SIDE * width / leaf.height)
-        with _opened(self._files[leaf.file]) as document, closing(document[leaf.page - 1]) as page:
-            with closing(page.render(scale)) as bitmap:
-                image: Image = bitmap.to_pil().convert("RGB")
+        if leaf.turn is not None:
+            from ruledex.readers.image.reader import upright_picture
+
+            image = upright_picture(self._files[leaf.file], leaf.page, leaf.turn)
+            image.thumbnail((leaf.width * scale, leaf.height * scale))
             return image
+        with (
+            _opened(self._files[leaf.file]) as document,
+            closing(document[leaf.page - 1]) as page,
+            closing(page.render(scale)) as bitmap,
+        ):
+            rendered: Image = bitmap.to_pil().convert("RGB")
+            return rendered
 
     def text_boxes(self, leaf: Leaf) -> list[Box]:
         """Where the page's text layer has words, whether or not they were read."""
+        if leaf.turn is not None:
+            return []
         with (
             _opened(self._files[leaf.file]) as document,
             closing(document[leaf.page - 1]) as page,
@@ -91,6 +111,27 @@ def _opened(data: bytes) -> Any:
     from ruledex.readers.pdf.files import opened
 
     return opened(data)
+
+
+def _pdf_pages(data: bytes, selected: Sequence[int] | None) -> Iterator[_Page]:
+    with _opened(data) as document:
+        for number in selected or range(1, len(document) + 1):
+            with closing(document[number - 1]) as page:
+                yield number, page.get_size(), list(_picture_boxes(page, number))
+
+
+def _frames(data: bytes, selected: Sequence[int] | None) -> Iterator[_Page]:
+    from ruledex.readers.image.pictures import frame_picture, frames_of
+
+    for number, frame in enumerate(frames_of(data), 1):
+        if not selected or number in selected:
+            yield number, frame_picture(data, frame).size, []
+
+
+def _turned(width: float, height: float, degrees: float) -> tuple[float, float]:
+    """The size of the rectangle that holds a turned page."""
+    along, across = abs(cos(radians(degrees))), abs(sin(radians(degrees)))
+    return width * along + height * across, width * across + height * along
 
 
 def _picture_boxes(page: Any, number: int) -> Iterator[Box]:
