@@ -16,7 +16,7 @@ from ruledex.review.wording import quoted
 TO_CHECK = ("warning", "unplaced", "doubt")
 # A page or a passage that gave nothing is worse than any doubt. Other warnings are about what was
 # read, and are often many.
-_GROSS = ("no-records", "pdf-", "ocr-", "page-", "-unread", "-lost")
+_GROSS = ("no-records", "pdf-", "-unread", "-lost")
 
 
 @dataclass(eq=False)
@@ -133,12 +133,13 @@ def _kind(found: Diagnostic) -> str:
 
 
 def _gravity(item: Item) -> tuple[int, str, int]:
-    """Gross failures, then doubts by the amount of text at stake, then each other code."""
+    """Gross failures; doubts of a figure; other doubts by the text at stake; each other code."""
     code = item.facts["code"]
     if item.kind == "doubt":
         record = item.owner.record if item.owner else None
-        return 1, code, -len(record["text"]) if record else 0
-    return 0 if code.startswith(_GROSS) or code.endswith(_GROSS) else 2, code, 0
+        is_figure = not item.suggestion and any(map(str.isdigit, quoted(item.facts["message"])))
+        return 1 if is_figure else 2, code, -len(record["text"]) if record else 0
+    return 0 if code.startswith(_GROSS) or code.endswith(_GROSS) else 3, code, 0
 
 
 def _section(section: Record, facts: Json) -> Item:

@@ -3,7 +3,9 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from functools import lru_cache
 from math import cos, radians, sin
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ruledex.core.diagnostics import Box
@@ -17,7 +19,8 @@ PAGED_FORMATS = ("pdf", "image")
 _WEBP_QUALITY, _JPEG_QUALITY = 60, 85
 _LONGEST_SIDE = 2  # times the width asked for, so that a strip of a page stays small
 _GRID = 10_000  # the size of the device on which PDFium places a point for us
-_MARGIN = 0.012  # of the page, around a detail
+_MARGIN = 0.02  # of the page, beside a detail
+_SHARP_WIDTH, _PAGES_KEPT = 1700, 3  # of the pictures that details are cut from
 
 # A page's number in its file, its size, and the pictures that it draws.
 _Page = tuple[int, tuple[float, float], list[Box]]
@@ -45,6 +48,7 @@ class Pictures:
     ) -> None:
         openers = {readable_name(name): opener for name, opener in (sheet.files or {}).items()}
         self._files = {name: openers[name]().data if name else sheet.data for name in readings}
+        self._sharp, self._drawing = lru_cache(_PAGES_KEPT)(self.image), Lock()
         self.leaves: list[Leaf] = []
         # Where each page draws pictures, which no reader transcribes.
         self.drawn: dict[Leaf, list[Box]] = {}
@@ -58,7 +62,9 @@ class Pictures:
                 self.drawn[leaf] = drawn if turn is None else []
 
     def image(self, leaf: Leaf, width: int) -> "Image":
-        scale = min(width / leaf.width, _LONGEST_SIDE * width / leaf.height)
+        """A page with `width` dots on its shorter side."""
+        shorter, longer = sorted((leaf.width, leaf.height))
+        scale = min(width / shorter, _LONGEST_SIDE * width / longer)
         if leaf.turn is not None:
             from ruledex.readers.image.reader import upright_picture
 
@@ -72,6 +78,15 @@ class Pictures:
         ):
             rendered: Image = bitmap.to_pil().convert("RGB")
             return rendered
+
+    def detail(self, leaf: Leaf, box: Box) -> "Image":
+        """The part of a page that a box covers, with a margin."""
+        with self._drawing:  # the details of one page are asked for together
+            image = self._sharp(leaf, _SHARP_WIDTH)
+        left, top = max(box.left - _MARGIN, 0), max(box.top - _MARGIN / 3, 0)
+        right, bottom = min(box.right + _MARGIN, 1), min(box.bottom + _MARGIN / 3, 1)
+        width, height = image.size
+        return image.crop((left * width, top * height, right * width + 1, bottom * height + 1))
 
     def text_boxes(self, leaf: Leaf) -> list[Box]:
         """Where the page's text layer has words, whether or not they were read."""
@@ -97,14 +112,6 @@ def webp(image: "Image") -> bytes:
     file = io.BytesIO()
     image.save(file, "WEBP", quality=_WEBP_QUALITY, method=2)
     return file.getvalue()
-
-
-def detail(image: "Image", box: Box) -> "Image":
-    """The part of a page's picture that a box covers, with a margin."""
-    left, top = max(box.left - _MARGIN, 0), max(box.top - _MARGIN / 2, 0)
-    right, bottom = min(box.right + _MARGIN, 1), min(box.bottom + _MARGIN / 2, 1)
-    width, height = image.size
-    return image.crop((left * width, top * height, right * width + 1, bottom * height + 1))
 
 
 def _opened(data: bytes) -> Any:

@@ -11,7 +11,7 @@ from ruledex.engine import Compiled
 from ruledex.lint.checks import signs_of_misreading
 from ruledex.review.frames import Frames, Pages, inset, type_size
 from ruledex.review.items import Item, dataset_items, findings, typed_parts, with_parts
-from ruledex.review.pictures import PAGED_FORMATS, Leaf, Pictures, detail, webp
+from ruledex.review.pictures import PAGED_FORMATS, Leaf, Pictures, webp
 from ruledex.review.places import Places
 from ruledex.review.source import Transcript, files_of
 from ruledex.review.wording import page_words, quoted, translated
@@ -145,11 +145,10 @@ def review_page(compiled: Compiled, language: str | None = None) -> str:
         wanted = [leaf for item in (*view.to_check, *view.items) for leaf in frames.leaves(item)]
         places = {item: frames.first(item) for item in view.with_details()[:_MOST_DETAILS]}
         for leaf in list(dict.fromkeys([*wanted, *pages.leaves.values()]))[:MOST_PICTURES]:
-            image = pages.pictures.image(leaf, _WIDTH)
-            pictures[leaf] = _address(webp(image))
+            pictures[leaf] = _address(webp(pages.pictures.image(leaf, _WIDTH)))
             for item, place in places.items():
                 if place and place[0] == leaf:
-                    details[item] = _address(webp(detail(image, place[1])))
+                    details[item] = _address(webp(pages.pictures.detail(*place)))
     return view.render("review.html", pictures=pictures, details=details)
 
 

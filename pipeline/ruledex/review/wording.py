@@ -50,6 +50,10 @@ def _part(found: re.Match[str], rank: int, language: str) -> str:
 @cache
 def _sentences(language: str) -> list[tuple[re.Pattern[str], str]]:
     return [
-        (re.compile("(.*?)".join(map(re.escape, english.split("{}"))), re.DOTALL), own)
+        (re.compile("(.*?)".join(map(re.escape, english.split("{}"))), re.DOTALL), _unbroken(own))
         for english, own in phrases("messages", language).items()
     ]
+
+
+def _unbroken(french: str) -> str:
+    return french.replace("« ", "«\u00a0").replace(" »", "\u00a0»")

@@ -78,10 +78,17 @@ async function selectOwner(paragraph) {
   if (owner) await select(owner, "source");
 }
 
+// What is shown beside its picture may have been misread, so the form opens on a misprint.
+async function correct(stop) {
+  anchor = null;
+  await choose({ item: stop?.id ?? "" });
+  if (stop?.querySelector(":scope > .detail")) chooseRole(document.querySelector("#roles [value=misprint]"));
+}
+
 const ACTIONS = {
   role: chooseRole,
   close: closeEditor,
-  correct: (button) => choose({ item: button.closest(".stop").id }),
+  correct: (button) => correct(button.closest(".stop")),
   reload: () => location.reload(),
   undo: (button) => !button.disabled && change("undo", {}, "undone"),
   accept: (button) => change("keep", { type: "accept", finding: button.closest(".stop").id }, "kept"),
@@ -112,7 +119,7 @@ document.addEventListener("words-chosen", () => {
 
 const press = (action, root) => root?.querySelector(`:scope > * > [data-action=${action}]`)?.click();
 Object.assign(KEYS, {
-  e: () => ((anchor = null), choose({ item: current?.id ?? "" })),
+  e: () => correct(current),
   y: () => press("accept", current),
   w: () => press("waive", current),
   u: () => press("undo", document.querySelector(".tools")),

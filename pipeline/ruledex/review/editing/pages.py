@@ -10,7 +10,7 @@ from ruledex.review.editing.effects import effects
 from ruledex.review.editing.quoting import chosen_words, offered_words, word_spans
 from ruledex.review.editing.session import Session
 from ruledex.review.editing.steps import Rank, owner_of, paragraph, required
-from ruledex.review.pictures import Leaf, detail, jpeg
+from ruledex.review.pictures import Leaf, jpeg
 from ruledex.review.view import View
 from ruledex.review.wording import page_words
 
@@ -88,7 +88,7 @@ def page_picture(session: Session, number: int) -> bytes:
 def detail_picture(session: Session, id: str) -> bytes:
     view = session.view
     leaf, box = required(required(view.frames).first(required(view.by_id.get(id))))
-    return jpeg(detail(required(session.original.pages).pictures.image(leaf, _WIDTH), box))
+    return jpeg(required(session.original.pages).pictures.detail(leaf, box))
 
 
 def _leaves(view: View) -> list[Leaf]:
