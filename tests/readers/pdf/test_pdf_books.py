@@ -1,5 +1,6 @@
 """Long files: workers, a choice of pages, running headers, damage."""
 
+import os
 import re
 import subprocess
 import sys
@@ -123,3 +124,23 @@ def test_a_titled_box_beside_a_rule_comes_after_the_whole_rule(pdf):
     pdf.text(50, y + 34, "La cible saigne.")
     openings = [text.split()[0] for text in texts(pdf.read())]
     assert openings == ["Ruade", "La", "Un", "Montures", "Un", "Morsure", "La"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_workers_end_and_tidy_up_when_their_parent_is_killed(pdf, tmp_path):
+    (tmp_path / "book.pdf").write_bytes(book(pdf, 32))
+    script = (
+        "import os; from ruledex.readers.pdf import read_pdf;"
+        "read_pdf(open('book.pdf', 'rb').read(), lambda *_: os.kill(os.getpid(), 9), workers=2)"
+    )
+    # The pipes close only once the workers, which share them, have ended.
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        capture_output=True,
+        timeout=60,
+        check=False,
+    )
+    assert done.returncode == -9
+    assert not list(tmp_path.glob("ruledex-*"))

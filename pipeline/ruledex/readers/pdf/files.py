@@ -2,13 +2,16 @@
 
 import gc
 import multiprocessing
+import os
+import shutil
 import signal
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import RLock
+from threading import RLock, Thread
 from typing import Any, TypeVar
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -19,7 +22,6 @@ from ruledex.core.diagnostics import RuledexError
 _Result = TypeVar("_Result")
 _PDFIUM = RLock()  # PDFium must not be called from two threads at once.
 _MOST_WORKERS = 8  # beyond these, the parent cannot keep up
-_IDLE_SECONDS = 10  # after which a worker ends, should its parent have been killed
 
 
 @contextmanager
@@ -66,7 +68,9 @@ def in_workers(
         # Each worker then loads only what its pages need, not a copy of every picture.
         path = Path(folder, "book.pdf")
         path.write_bytes(data)
-        pool = ProcessPoolExecutor(workers, initializer=_start_worker, timeout=_IDLE_SECONDS)
+        pool = ProcessPoolExecutor(
+            workers, initializer=_start_worker, initargs=(os.getpid(), folder)
+        )
         try:
             for future in [pool.submit(task, path, batch) for batch in batches]:
                 yield future.result()
@@ -77,6 +81,16 @@ def in_workers(
             pool.shutdown(kill_workers=True)
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's
     gc.set_threshold(200_000)  # pages make many objects and no cycles
+    if os.name == "posix":  # elsewhere, an orphan keeps its parent's number
+        Thread(target=_end_with_parent, args=(parent, folder), daemon=True).start()
+
+
+def _end_with_parent(parent: int, folder: str) -> None:
+    """A parent that is killed can neither stop its workers nor remove its copy of the file."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
