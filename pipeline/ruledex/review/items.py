@@ -1,7 +1,6 @@
 """What the review lists beside the source: sections, records and findings, each with its place."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -71,16 +70,11 @@ def findings(
     A remark about a record becomes a part of it instead.
     """
     named = {item.id: item for item in items}
-    by_line: dict[tuple[str | None, int], list[Item]] = defaultdict(list)
-    for record in (item for item in items if item.kind == "record"):
-        for at, _ in record.places:
-            for line in range(at.line, at.end_line + 1):
-                by_line[at.file, line].append(record)
     to_check, loose = [], []
     for number, found in enumerate(diagnostics, 1):
         places = [(found.position, quoted(found.message))] if found.position else []
         item = Item(_kind(found), f"finding-{number}", places, found.to_json(), diagnostic=found)
-        owner = item.owner = named.get(found.record or "") or _record_at(found.position, by_line)
+        owner = item.owner = named.get(found.record or "")
         if owner:
             item.places = item.places or owner.places[:1]
             (owner.flags if item.kind in TO_CHECK else owner.parts).append(item)
@@ -109,17 +103,6 @@ def typed_parts(value: Json) -> str:
         return ""
     parts = {key: part for key, part in value.items() if key not in ("text", "kind")}
     return " ".join(f"{key}={json.dumps(part, ensure_ascii=False)}" for key, part in parts.items())
-
-
-def _record_at(
-    at: Position | None, by_line: dict[tuple[str | None, int], list[Item]]
-) -> Item | None:
-    """The record that a reader's finding lies in, since readers know no record."""
-    if at is None or not at.boxes:
-        return None
-    there = by_line.get((at.file, at.line), [])
-    left = [record for record in there if (record.places[0][0].cell or 1) <= (at.cell or 1)]
-    return max(left[::-1], key=lambda record: record.places[0][0].cell or 1, default=None)
 
 
 def _kind(found: Diagnostic) -> str:
