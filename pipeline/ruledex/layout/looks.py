@@ -70,7 +70,8 @@ class Looks:
     def _lettering(
         self, block: Paragraph | Heading, face: Face, style: int, capitals: bool
     ) -> Lettering:
-        if face.size and self._sizes[face.size] != face.size:
+        # A size may be known only in tables, which a correction can take apart.
+        if self._sizes.get(face.size, face.size) != face.size:
             face = face._replace(size=self._sizes[face.size])
         level = (block.level or 0) if isinstance(block, Heading) else 0
         bold, italic = bool(style & BOLD), bool(style & ITALIC)
