@@ -1,5 +1,6 @@
 """Read a run of ink as words, each with its place and the engine's confidence."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -22,9 +23,11 @@ _WIDEST_STRIP = 640  # a wider one costs more for each letter
 # The engine's time goes by width, so a long line is narrowed until its strokes are this far apart.
 _STROKE_PITCH = 9
 _SURE = 0.9  # under this, a narrowed line is read again at its own width
+_MOST_SKIPPED = 2  # with more blots to spare, the print is broken
 _SHORT = 7  # a line no longer than this may be a cell with a number
 _FIGURES = "0123456789dD+-/.,%×x "
 _LIKE_FIGURES = dict(zip("lIi|!OoQSsBZz", "1111100055822", strict=True))
+_CASELESS = re.compile("[COSVWXZ][.)]?")  # alone, only its height tells a capital
 _SPACE = 0.36  # between two letters' ink, where the line has no other space to go by
 _SURE_SPACE = 0.22
 _ICON = 0.62  # the least width and height of a sign that stands for a word
@@ -154,9 +157,12 @@ def _read(ink: Pixels, run: Run) -> list[Letter]:
     """The letters of a run, placed on the page."""
     narrowing = _narrowing(ink, run)
     letters = _letters(ink, run, narrowing)
-    if _least(letters) < _SURE:
+    # The engine skips a letter without losing confidence. More blots than letters show it.
+    skipped = 0 < len(run.gaps()) + 1 - len(letters) <= _MOST_SKIPPED
+    if skipped or _least(letters) < _SURE:
         again = _letters(ink, run, 1.35 * narrowing)
-        letters = max(again, letters, key=_least)
+        is_fuller = skipped and len(again) > len(letters)
+        letters = again if is_fuller else max(again, letters, key=_least)
     return [first._replace(space=1) for first in letters[:1]] + letters[1:]
 
 
@@ -203,10 +209,10 @@ def _words(run: Run, letters: list[Letter]) -> list[SeenWord]:
     words, group, x0 = [], [letters[0]], rect.x0
     for letter, (start, end) in pairs:
         if _is_space(group[-1].char, letter, (end - start) / space):
-            words.append(_word(group, x0, start, run.size))
+            words.append(_word(group, x0, start, run))
             group, x0 = [], end
         group.append(letter)
-    return [*words, _word(group, x0, rect.x1, run.size)]
+    return [*words, _word(group, x0, rect.x1, run)]
 
 
 def _is_space(before: str, after: Letter, blank: float) -> bool:
@@ -219,7 +225,7 @@ def _is_space(before: str, after: Letter, blank: float) -> bool:
     return blank > (1.2 if is_loose else 0.9) * (0.65 if after.space > 0.1 else 1)
 
 
-def _word(letters: list[Letter], x0: float, x1: float, size: float) -> SeenWord:
+def _word(letters: list[Letter], x0: float, x1: float, run: Run) -> SeenWord:
     if len(letters) > 1:  # inside a word, an unknown sign is a letter that was hard to read
         letters = [
             c._replace(char=c.rival, confidence=0.1, rival=OTHER)
@@ -230,8 +236,14 @@ def _word(letters: list[Letter], x0: float, x1: float, size: float) -> SeenWord:
     text = "".join(letter.char for letter in letters)
     at, weakest = min(enumerate(letters), key=lambda pair: pair[1].confidence)
     rival = text[:at] + weakest.rival + text[at + 1 :]
-    text = dash((x1 - x0) / size) if text == "-" else text
-    return SeenWord(text, x0, max(x1, x0 + 1), confidence=round(weakest.confidence, 3), rival=rival)
+    confidence, blots = round(weakest.confidence, 3), run.between(x0, x1)
+    if text == "-":
+        text = dash((x1 - x0) / run.size)
+    elif _CASELESS.fullmatch(text) and blots and around(blots).height < 0.85 * TALL * run.size:
+        text = text.lower()
+    elif text.isdigit() and sum(x0 < start and end < x1 for start, end in run.gaps()) >= len(text):
+        confidence, rival = min(confidence, 0.5), ""  # a sign or a digit was skipped
+    return SeenWord(text, x0, max(x1, x0 + 1), confidence=confidence, rival=rival)
 
 
 def dash(width: float) -> str:
