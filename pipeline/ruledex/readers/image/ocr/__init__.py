@@ -95,6 +95,7 @@ def _sheet(colours: Pixels, letter: float, quarters: int, cores: list[Rect] | No
     cores = straightening.text_cores(grey, letter) if cores is None else cores
     ink = inks.ink_of(grey, cores, letter)
     across, down = inks.take_rules(ink, grey, cores, letter)
+    inks.wipe_badges(ink, letter)
     letters = inks.letters_of(ink, letter)
     runs, sideways = find_runs(letters, cores, down, letter) if cores else ([], [])
     return _Sheet(colours, ink, cores, across, down, runs, sideways)

@@ -65,6 +65,24 @@ def letters_of(ink: Pixels, letter: float) -> Pixels:
     return ((ink > strongest // 5 * 2) & (strongest > _FAINTEST_LETTER)).astype(np.uint8)
 
 
+def wipe_badges(ink: Pixels, letter: float) -> None:
+    """Wipe the ring or small frame around a number, which is otherwise read as a bracket."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (ink > _FAINTEST_LETTER).astype(np.uint8)
+    )
+    x, y, width, height, _ = stats.T
+    is_sized = (height > 2 * letter) & (height < 6 * letter) & (width < 2 * height)
+    for ring in np.flatnonzero(is_sized[1:]) + 1:
+        inside = (x > x[ring]) & (x + width < x[ring] + width[ring]) & (height > 0.3 * height[ring])
+        inside &= (y > y[ring]) & (y + height < y[ring] + height[ring])
+        if inside.any():
+            place = window(
+                Rect(x[ring], y[ring], x[ring] + width[ring], y[ring] + height[ring]), 1, 1
+            )
+            own = (labels[place] == ring).astype(np.uint8)
+            ink[place][cv2.dilate(own, _block(3, 3)) > 0] = 0
+
+
 def take_rules(
     ink: Pixels, grey: Pixels, cores: list[Rect], letter: float
 ) -> tuple[list[Rect], list[Rect]]:

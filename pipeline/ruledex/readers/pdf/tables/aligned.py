@@ -42,7 +42,9 @@ def find_tables(lines: list[Line], drawing: Drawing) -> Iterator[Item]:
 
 
 def _are_fields(band: Band) -> bool:
-    return len(band.lines) == 1 and are_fields(band.cells)
+    """Whether each cell has its own label: in bold or, in a scan, an icon read as a bullet."""
+    has_icons = all(cell.words[0].measured and cell.text.startswith("• ") for cell in band.cells)
+    return has_icons or (len(band.lines) == 1 and are_fields(band.cells))
 
 
 def _upwards(bands: list[Band], start: int, done: int, body: list[Band]) -> list[Band]:
