@@ -254,14 +254,11 @@ def _read_bare_labels(root: Node) -> None:
                 holders[line.text.plain].add(node)
                 followers[line.text.plain].add(below.text.plain)
         for node in nodes if holders else ():
-            seen: Counter[str] = Counter()
             for line, _ in _lone_words(node):
                 word = line.text.plain
                 least = max(SEVERAL, len(nodes) / SEVERAL)
                 if len(holders[word]) >= least and len(followers[word]) >= SEVERAL:
-                    seen[word] += 1
-                    label = f"{word} {seen[word]}" if seen[word] > 1 else word
-                    line.values, line.is_sure = [Pair(label, ())], True
+                    line.values, line.is_sure = [Pair(word, ())], True
 
 
 def _lone_words(node: Node) -> Iterator[tuple[Line, Line]]:

@@ -10,7 +10,7 @@ from ruledex.layout.columns import holds_rules
 from ruledex.layout.fields import Recurrence, is_value_like, opening_block
 from ruledex.layout.looks import Lettering
 from ruledex.layout.measures import LONE_TITLE, SEVERAL
-from ruledex.layout.model import Line, Node, Pattern
+from ruledex.layout.model import Line, Node, Pair, Pattern
 from ruledex.layout.patterns import could_be_subtitle, value_lines
 from ruledex.layout.values import is_list_of_values, plain_value
 from ruledex.text.labels import EMPHASISED
@@ -218,10 +218,16 @@ def _find_subtitles(node: Node) -> None:
 def _carry_values(lines: list[Line], loosely: bool = False) -> None:
     """A label with nothing after it takes what is printed below. `loosely`, so does any figure."""
     label, wants_list, is_empty = "", False, False
+    seen: Counter[str] = Counter()
     for line in lines:
+        if is_empty and line.label and line.label.style == "bare" and not line.fixed:
+            line.role = "text"
         if line.role == "field" and line.values:
             label, is_empty = line.values[-1].label, not line.values[-1].blocks
             wants_list = is_empty
+            seen[label] += is_empty
+            if is_empty and seen[label] > 1:
+                line.values[-1] = Pair(f"{label} {seen[label]}", ())
             continue
         is_value = line.paragraph is not None and may_be_value(label, line.text.plain)
         is_figure = loosely and label and line.paragraph and not ends_sentence(line.text.plain)

@@ -246,7 +246,7 @@ def find_separators(lines: list[Line]) -> Iterator[Furniture]:
         for line in lines:
             if line in firsts and not line.heading and _could_name(line):
                 make_title(line, "it follows the line that ends every card")
-            elif line.heading and line not in firsts and line.look == names[-1].look:
+            elif line.heading and line not in firsts and not (line.fixed or line.look.level):
                 unmake_title(line, "it is inside a card")
         for at in found:
             lines[at].decide("ignore", "it ends every card")

@@ -1,6 +1,7 @@
 """What a short text looks like: a name, a sentence, a number, nothing at all."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,6 +15,8 @@ _NUMERIC = re.compile(
     r"(?:[^\W\d]{1,12}\.?(?: [^\W\d]{1,8}| \d{1,4})?)?"
 )
 DIE = re.compile(r"(\d{0,2}) ?[dD] ?(\d{1,4}|%)")
+# A refrain is under so many characters, and comes so many times and once in so many lines.
+_REFRAIN, _OFTEN, _EVERY = 25, 6, 25
 _BLANKS = frozenset(["", "-", "--", "—", "/", "n/a", "N/A"])
 
 
@@ -92,6 +95,12 @@ def runs_on(text: str) -> bool:
     # One capital is a label ("Table A") more often than a word.
     is_word = last.isalpha() and (last.islower() or (last.isupper() and len(last) > 1))
     return is_word and " " in text and is_listed(last, "linking")
+
+
+def find_refrains(lines: list[str]) -> set[str]:
+    """Short lines, such as `effet` on every card, that come too often to be the ends of others."""
+    counts = Counter(text for text in lines if len(text) < _REFRAIN and text[-1:].isalnum())
+    return {text for text, count in counts.items() if count >= max(_OFTEN, len(lines) / _EVERY)}
 
 
 def may_be_value(label: str, text: str) -> bool:

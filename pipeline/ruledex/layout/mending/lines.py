@@ -1,6 +1,5 @@
 """Join the lines of running text that were wrapped."""
 
-from collections import Counter
 from itertools import pairwise
 
 from ruledex.document.rich import BOLD, Rich, join
@@ -11,6 +10,7 @@ from ruledex.text.hyphens import Joiner
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
     ends_sentence,
+    find_refrains,
     is_capitals,
     is_title,
     may_be_value,
@@ -19,12 +19,11 @@ from ruledex.text.phrases import (
 )
 
 _SHORT_LINE = 25
-_OFTEN, _EVERY = 6, 25  # a refrain comes this many times, and once in so many lines
 
 
 def rejoin_lines(document: Document, report: Report) -> Document:
     joiner = Joiner(lambda: " ".join(text.plain for text in texts(document.blocks)))
-    refrains = _refrains(document.blocks)
+    refrains = find_refrains([b.text.plain for b in document.blocks if isinstance(b, Paragraph)])
     width = _wrap_width(document.blocks, refrains)
 
     def rewrite(blocks: Blocks) -> Blocks:
@@ -46,13 +45,6 @@ def rejoin_lines(document: Document, report: Report) -> Document:
 
 def _with_marker(line: Paragraph) -> Rich:
     return join([Rich(line.marker), line.text]) if line.marker else line.text
-
-
-def _refrains(blocks: Blocks) -> set[str]:
-    """Short lines, such as `effet` on every card, that come too often to be the ends of others."""
-    lines = [block.text.plain for block in blocks if isinstance(block, Paragraph)]
-    counts = Counter(text for text in lines if len(text) < _SHORT_LINE and text[-1:].isalnum())
-    return {text for text, count in counts.items() if count >= max(_OFTEN, len(lines) / _EVERY)}
 
 
 def _paragraph_runs(blocks: Blocks, width: int | None, refrains: set[str]) -> list[list[Block]]:

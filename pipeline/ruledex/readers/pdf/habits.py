@@ -9,6 +9,7 @@ from ruledex.readers.pdf.lines import (
     runs_on,
 )
 from ruledex.readers.pdf.shapes import Line, Page, Tag
+from ruledex.text.phrases import find_refrains
 
 USUAL_LEADING = 1.3
 WIDEST_LEADING = 2.4
@@ -22,6 +23,7 @@ class Habits:
     def __init__(self, lines: Sequence[Line], pages: Iterable[Page]) -> None:
         self._tags = {page.number: page.tags for page in pages if page.tags}
         self._repeats = Counter(line.text for line in lines if len(line.words) <= _LONGEST_FORMULA)
+        self._refrains = find_refrains([line.text for line in lines])
         found: dict[float, Counter[float]] = defaultdict(Counter)
         for above, below in pairwise(lines):
             pitch = below.base - above.base
@@ -49,6 +51,8 @@ class Habits:
         upper, lower = self._tags_between(above, below)
         if upper and lower and upper.number != lower.number:
             return not runs_on(above.text, below.text)
+        if below.text in self._refrains and not runs_on(above.text, "A"):
+            return True
         is_formula = self._repeats[below.text] >= _FEWEST_REPEATS and not ends_sentence(below.text)
         return is_formula and ends_sentence(above.text) and above.text[-1] != ":"
 
