@@ -58,6 +58,12 @@ def test_a_pattern_is_one_collection_across_chapters():
     ]
 
 
+def test_an_odd_rule_is_of_the_kind_that_it_is_listed_among():
+    book = "# Sorts\n\n" + "".join(spell(name, 2) for name in ("Bise", "Ressac", "Grain", "Houle"))
+    [group] = sheet(f"{book}## Calme\n\n{PROSE}\n", ".md").data["collections"].values()
+    assert len(group) == 5
+
+
 def test_parts_keep_their_own_lines():
     book = "".join(beast(name, life) for life, name in enumerate(["Héron", "Butor", "Grue"], 4))
     heron = by_name(sheet(book, ".md"))["Héron"]
@@ -137,6 +143,26 @@ def test_text_that_no_layout_explains_is_kept_with_a_doubt():
     compiled = sheet(f"{PROSE} " * 12)
     assert compiled.data["sections"][0]["text"].count(PROSE) == 12
     assert len(doubts(compiled)) == 1
+
+
+def test_a_table_under_a_subheading_keeps_its_section():
+    table = "### Prises\n\n| Prise | Poids |\n|---|---|\n| Hareng | 1 |\n| Congre | 9 |\n\n"
+    book = "".join(spell(name, 2) for name in ("Bise", "Ressac", "Grain", "Houle", "Filet")) + table
+    assert by_name(sheet(book, ".md"))["Congre"]["category"] == "Prises"
+
+
+def test_a_profile_reads_a_label_that_is_too_rare_to_be_a_field():
+    profile = """format_version = 1
+    name = "mer"
+    [collections.sorts]
+    title = "Sorts"
+    select = { shape = "heading" }
+    fields.ecueil = { label = "Écueil", type = "text" }
+    """
+    text = f"## Bise\n\n{PROSE}\n\nÉcueil : la voile se déchire.\n\n## Grain\n\n{PROSE}\n"
+    beside = {"sheet.toml": 'format_version = 1\nprofile = "mer.toml"', "mer.toml": profile}
+    bise = by_name(sheet(text, ".md", beside=beside))["Bise"]
+    assert (bise["ecueil"], bise["text"]) == ("la voile se déchire.", PROSE)
 
 
 @pytest.mark.xfail(reason="a rule that is named only inside a sentence is not found")

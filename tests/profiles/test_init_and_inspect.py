@@ -122,7 +122,7 @@ def test_inspect_shows_each_stage_and_what_is_unread(tmp_path):
     profile.write_text(profile.read_text("utf-8").replace('l = "Prix"', 'l = "Tarif"'), "utf-8")
     output = run("inspect", tmp_path / "jeu.txt").stdout
     titles = [line.strip("= ") for line in output.splitlines() if line.startswith("==")]
-    assert titles == ["read", "repairs", "entries", "profile"]
+    assert titles == ["read", "repairs", "layout", "entries", "profile"]
     for shown in ("Corde | 2", "Prix = 2", "(Tarif), in 0 of 2", "2  unread-value: «Corde»"):
         assert shown in output
 

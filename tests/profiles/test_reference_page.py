@@ -19,10 +19,11 @@ def names(schema):
 
 
 @pytest.mark.parametrize(
-    ("page", "schema"), [("profile-reference", profile_schema()), ("settings", settings_schema())]
+    ("page", "schema"),
+    [("profile-reference", profile_schema()), ("settings corrections", settings_schema())],
 )
 def test_every_key_is_in_a_table(page, schema):
-    lines = (ROOT / f"docs/{page}.md").read_text("utf-8").splitlines()
+    lines = "".join((ROOT / f"docs/{x}.md").read_text("utf-8") for x in page.split()).splitlines()
     tables = "\n".join(line for line in lines if line.startswith("|"))
     wanted = set(names(schema))
     assert len(wanted) > 15

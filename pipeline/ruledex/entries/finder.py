@@ -8,7 +8,6 @@ from ruledex.document.tree import Block, Furniture, Note, Paragraph, Table, on_o
 from ruledex.entries.model import Blocks, Entry, Part, Shape, Value, placed_entries
 from ruledex.entries.names import named_entry
 from ruledex.entries.rows import table_entries
-from ruledex.layout.measures import SEVERAL
 from ruledex.layout.model import SUBTITLE, Line, Node, Pair
 
 Item = Block | Entry | Part
@@ -55,8 +54,7 @@ class Finder:
         position = node.position.through(printed[-1].position)
         entry = named_entry(shape, node.title, position, printed)
         entry.qualifier = f"{entry.qualifier} {node.qualifier}".strip()
-        is_kind = node.pattern and node.pattern.usual and len(node.pattern.members) >= SEVERAL
-        entry.pattern = node.pattern if is_kind else None
+        entry.pattern = node.kin
         entry.collection = node.opening.collection
         entry.doubts += _doubts(node.all_lines()) if node.role == "name" else []
         self._add_values(entry, node.values)

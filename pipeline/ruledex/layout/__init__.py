@@ -12,6 +12,7 @@ from ruledex.layout.corrections.places import Places
 from ruledex.layout.doubts import find_doubts
 from ruledex.layout.fields import Recurrence
 from ruledex.layout.files import read_stated_values, settle_files
+from ruledex.layout.kinds import find_kinds
 from ruledex.layout.levels import nest_titles
 from ruledex.layout.looks import Looks
 from ruledex.layout.mending.numbering import cut_lettered, strip_counts
@@ -74,6 +75,7 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
     roles.settle(root)
     cut_tails([node for node in root.walk() if node.kind == "run_in"], reader)
     furniture += drop_ignored(root) if corrections else ()
+    find_kinds(root)
     find_doubts(root, looks)
     return Layout(root, corrected.applied, furniture, roles.diagnostics)
 

@@ -101,7 +101,8 @@ class Pattern:
 class Node:
     """A title or a run-in name, with what stands under it.
 
-    `qualifier` and `values` were printed on its line, after the name.
+    `qualifier` and `values` were printed on its line, after the name. The rules of one kind have
+    the same `kin`.
     """
 
     kind: Kind
@@ -113,6 +114,7 @@ class Node:
     qualifier: str = ""
     values: list[Pair] = field(default_factory=list)
     pattern: Pattern | None = None
+    kin: Pattern | None = None
 
     @property
     def name(self) -> str:

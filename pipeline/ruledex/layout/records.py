@@ -124,6 +124,7 @@ class Records:
     def _is_detail(self, child: Node) -> bool:
         """In a series of rules, a subheading over text alone is a part of its rule."""
         is_text = child.kind == "heading" and not any(n.pattern for n in child.walk())
+        is_text = is_text and not any(isinstance(x.block, Table) for x in child.all_lines())
         return (
             self._is_firm
             and is_text

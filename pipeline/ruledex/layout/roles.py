@@ -23,9 +23,10 @@ class Roles:
     def __init__(
         self, root: Node, recurrence: Recurrence, headings: dict[Node, list[Node]]
     ) -> None:
-        # The heading over everything else is the document's title, whatever text it has.
-        top = root.children()
-        self._cover = top[0] if len(top) == 1 and len(top[0].children()) > 1 else None
+        # The heading over nearly all else is the document's title, whatever text it has.
+        sizes = {node: len(list(node.walk())) for node in root.children()}
+        whole = max(SEVERAL, NEARLY_ALL * sum(sizes.values()))
+        self._cover = next((node for node, size in sizes.items() if size >= whole), None)
         titles = Counter(node.look for node in root.walk())
         rules = Counter(node.look for node in root.walk() if is_plain_rule(node))
         self._name_looks = {look for look, n in rules.items() if n >= max(2, titles[look] / 5)}
@@ -160,7 +161,9 @@ class Peers:
         end = lines.index(run_ins[0]) if len(run_ins) > 1 or _any_fixed(run_ins) else len(lines)
         if not node.fixed and not self._says_enough(node, lines[:end]):
             return []
-        own = [line for line in lines[:end] if line.paragraph or _only_illustrates(line)]
+        # A table of figures belongs to a real text; under a mere note, it is the subject.
+        is_text = sum(word_count(line.text.plain) for line in lines[:end]) >= REAL_PROSE
+        own = [x for x in lines[:end] if x.paragraph or (is_text and _only_illustrates(x))]
         return own if node.fixed or own[:1] == node.items[:1] else []
 
     def _says_enough(self, node: Node, lines: list[Line]) -> bool:

@@ -104,13 +104,14 @@ def _apply(node: Node, tail: _Tail) -> None:
 
 
 def _brackets(node: Node, reader: LineReader) -> list[_Tail]:
-    """Brackets that hold a figure, as in `(3 PA)`. Other brackets are part of the name."""
+    """A figure in brackets, `(3 PA)`, leaves the name. Words such as `(rituel)` stay in it too."""
     found = _BRACKETS.search(node.name)
-    if not found or not found.start() or not any(map(str.isdigit, found[1])):
+    if not found or not found.start() or not any(map(str.isalnum, found[1])):
         return []
     words = re.findall(rf"{_WORD}+", found[1].lower())
     forms = {f"({word}" for word in words[:1]} | {f"({found[1]}"}
-    return [_Tail(form, 0, found.start(), found[1]) for form in sorted(forms)]
+    end = found.start() if any(map(str.isdigit, found[1])) else len(node.name)
+    return [_Tail(form, 0, end, found[1]) for form in sorted(forms)]
 
 
 def _figures(node: Node, reader: LineReader) -> list[_Tail]:

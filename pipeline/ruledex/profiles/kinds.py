@@ -52,7 +52,9 @@ def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
     kinds = []
     for family, members in families.items():
         found = [family] if isinstance(family, str) else _titles(members, title, sizes, names)
-        usable = [name for name in found if name and slug(name)]
+        usable = [
+            name for name in found if name and slug(name) and not is_listed(name, "apparatus")
+        ]
         kinds.append(Kind(members, usable or [names["rules"]]))
     return kinds
 

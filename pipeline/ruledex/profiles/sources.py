@@ -14,6 +14,7 @@ from ruledex.profiles.inference import infer_notation
 from ruledex.profiles.model import CollectionSpec, FieldSpec, label_key
 from ruledex.profiles.parsers import PARSERS, mended
 from ruledex.profiles.printed import all_marks, outside_parts, printed_values
+from ruledex.text.labels import split_label
 from ruledex.text.numerals import Notation
 from ruledex.text.phrases import is_blank
 
@@ -172,6 +173,18 @@ class _Sources:
         for spec in fields:
             if spec.source in ("italic", "bold", "opening"):
                 self._set_apart(spec)
+            elif spec.source == "label" and self._values.keys().isdisjoint(spec.column_keys):
+                self._take_line(spec)
+
+    def _take_line(self, spec: FieldSpec) -> None:
+        """A label too rare to be read as a field is one where the profile asks for it."""
+        for block in self.body:
+            label = split_label(block.text) if isinstance(block, Paragraph) else None
+            if label and label.body and label_key(label.name.plain) in spec.column_keys:
+                value = Value(label.name.plain, (Paragraph(label.body, block.position),))
+                self._values = self._values | {label_key(value.label): value}
+                self.body.remove(block)
+                return
 
     def _set_apart(self, spec: FieldSpec) -> None:
         """Move the paragraphs that a field chooses out of the text."""
@@ -252,7 +265,7 @@ class _Sources:
         if is_plain and self._all_read.issuperset(self._values):
             return []
         sources = {**self._values, **{name: Value("", b) for name, b in self._chosen.items()}}
-        if self._entry.qualifier:
+        if self._entry.qualifier and f"({self._entry.qualifier})" not in self._entry.name:
             sources[" qualifier"] = self._line(f"({self._entry.qualifier})")
             self._read[" qualifier"] = [(a + 1, b + 1) for a, b in self._read[" qualifier"]]
         left = [

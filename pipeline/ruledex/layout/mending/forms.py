@@ -72,6 +72,8 @@ def _words(table: Table) -> set[str]:
 
 def _is_form(table: Table, labels: set[str]) -> bool:
     first = [cell for cell in _own(table.rows[0]) if cell.blocks]
+    if len(labels) < 2 or len(table.rows[0].cells) < 2:
+        return False
     if table.title or not 0 < len(first) <= 2 or not isinstance(first[0].blocks[0], Paragraph):
         return False
     name = first[0].blocks[0].text.plain
