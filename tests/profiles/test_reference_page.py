@@ -20,7 +20,10 @@ def names(schema):
 
 @pytest.mark.parametrize(
     ("page", "schema"),
-    [("profile-reference", profile_schema()), ("settings corrections", settings_schema())],
+    [
+        ("profile-reference", profile_schema()),
+        ("settings corrections exports translations", settings_schema()),
+    ],
 )
 def test_every_key_is_in_a_table(page, schema):
     lines = "".join((ROOT / f"docs/{x}.md").read_text("utf-8") for x in page.split()).splitlines()

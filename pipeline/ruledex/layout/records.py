@@ -24,6 +24,7 @@ from ruledex.text.phrases import (
 
 _SHORT_VALUE = 60  # characters
 _MANY_LABELS = 300
+_LONG_PART = 12  # lines
 
 Item = Line | Node
 LabelLook = tuple[Lettering, str]
@@ -259,7 +260,11 @@ def with_parts(items: list[Item]) -> list[Item]:
             part = Node("run_in", item.label.name, item.block.position, item)
             part.decide("part", "it is named, inside a rule that has values", "name")
             done.append(part)
-        elif part and isinstance(item, Line) and _goes_on(part, item, items[at + 1 :], openers):
+        elif (
+            part
+            and isinstance(item, Line)
+            and _goes_on(part, item, items[at + 1 : at + _LONG_PART], openers)
+        ):
             part.items.append(item)
         else:
             part = None
@@ -287,4 +292,4 @@ def _goes_on(part: Node, line: Line, after: list[Item], openers: set[Line]) -> b
         return line.depth > part.opening.depth or (line.depth > 0 and not line.marker)
     last = (part.lines() or [part.opening])[-1]
     is_announced = line.tight or line.marker or line.is_sure or last.text.plain.endswith(":")
-    return bool(is_announced) or any(item in openers for item in after[:LONE_TITLE])
+    return bool(is_announced) or any(item in openers for item in after)

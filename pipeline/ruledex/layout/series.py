@@ -1,5 +1,6 @@
 """Find names and subtitles by what repeats around them, in a series of rules set alike."""
 
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -145,9 +146,19 @@ def find_missing_names(lines: list[Line]) -> None:
     for at, key in enumerate(keys):
         if recurs[at] and not (at and recurs[at - 1] and lines[at - 1].values):
             openings[key].append(at)
+    titles = [at for at, line in enumerate(lines) if line.heading]
     for key, places in sorted(openings.items(), key=lambda item: -len(item[1])):
         if len(places) > 1 and len(places) >= NEARLY_ALL * counts[key]:
-            _name_series(lines, places, recurs)
+            _name_series(lines, places, recurs, titles)
+            for at in {max(at - back, 0) for at in places for back in range(1, _REACH + 1)}:
+                if lines[at].heading and _last_title(titles, at + 1) != at:
+                    insort(titles, at)
+
+
+def _last_title(titles: list[int], before: int) -> int:
+    """The place of the nearest title above a line; -1 if there is none."""
+    index = bisect_left(titles, before)
+    return titles[index - 1] if index else -1
 
 
 def raise_lone_subtitles(lines: list[Line]) -> None:
@@ -175,12 +186,14 @@ def _key(line: Line) -> str:
     return "" if is_weak else slug(next((v.label for v in line.values if v.label), ""))
 
 
-def _name_series(lines: list[Line], places: list[int], recurs: list[bool]) -> None:
+def _name_series(
+    lines: list[Line], places: list[int], recurs: list[bool], titles: list[int]
+) -> None:
     """`places` are those of one label, which opens the values of each rule."""
     titled: Counter[tuple[int, Lettering]] = Counter()
     untitled = []
     for before, at in pairwise([-1, *places]):
-        top = next((i for i in range(at - 1, before, -1) if lines[i].heading), None)
+        top = last if (last := _last_title(titles, at)) > before else None
         if top is not None and at - top <= _REACH:
             titled[at - top, lines[top].look] += 1
         elif not any(lines[i].is_sure and not recurs[i] for i in range(max(at - 2, 0), at)):
