@@ -165,3 +165,11 @@ def test_a_scan_in_a_folder_is_built_and_a_logo_is_not(tmp_path):
     result = ruledex.build(tmp_path, output=tmp_path / "out")
     assert result.ok and [each.path.name for each in result.sheets] == ["armes.png"]
     assert "no-records" not in codes(result)
+
+
+def test_the_review_page_shows_the_picture_of_a_doubtful_value(tmp_path):
+    misprinted = [*WEAPONS[:3], ["Faux", "1d10", "S"], *WEAPONS[4:]]
+    scan(partial(weapons, rows=misprinted)).save(tmp_path / "armes.png")
+    assert run("review", tmp_path / "armes.png", "-o", tmp_path / "page.html").exit_code == 0
+    # The page, and the doubtful cell.
+    assert (tmp_path / "page.html").read_text("utf-8").count("data:image/webp") >= 2

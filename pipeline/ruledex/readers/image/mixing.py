@@ -11,10 +11,10 @@ from ruledex.readers import pdf
 from ruledex.readers.image import insets
 from ruledex.readers.image.doubts import checked_document
 from ruledex.readers.image.pages import Placed, ScannedPage, rescaled, to_pages
-from ruledex.readers.image.pdfs import Wanted
 from ruledex.readers.image.pictures import pdf_picture
 from ruledex.readers.image.scanning import is_installed, scan_all
 from ruledex.readers.image.scans import Scan
+from ruledex.readers.image.wanted import Wanted
 from ruledex.readers.pdf import findings
 from ruledex.readers.pdf.shapes import Page, Rect
 

@@ -15,9 +15,9 @@ from ruledex.readers import pdf
 from ruledex.readers.detection import binary_format
 from ruledex.readers.image.insets import looks_printed
 from ruledex.readers.image.mixing import worth_reading
-from ruledex.readers.image.pdfs import wanted_in
 from ruledex.readers.image.pictures import frame_picture, frames_of
 from ruledex.readers.image.scanning import is_installed, scan_all
+from ruledex.readers.image.wanted import wanted_in
 from ruledex.readers.pdf import files
 
 _PAGE_PIXELS = 1_000_000
