@@ -81,6 +81,15 @@ def test_one_example_names_all_that_are_set_alike():
     assert (applied["places"], applied["position"]["line"]) == (3, 5)
 
 
+def test_a_name_after_a_number_teaches_the_others():
+    text = (
+        "Voici les vents que connaît le pilote.\n\n1 Bise 2 souffles\n\n3 Vent coulis 5 souffles\n"
+    )
+    found = records(corrected(text, fix("Bise", "name", alike=True), suffix=".txt"))
+    assert [record["name"] for record in found] == ["Bise", "Vent coulis"]
+    assert 3 in found[1].values()
+
+
 def test_a_correction_holds_when_text_is_added_before_it():
     longer = "Avis\n\nCette édition ajoute une page de conseils aux meneurs.\n\n" + TRADES
     assert "Rebouteux" in names(

@@ -112,6 +112,10 @@ class _Corrector:
                 head = block._replace(text=block.text.cut(0, place.start))
                 block = Paragraph(block.text.cut(place.start), block.position, look=block.look)
                 self._replaced[id(place.block)] = [head, block]
+                if role == "name" and not any(map(str.isalpha, head.text.plain)):
+                    # A number before a name is that rule's, not the end of the one above.
+                    self._replaced[id(place.block)].reverse()
+                    self._fix(head, Fix("subtitle"), correction)
             if role == "ignore" and (correction.alike or place.start):
                 self._ignore_words(place)
             else:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 
 from ruledex.core.words import flat, shorten, slug
 from ruledex.document.rich import Rich
@@ -42,6 +43,9 @@ class Places:
             raise self._stale(correction, correction.at)
         if correction.after:
             return next((p for p in found if p.start == 0 and p.order > first), found[0])
+        if correction.role not in ("name", "header", "ignore", "text"):
+            # These roles take a table apart, which is meant only if the words are nowhere else.
+            found = [place for place in found if not place.table] or found
         return max(found, key=self._prominence)
 
     def first(self, words: str, correction: Correction, after: int) -> Place:
@@ -101,7 +105,10 @@ class Places:
 
     def alike(self, example: Place, role: str) -> list[Place]:
         """The lines set as the example is, each with the end of its name or label."""
-        if example.start:
+        before = example.block.text.plain[: example.start]
+        if before and not any(map(str.isalpha, before)):
+            return self._after_figures(example, role)
+        if before:
             return list(self._matches(example.block.text.plain[example.start : example.end], 0))
         name_end = boundary(example)
         look = self._look(example, example.end)
@@ -118,6 +125,24 @@ class Places:
         if is_plain and is_whole:
             found = [place for place in found if self._setting(place) == self._setting(example)]
         return _named(found, example) if role in ("name", "section", "part") else found
+
+    def _after_figures(self, example: Place, role: str) -> list[Place]:
+        """As `alike`, where the example comes after a number: `3 Vent coulis`."""
+        before = example.block.text.plain[: example.start]
+        opening = re.compile(r"\d+".join(map(re.escape, _DIGITS.split(before))))
+        shorter = copy(self)
+        shorter.all, starts = [], {}
+        for place in self.all:
+            found = opening.match(place.block.text.plain)
+            starts[place.order] = found.end() if found else 0
+            text = place.block.text.cut(starts[place.order])
+            shorter.all.append(place._replace(block=place.block._replace(text=text)))
+        own = shorter.all[example.order]._replace(end=example.end - example.start)
+        return [
+            self.all[place.order]._replace(start=start, end=start + place.end)
+            for place in shorter.alike(own, role)
+            if (start := starts[place.order])
+        ]
 
     def _look(self, place: Place, end: int) -> tuple[object, ...]:
         block = place.block
