@@ -79,6 +79,7 @@ def test_corrections_outlive_an_undo_a_reload_and_a_killed_server(edit):
     in_dataset = [r["name"] for own in json.loads(dataset)["collections"].values() for r in own]
     assert sorted(expected) == sorted(in_dataset) == sorted([*SPELLS, "Marée basse"])
 
+    page.locator("#page-2").scroll_into_view_if_needed()
     say(page, "Écume vive", "Nom")
     keep(page)
     expect(names(page)).to_have_count(len(expected) + 1)
