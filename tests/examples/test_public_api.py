@@ -14,10 +14,10 @@ PAGE = (ROOT / "docs/python.md").read_text("utf-8")
 SIGNATURES = {
     "align": "(original, translation, *, settings=None, book=False)",
     "build": "(*paths, output='output', profile=None, settings=None, to=(), jobs=None, "
-    "progress=None)",
-    "diff": "(old, new, *, profile=None, settings=None)",
+    "book=False, progress=None)",
+    "diff": "(old, new, *, profile=None, settings=None, book=False)",
     "export": "(dataset, to, path)",
-    "extract": "(path, *, profile=None, settings=None, progress=None)",
+    "extract": "(path, *, profile=None, settings=None, book=False, progress=None)",
     "load": "(path)",
     "validate": "(dataset)",
     "Dataset.filter": "(self, collection, where=None, /, **values)",
@@ -28,7 +28,7 @@ SIGNATURES = {
 }
 ATTRIBUTES = {
     "Alignment": "pairs unpaired diagnostics disagreements render",
-    "BuildResult": "sheets ok diagnostics",
+    "BuildResult": "sheets skipped ok diagnostics",
     "Change": "kinds collection id name old_id old_name fields subject sheet is_rule_change",
     "Dataset": "data get filter to_json",
     "Diagnostic": "severity code message hint position file record suggestion line to_json",

@@ -10,6 +10,7 @@ import pytest
 from folder_views import contents
 from ruledex.cli import COMMANDS
 from ruledex.writers import FORMATS
+from scanned import saved, scan, weapons
 from support import RAW, ROOT, run
 
 OPTIONS = ["--to", ",".join(FORMATS)]
@@ -17,6 +18,7 @@ OPTIONS = ["--to", ",".join(FORMATS)]
 
 def call(*command, cwd):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment["RULEDEX_CACHE"] = str(cwd / "cache")
     subprocess.run(command, cwd=cwd, env=environment, check=True)
 
 
@@ -28,11 +30,19 @@ def installed(request, tmp_path):
     if request.param == "wheel":
         call(programs / "pip", "wheel", "--quiet", "--no-deps", ROOT.resolve(), cwd=tmp_path)
         [package] = tmp_path.glob("*.whl")
-    call(programs / "pip", "install", "--quiet", "--no-compile", package, cwd=tmp_path)
+        package = package.as_uri()
+    call(
+        programs / "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        f"ruledex[ocr] @ {package}",
+        cwd=tmp_path,
+    )
     return programs / "ruledex"
 
 
-def test_an_installed_copy_builds_every_sheet_and_export(installed, tmp_path):
+def test_an_installed_copy_builds_every_export_a_book_and_a_scan(installed, tmp_path):
     shutil.copytree(RAW, tmp_path / "raw")
     call(installed, "build", *OPTIONS, cwd=tmp_path)
     assert run("build", RAW, "-o", tmp_path / "expected", *OPTIONS).exit_code == 0
@@ -41,5 +51,18 @@ def test_an_installed_copy_builds_every_sheet_and_export(installed, tmp_path):
     # Workbooks and databases hold the version of their library, which pip may have raised.
     texts = [name for name in expected if not name.endswith((".xlsx", ".sqlite"))]
     assert [name for name in texts if built[name] != expected[name]] == []
+    (tmp_path / "armes.png").write_bytes(saved(scan(weapons)))
+    call(
+        installed,
+        "build",
+        "--book",
+        ROOT / "examples/lanternes",
+        "armes.png",
+        "-o",
+        "more",
+        cwd=tmp_path,
+    )
+    assert "Merlin" in (tmp_path / "more/armes/dataset.json").read_text("utf-8")
+    assert (tmp_path / "more/lanternes/dataset.json").exists()
     for command in COMMANDS:
         call(installed, command, "--help", cwd=tmp_path)

@@ -56,7 +56,8 @@ class Position(_Numbers):
         return self
 
     def _replace(self, **changes: Any) -> Self:  # type: ignore[override]
-        return type(self)(**self._asdict() | {"file": self.file, "boxes": self.boxes} | changes)
+        found: dict[str, Any] = {**self._asdict(), "file": self.file, "boxes": self.boxes}
+        return type(self)(**found | changes)
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and self.file == getattr(other, "file", None)

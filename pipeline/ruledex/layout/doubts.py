@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from ruledex.core.words import shorten, slug
 from ruledex.document.tree import Table
 from ruledex.layout.looks import Looks
-from ruledex.layout.measures import BARE_TITLE, NEARLY_ALL, REAL_PROSE, SEVERAL, SHORT_VALUE
+from ruledex.layout.measures import BARE_TITLE, REAL_PROSE, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Role
 from ruledex.layout.values import plain_value
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
 
-_ALL_BUT_FEW = 0.95
+# A habit is what so many rules of a family have, and so large a share. A label needs more.
+_FEWEST, _HABIT, _ALL_BUT_FEW = 5, 0.85, 0.95
 
 Doubt = tuple[Line, Role, str]
 
@@ -108,7 +109,7 @@ class _Family:
 
     def __init__(self, members: list[Node], looks: Looks, sections: Counter[object]) -> None:
         self._members, self._looks, self._sections = members, looks, sections
-        self._least = max(SEVERAL, NEARLY_ALL * len(members))
+        self._least = max(_FEWEST, _HABIT * len(members))
         counts = Counter(label for node in members for label in set(_labels(node)))
         nearly_each = max(SEVERAL, min(len(members) - 1, _ALL_BUT_FEW * len(members)))
         self._labels = [label for label, count in counts.items() if label and count >= nearly_each]

@@ -44,7 +44,7 @@ class Records:
         self, pattern: Pattern, headings: dict[Node, list[Node]], recurrence: Recurrence
     ) -> None:
         self._size, self._headings, self._recurrence = len(pattern.members), headings, recurrence
-        self._is_firm = pattern.is_firm
+        self._is_firm, self._is_item = pattern.is_firm, pattern.members[0].kind == "item"
         self._looks = {node.look for node in pattern.members}
         self._counts: Counter[str] = Counter()
         looks: dict[LabelLook, Counter[str]] = {}
@@ -107,7 +107,7 @@ class Records:
             return True
         is_brief = len(plain_value(line.values[0])) <= _SHORT_VALUE
         if self._size == 1 and not self._recurrence.is_field(label) and len(self._counts) == 1:
-            return in_opening and not ends_sentence(line.text.plain)
+            return in_opening and not self._is_item and not ends_sentence(line.text.plain)
         if in_opening and not is_alike:
             return is_brief and not line.depth and (is_short or not self._field_looks)
         if in_opening:

@@ -62,7 +62,7 @@ def could_be_title(line: Line) -> bool:
     text = title_text(line)
     if not 0 < len(text) <= _LONGEST or not any(map(str.isalpha, text)):
         return False
-    stops = text.endswith((",", ";")) or (text.endswith(".") and word_count(text) > BARE_TITLE)
+    stops = text.endswith((",", ";")) or (text.endswith(".") and word_count(text) > 2)
     return word_count(text) <= LIKE_TITLE and not stops and not runs_on(text)
 
 
