@@ -110,6 +110,8 @@ class Archive:
                 raise damaged(f"{name} is not well-formed XML") from None
         else:
             if not root.xpath(_TOO_DEEP):
+                if name.startswith("xl/") and next(root.iter(etree.Entity), None) is not None:
+                    raise damaged(f"{name} has an XML entity in place of a value")
                 etree.strip_elements(root, etree.Entity, with_tail=False)
                 return root
         raise limits.exceeded("the depth of nesting", limits.NESTING, "Flatten nested tables.")
