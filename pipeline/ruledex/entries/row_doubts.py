@@ -1,7 +1,8 @@
 """Doubt the rows that depart from the pattern of their table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from ruledex.core.diagnostics import doubt
 from ruledex.core.words import shorten
@@ -41,29 +42,31 @@ def _departures(
     """The index of a row, and how it differs from the others."""
     for column, cells in enumerate(zip(*table, strict=True)):
         label = labels[column]
-        for at in _few([runs_on(cell) and cell[-1] != "'" for cell in cells]):
+        for at in _few(cells, lambda cell: runs_on(cell) and cell[-1] != "'"):
             yield at, f"«{shorten(cells[at][-40:])}» stops in the middle of a phrase"
         if column == roles.name and roles.named:
-            for at in _few([cell[:1].islower() for cell in cells]):
+            for at in _few(cells, lambda cell: cell[:1].islower()):
                 yield at, f"«{shorten(cells[at])}» may be the end of the row above"
-            for at in _few([bool(_ENDS_ON_NUMBER.search(cell)) for cell in cells]):
+            for at in _few(cells, _ENDS_ON_NUMBER.search):
                 if "" in table[at]:
                     yield at, f"the name «{shorten(cells[at])}» may hold the value of an empty cell"
             continue
-        for at in _few([not cell for cell in cells]):
+        for at in _few(cells, lambda cell: not cell):
             yield at, f"«{label}» is empty in this row, and filled in the others"
-        for at in _few([len(_NUMBER.findall(cell)) != 1 and not is_blank(cell) for cell in cells]):
+        for at in _few(cells, lambda cell: not is_blank(cell) and len(_NUMBER.findall(cell)) != 1):
             if _is_doubled(cells[at], cells[at - 1]):
                 yield at, f"«{shorten(cells[at])}» under «{label}» may be the values of two rows"
-        for at in _few([not (is_numeric(cell) or is_blank(cell)) for cell in cells]):
+        for at in _few(cells, lambda cell: not (is_numeric(cell) or is_blank(cell))):
             if word_count(cells[at]) > 2:
                 yield at, f"«{shorten(cells[at])}» is text, in the numbers under «{label}»"
 
 
-def _few(odd: list[bool]) -> list[int]:
-    """The indexes of the odd ones, if they are rare."""
-    found = [at for at, is_odd in enumerate(odd) if is_odd]
-    return found if len(found) <= max(1, _ODD_SHARE * len(odd)) else []
+def _few(cells: Sequence[str], is_odd: Callable[[str], object]) -> list[int]:
+    """The indexes of the odd cells, if they are rare."""
+    most = max(1, int(_ODD_SHARE * len(cells)))
+    odd = set(islice(filter(is_odd, set(cells)), most + 1))
+    found = [at for at, cell in enumerate(cells) if cell in odd] if odd else []
+    return found if len(found) <= most else []
 
 
 def _is_doubled(cell: str, other: str) -> bool:

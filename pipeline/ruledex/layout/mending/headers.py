@@ -148,6 +148,9 @@ def _one_header(rows: Sequence[Row], report: Report) -> list[Row]:
 def _header_height(rows: Sequence[Row]) -> int:
     if len(rows) < 2:
         return 0
+    rolls = [row.cells[0].text.plain for row in rows[:3]]
+    if rolls_follow(rolls) and bounds(rolls[0])[0] == 1 and not is_set_off(rows[0], rows[1:]):
+        return 0  # Markdown marks a first row as a header whatever it holds
     marked = next((index for index, row in enumerate(rows) if not row.header), 1)
     while marked > 1 and is_title_row(rows[marked - 1]):
         marked -= 1

@@ -30,12 +30,13 @@ from ruledex.layout.mending.rows import (
     is_set_off,
     is_title_row,
     is_unfinished,
+    looks_like_header,
     numeric_columns,
 )
 from ruledex.layout.mending.walk import Report, rewrite_tables
 from ruledex.text.hyphens import Joiner
 from ruledex.text.labels import split_label
-from ruledex.text.phrases import is_numeric, runs_on, word_count
+from ruledex.text.phrases import is_numeric, is_title, runs_on, word_count
 
 _LINE = 0.012  # of a page's height
 _HEADER_ROWS = 4  # with its titles, a header has fewer
@@ -133,61 +134,64 @@ def _more_rows(above: list[Row], block: Block, turned: bool, repeated: int) -> I
 
 
 def _goes_on(above: list[Row], table: Table, turned: bool) -> bool:
-    first = table.rows[0]
-    if first.position.cell is not None:  # it was beside the other
-        return False
-    head = above[: 2 * SAMPLE]
+    """Whether a table as wide as the one above, with no repeated header, is more of it."""
+    first, head = table.rows[0], above[: 2 * SAMPLE]
     start = first_full_row(head)
-    if _texts(first) in (_texts(head[0]), _texts(head[start])):
+    header, body = head[start], head[start + 1 :]
+    is_beside = first.position.cell is not None
+    if is_beside or _texts(first) in (_texts(head[0]), _texts(header)) or _restarts(above, first):
         return False
-    rolls = [row.cells[0].text.plain for row in (*above[-2:], first)]
-    if rolls_follow(rolls[:2]) and ROLL.fullmatch(rolls[-1]) and bounds(rolls[-1])[0] == 1:
-        return False
-    heads = heads_numbers(first, numeric_columns(head[start + 1 :]))
     if first.header:
-        # Markdown has no table without a header, so a converter makes one of a page's first row.
-        return (
-            heads is False
-            and has_numbers(first, head[start + 1 :])
-            and not has_numbers(head[start], head[start + 1 :])
-        )
+        return _is_false_header(first, header, body)
+    is_printed = bool(first.position.boxes)
     if len(above) == 1 or all(row.header for row in above):
-        return not (first.position.boxes and (not turned or is_set_off(first, table.rows[1:])))
-    if first.position.boxes and not turned and not _touches(above[-1].position, first.position):
-        return False  # the page shows two tables
+        return not is_printed or (turned and not is_set_off(first, table.rows[1:]))
+    if is_printed and not turned and not _touches(above[-1].position, first.position):
+        return False
     if turned and _is_cut(above[-1], first):
         return True
     if is_title_row(first):
-        return turned and any(map(is_title_row, above[start + 1 :]))
-    if heads is None:
-        return (turned or len(table.rows) == 1 or bool(first.position.boxes)) and not is_set_off(
-            first, [*table.rows[1:SAMPLE], *above[-2:]]
-        )
-    return not heads
+        return turned and any(map(is_title_row, body))
+    heads = heads_numbers(first, numeric_columns(body))
+    if heads is None and (turned or is_printed or len(table.rows) == 1):
+        return not is_set_off(first, [*table.rows[1:SAMPLE], *above[-2:]])
+    return heads is False
+
+
+def _restarts(above: list[Row], row: Row) -> bool:
+    """Whether a row counts from 1 again, after rolls that followed on."""
+    *last, roll = (one.cells[0].text.plain for one in (*above[-2:], row))
+    return rolls_follow(last) and bool(ROLL.fullmatch(roll)) and bounds(roll)[0] == 1
+
+
+def _is_false_header(row: Row, header: Row, body: list[Row]) -> bool:
+    """Markdown has no table without a header, so a converter makes one of a page's first row."""
+    if numeric_columns(body):
+        return has_numbers(row, body) and not has_numbers(header, body)
+    return bool(body) and looks_like_header(header, body) and not looks_like_header(row, body)
 
 
 def _is_cut(above: Row, below: Row) -> bool:
     """Whether the page ended in the middle of a row."""
-    if above.header or any(cell.span == "up" for cell in below.cells):
+    if above.header or any(cell.span == "up" for cell in below.cells) or not filled(above):
         return False
-    if any(map(is_card, filled(above))):
-        return not any(map(is_card, filled(below)))
     pairs = zip(above.cells, below.cells, strict=False)
     ends = [(a.text.plain, b.text.plain) for a, b in pairs if b.blocks and not b.span]
-    name = above.cells[0].text.plain
-    if not below.cells[0].blocks:
+    if all(map(is_card, filled(above))):
+        return not any(map(is_card, filled(below))) and not all(is_title(b) for _, b in ends)
+    name, rest = above.cells[0].text.plain, below.cells[0].text.plain
+    if not rest:
         sparse = len(ends) < len(below.cells) - 1
         return all(a for a, _ in ends) and (sparse or not any(is_numeric(b) for _, b in ends))
     if len(name) > 1 and name[-1] in "-–" and name[-2].isalnum() and len(ends) > 1:
         return True
-    if (
-        any(is_unfinished(a) and a[0].isupper() and b[:1].islower() for a, b in ends[1:])
-        and len(ends) == 2
-    ):
-        return True
+    if len(ends) == 2 and not rest[0].isupper():
+        text, end = ends[1]
+        if is_unfinished(text) and text[0].isupper() and end[:1].islower():
+            return True
     # A name that is centred in height may be on either side of the cut.
-    both = [(a, b) for a, b in ends if a]
-    flows = all(runs_on(a) or not b or b[0].islower() or b[0] == "(" for a, b in both)
+    both = [(a, b) for a, b in ends if a and b]
+    flows = all(runs_on(a) or b[0].islower() or b[0] == "(" for a, b in both)
     return flows and not name[:1].islower() and (bool(both) or not name)
 
 

@@ -39,36 +39,39 @@ class Placed(NamedTuple):
 
 
 def to_rows(bands: list[Band], spans: list[Span], drawing: Drawing) -> list[list[Piece]]:
-    """Rules and shading part the rows if there are enough; else spacing; else the text does."""
+    """The pieces of each row."""
     lines = [
         Placed(line, _joined(place([line.pieces], spans)), at > 0)
         for band in bands
         for at, line in enumerate(band.lines)
     ]
+    starts = _starts(lines, spans, drawing)
+    starts |= {at for at in range(1, len(lines)) if _runs_under(lines[at], lines[at - 1])}
+    # A bold header ends where the bold does, with or without a rule under it.
+    plain = next((at for at, found in enumerate(lines) if not is_bold(found.line.words)), 0)
+    has_bold = any(word.style & BOLD for word in lines[plain].line.words)
+    if plain and len(lines[0].cells) > 1 and not (has_bold or lines[plain].tied):
+        starts.add(plain)
+    return [
+        [part for found in lines[a:b] for part in found.line.pieces]
+        for a, b in pairwise([0, *sorted(starts), len(lines)])
+    ]
+
+
+def _starts(lines: list[Placed], spans: list[Span], drawing: Drawing) -> set[int]:
+    """Rules and shading part the rows if there are enough; else spacing; else the text does."""
     by_text = _text_starts(lines, spans)
     sure = {at for at in by_text if _has_new_values(lines[at], lines[at - 1], spans)}
     tied = {at for at, found in enumerate(lines) if found.tied} - sure
     by_text -= tied
     drawn = _drawn_starts(lines, drawing)
+    if len(drawn) > max(1, len(by_text) / 2) and not _bundles(drawn, by_text, lines, len(spans)):
+        return drawn | _as_far_apart(by_text, drawn, lines)
     spaced, unsure = _spaced_starts(lines)
     spaced = (spaced | (unsure & sure)) - tied
-    if len(drawn) > max(1, len(by_text) / 2) and not _bundles(drawn, by_text, lines, len(spans)):
-        starts = drawn | _as_far_apart(by_text, drawn, lines)
-    elif (
-        spaced and len(sure - spaced - drawn) <= len(spaced) / 2 and len(spaced) > len(by_text) / 4
-    ):
-        starts = spaced | drawn | (unsure & {at for at in by_text if len(lines[at].cells) > 1})
-    else:
-        starts = by_text | drawn | spaced
-    starts |= {at for at in range(1, len(lines)) if _runs_under(lines[at], lines[at - 1])}
-    # A bold header ends where the bold does, with or without a rule under it.
-    plain = next((at for at, found in enumerate(lines) if not is_bold(found.line.words)), 0)
-    if plain and len(lines[0].cells) > 1 and plain not in tied:
-        starts |= set() if any(word.style & BOLD for word in lines[plain].line.words) else {plain}
-    return [
-        [part for found in lines[a:b] for part in found.line.pieces]
-        for a, b in pairwise([0, *sorted(starts), len(lines)])
-    ]
+    if 4 * len(spaced) > len(by_text) and 2 * len(sure - spaced - drawn) <= len(spaced):
+        return spaced | drawn | {at for at in unsure & by_text if len(lines[at].cells) > 1}
+    return by_text | drawn | spaced
 
 
 def grid_of(rows: list[list[Piece]], spans: list[Span], page: int, kind: GridKind) -> Grid:
@@ -86,12 +89,8 @@ def _row(pieces: list[Piece], spans: list[Span], page: int, kind: GridKind) -> G
     else:
         slots = place(baselines(pieces), spans)
     joined = {column for slot in slots for column in range(slot.first + 1, slot.last + 1)}
-    if joined and len({slot.first for slot in slots}) == 1 and len(pieces) == 1:
-        joined = (
-            set(range(1, len(spans)))
-            if slots[0].first == 0 or _is_centred(pieces[0].rect, spans)
-            else joined
-        )
+    if joined and len(slots) == 1 and (not slots[0].first or _is_centred(pieces[0].rect, spans)):
+        joined = set(range(1, len(spans)))  # a title across the table
     starts = [column for column in range(len(spans)) if column not in joined]
     cells = []
     for first, end in pairwise([*starts, len(spans)]):
