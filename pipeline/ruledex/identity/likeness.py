@@ -5,8 +5,6 @@ from collections.abc import Hashable, Iterator
 from operator import eq
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from ruledex.identity.items import Item
 from ruledex.identity.pairs import Layout, Pairs
 
@@ -88,6 +86,8 @@ class Scale:
 
 def name_likeness(old: str, new: str) -> float:
     """The likeness of two slugs; high as well where one only adds words to the other."""
+    from rapidfuzz.distance import Indel  # slow to load, and most extractions compare no names
+
     before, after = set(old.split("-")), set(new.split("-"))
     extends = before <= after or after <= before
     return max(Indel.normalized_similarity(old, new), 0.75 if extends else 0)

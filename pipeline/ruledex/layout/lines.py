@@ -122,8 +122,10 @@ def _bracketed_values(block: Paragraph) -> list[Pair]:
     """`(P : 6 m, D : 2 tours)`, alone or after a word or two that class the rule."""
     text = block.text
     start = text.plain.find("(") if text.plain.endswith(")") else -1
-    before = text.cut(0, max(start, 0))
-    if start < 0 or ":" in before.plain or word_count(before.plain) > 2:
+    if start < 0:
+        return []
+    before = text.cut(0, start)
+    if ":" in before.plain or word_count(before.plain) > 2:
         return []
     inside = split_label(text.cut(start + 1, len(text.plain) - 1)._replace(runs=(), faces=()))
     values = labelled_values(block, inside) if inside and inside.sure else []
@@ -160,8 +162,8 @@ def _possible_labels(text: Rich) -> Iterator[str]:
     yield label.name.plain
     if len(text.plain) <= _STAT_LINE and not ends_sentence(text.plain):
         yield from (words for start, _, words in _bold_words(text) if start)
-        yield from (_endings(found[1])[-1] for found in _BEFORE_COLON.finditer(text.plain)
-                    if _endings(found[1]))  # fmt: skip
+        for found in _BEFORE_COLON.finditer(text.plain) if ":" in text.plain else ():
+            yield from _endings(found[1])[-1:]
 
 
 def _endings(words: str) -> list[str]:

@@ -53,12 +53,14 @@ class Looks:
         """The lettering of a line's first word. `end` stops the words that count for its case."""
         text = block.text
         plain = text.plain[:end] if end else text.plain
+        capitals = is_capitals(plain) and sum(map(str.isalpha, plain)) > 1
+        if not text.runs and not text.faces:
+            return self._lettering(block, _DEFAULT, 0, capitals)
         start = next((at for at, char in enumerate(plain[:24]) if char.isalpha()), 0)
         # The second letter, since the first may be a drop capital.
         start += plain[start + 1 : start + 2].isalpha()
         style = next((run.style for run in text.runs if run.start <= start < run.end), 0)
         face = next((part.face for part in text.faces if part.start <= start < part.end), _DEFAULT)
-        capitals = is_capitals(plain) and sum(map(str.isalpha, plain)) > 1
         return self._lettering(block, face, style, capitals)
 
     def main(self, block: Paragraph | Heading) -> Lettering:

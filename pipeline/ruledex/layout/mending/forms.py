@@ -17,6 +17,8 @@ _LABEL_WORDS = 4
 def unpack_forms(document: Document, report: Report) -> Document:
     """A form opens on its rule's name, and has its labels in several rows, not just a header."""
     tables = [half for b in document.blocks if isinstance(b, Table) for half in _halves(b)]
+    if len(tables) < SEVERAL:
+        return document
     counts = Counter(word for table in tables for word in _words(table))
 
     def labels(table: Table) -> set[str]:
@@ -25,13 +27,16 @@ def unpack_forms(document: Document, report: Report) -> Document:
         return {word for word in own if counts[word] >= max(SEVERAL, MOST * most)}
 
     def rewrite(table: Table) -> list[Block]:
-        forms = [(half, labels(half)) for half in _halves(table)]
-        if not forms or not all(_is_form(*form) for form in forms):
+        halves = _halves(table)
+        if not halves or not all(map(_opens_on_name, halves)):
+            return [table]
+        forms = [(half, labels(half)) for half in halves]
+        if not all(_is_form(*form) for form in forms):
             return [table]
         report(table.position, "the table is a rule's form")
         return [Card(tuple(_lines(list(form.rows), own)), form.position) for form, own in forms]
 
-    return rewrite_tables(document, rewrite) if len(tables) >= SEVERAL else document
+    return rewrite_tables(document, rewrite)
 
 
 def _halves(table: Table) -> list[Table]:
@@ -55,7 +60,7 @@ def _own(row: Row) -> list[Cell]:
 def _starts(row: Row) -> list[int]:
     words = [cell.text.plain for cell in row.cells]
     repeats = (
-        a == b and any(map(str.isalpha, a)) and len(a) > 2 for a, b in pairwise(["", *words])
+        a == b and len(a) > 2 and any(map(str.isalpha, a)) for a, b in pairwise(["", *words])
     )
     return [at for at, repeat in enumerate(repeats) if not (repeat or row.cells[at].span)]
 
@@ -66,18 +71,25 @@ def _word(cell: Cell) -> str:
 
 def _words(table: Table) -> set[str]:
     """The cells that could be labels."""
-    found = (_word(cell) for row in table.rows for cell in _own(row) if len(cell.blocks) == 1)
+    found = {_word(cell) for row in table.rows for cell in _own(row) if len(cell.blocks) == 1}
     return {w for w in found if w[:1].isupper() and is_title(w, _LABEL_WORDS) and not is_numeric(w)}
 
 
-def _is_form(table: Table, labels: set[str]) -> bool:
+def _opens_on_name(table: Table) -> bool:
+    """Whether the first row holds a name and at most one other cell."""
     first = [cell for cell in _own(table.rows[0]) if cell.blocks]
-    if len(labels) < 2 or len(table.rows[0].cells) < 2:
+    if len(table.rows[0].cells) < 2:
         return False
     if table.title or not 0 < len(first) <= 2 or not isinstance(first[0].blocks[0], Paragraph):
         return False
     name = first[0].blocks[0].text.plain
-    if _word(first[0]) in labels or not is_title(name, LONE_TITLE) or is_numeric(name):
+    return is_title(name, LONE_TITLE) and not is_numeric(name)
+
+
+def _is_form(table: Table, labels: set[str]) -> bool:
+    """Whether a table that opens on a name has its labels in several rows."""
+    name = next(cell for cell in _own(table.rows[0]) if cell.blocks)
+    if len(labels) < 2 or _word(name) in labels:
         return False
     rows = [[_word(cell) for cell in _own(row) if cell.blocks] for row in table.rows[1:]]
     rows = [words for words in rows if len(words) > 1 or labels.issuperset(words)]
