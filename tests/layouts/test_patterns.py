@@ -165,6 +165,19 @@ def test_a_profile_reads_a_label_that_is_too_rare_to_be_a_field():
     assert (bise["ecueil"], bise["text"]) == ("la voile se déchire.", PROSE)
 
 
+def test_rules_after_the_contents_are_read_though_their_title_is_lost():
+    rules = "".join(f"- **{name} :** {PROSE}\n" for name in ("Ramer", "Écoper", "Héler"))
+    text = f"## Sommaire\n\nManœuvres 2\n\n{rules}"
+    assert list(by_name(sheet(text, ".md"))) == ["Ramer", "Écoper", "Héler"]
+
+
+def test_a_label_in_capitals_over_its_value_is_no_title():
+    trades = [("Batelier", "VIGUEUR"), ("Rebouteux", "SAVOIR"), ("Sonneur", "OUÏE")]
+    rule = "## {}\n\n" + PROSE + "\n\n**ATOUT DE DÉPART :**\\\n{}\n\n**LIENS :** 3\n\n"
+    found = records(sheet("".join(rule.format(*trade) for trade in trades), ".md"))
+    assert [(record["name"], record["liens"]) for record in found] == [(n, 3) for n, _ in trades]
+
+
 @pytest.mark.xfail(reason="a rule that is named only inside a sentence is not found")
 def test_a_name_inside_a_sentence():
     text = "# Traits\n\nLa **Vigueur** sert à ramer.\n\nLa **Ruse** sert à marchander.\n"

@@ -55,7 +55,7 @@ class Position(_Numbers):
             self.file, self.boxes = file, boxes
         return self
 
-    def _replace(self, **changes: Any) -> Self:  # type: ignore[override]
+    def _replace(self, **changes: Any) -> Self:
         found: dict[str, Any] = {**self._asdict(), "file": self.file, "boxes": self.boxes}
         return type(self)(**found | changes)
 

@@ -157,7 +157,9 @@ def _bare_label(text: Rich) -> Label | None:
 def _possible_labels(text: Rich) -> Iterator[str]:
     """The label that opens a line and, in a line of values, the words that could be labels."""
     label = split_label(text) or (_bare_label(text) if word_count(text.plain) == 2 else None)
-    if label is None or not (label.sure or label.style in ("bold", "faced", "bare")):
+    if label is None or not (
+        label.sure or not label.body or label.style in ("bold", "faced", "bare")
+    ):
         return
     yield label.name.plain
     if len(text.plain) <= _STAT_LINE and not ends_sentence(text.plain):

@@ -93,9 +93,14 @@ class Roles:
 
 def _is_apparatus(node: Node) -> bool:
     """Contents, credits, an index, an example of play: short of any rule with values."""
-    is_listed_title = not node.fixed and is_listed(node.name, "apparatus")
-    inside = list(node.walk()) if is_listed_title else []
-    return 0 < len(inside) <= _FEW and not any(other.fixed for other in inside)
+    if node.fixed or not is_listed(node.name, "apparatus"):
+        return False
+    # Contents are short lines. Sentences after them are rules whose own title was not seen.
+    sentences = sum(ends_sentence(line.text.plain) for line in node.all_lines())
+    if is_listed(node.name, "contents") and sentences >= SEVERAL:
+        return False
+    inside = list(node.walk())
+    return len(inside) <= _FEW and not any(other.fixed for other in inside)
 
 
 def _as_text(node: Node) -> list[Item]:

@@ -201,10 +201,19 @@ def _without_values(
 def _is_value(lines: list[Line], at: int) -> bool:
     """`**XP** 200`, or `Rang 2` right under a name, where other rules have that label too."""
     line = lines[at]
+    if _is_open_label(lines, at) or (at > 0 and line.tight and _is_open_label(lines, at - 1)):
+        return True
     if not (line.is_known and line.label and line.label.body):
         return False
     is_under_name = at > 0 and lines[at - 1].heading is not None
     return line.label.style in EMPHASISED or (is_under_name and not line.is_sure)
+
+
+def _is_open_label(lines: list[Line], at: int) -> bool:
+    """`ATOUTS :` in every rule, with its value set right under it."""
+    line, below = lines[at], lines[at + 1 : at + 2]
+    is_label = line.is_known and line.label is not None and not line.label.body
+    return is_label and any(x.tight and not x.is_sure and not x.marker for x in below)
 
 
 def _by_wording(lines: list[Line], settled: set[Line]) -> None:
