@@ -1,35 +1,18 @@
 """The files that the benchmarks read."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 from sheets import HEADER, MIXED, effect, name, row, word
 
 ROOT = Path(__file__).resolve().parent.parent
-_SHARED = ROOT.parent / "shared"
-_BIGSHEET = _SHARED / "tools" / "bigsheet"
-
-
-def origin() -> str:
-    """Which inputs this checkout has."""
-    large = "`../shared/tools/bigsheet`" if _BIGSHEET.exists() else "`benchmarks/sheets.py`"
-    sheet = "raw" if one_sheet().is_relative_to(ROOT) else "../shared/sheets"
-    return f"`{sheet}/antares.txt`, and large sheets from {large}"
 
 
 def one_sheet() -> Path:
-    original = _SHARED / "sheets" / "antares.txt"
-    return original if original.exists() else ROOT / "raw" / "antares.txt"
+    return ROOT / "raw" / "antares.txt"
 
 
 def large_sheet(folder: Path, megabytes: float) -> Path:
-    path = folder / f"large-{megabytes * 1000:.0f}.txt"
-    if not _BIGSHEET.exists():
-        return MIXED.write(path, int(megabytes * 1_000_000))
-    with path.open("wb") as file:
-        subprocess.run([sys.executable, _BIGSHEET, str(megabytes)], stdout=file, check=True)
-    return path
+    return MIXED.write(folder / f"large-{megabytes * 1000:.0f}.txt", int(megabytes * 1_000_000))
 
 
 def many_sheets(folder: Path, number: int) -> Path:

@@ -186,7 +186,7 @@ def main() -> None:
     parts, runs, pdf = _arguments()
     # An installed wheel has its bytecode; a checkout may not, under PYTHONDONTWRITEBYTECODE.
     compileall.compile_dir(Path(ruledex.__file__).parent, quiet=1)
-    print(f"{_hardware()}.\nInputs: {inputs.origin()}.")
+    print(f"{_hardware()}.")
     for part in parts:
         print()
         with TemporaryDirectory(prefix="ruledex-bench-") as folder:
