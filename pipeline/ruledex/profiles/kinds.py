@@ -129,7 +129,8 @@ def _shared_words(members: list[Placed], title: Part | None) -> Iterator[str]:
     stems: Counter[str] = Counter()
     for _, path in members:
         titles = (part.title for part in path if part.title and part is not title)
-        stems.update({_stem(name) for name in titles} - {""})
+        # Of two stems that are as frequent, the outer wins: a set would leave it to chance.
+        stems.update(dict.fromkeys(filter(None, map(_stem, titles)), 1))
     yield from (stem for stem, count in stems.most_common(1) if count * 2 > len(members))
 
 
