@@ -91,6 +91,10 @@ def test_the_manifest_is_valid(module):
         assert pack["type"] in ("JournalEntry", "RollTable", "Item")
         assert pack["label"]
         assert ("system" in pack) == (pack["type"] == "Item")
+        # SchemaStore's schema lacks a pack's `ownership`, and refuses what it lacks.
+        levels = pack.pop("ownership", {})
+        assert levels.keys() <= {"PLAYER", "TRUSTED", "ASSISTANT", "GAMEMASTER"}
+        assert set(levels.values()) <= {"NONE", "LIMITED", "OBSERVER", "OWNER"}
     if SCHEMAS.is_dir():
         schemas = {path.stem: json.loads(path.read_bytes()) for path in SCHEMAS.glob("*.json")}
         registry = referencing.Registry().with_contents((s["$id"], s) for s in schemas.values())

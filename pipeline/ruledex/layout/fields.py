@@ -109,6 +109,8 @@ class Recurrence:
         fixed = [item.fixed for item in node.items]
         if ("name" not in fixed and ("field" in fixed or "part" in fixed)) or _lone_figures(lines):
             return True
+        if any(line.role == "field" for line in lines):
+            return True
         if labelled == lines[:1] and _is_lone_value(lines):
             return True
         if node.kind in ("card", "item") or node.values:

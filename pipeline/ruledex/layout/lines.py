@@ -25,6 +25,7 @@ from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
 _LABEL_WORDS = 4
 _STAT_LINE = 400  # characters
 _BEFORE_COLON = re.compile(r"((?:[^\W\d_][\w.'-]{0,24} ){0,3}[^\W\d_][\w.'-]{0,24}) ?: ?")
+_BARE_VALUE = re.compile(r"\D{0,30}\d.{1,50}$")
 _BEFORE_NUMBER = re.compile(r"[A-ZÀ-ÝŒ][^\W\d_]*(?:[ '][^\W\d_]+){0,3}(?= [+-]?\d)")
 
 
@@ -87,6 +88,8 @@ class LineReader:
             return Line(block, label=None if text.plain[0] == "(" else label, values=values)
         if label and not block.marker and _is_remark(label):
             return Line(block)
+        if line := self._after_bare_value(block, label):
+            return line
         if label and (line := self._at_known_labels(block, label)):
             return line
         if label and label.sure:
@@ -103,19 +106,33 @@ class LineReader:
         return Line(block, label=label, values=labelled_values(block, label) if label else [])
 
     def _at_known_labels(self, block: Paragraph, label: Label) -> Line | None:
-        """`Vitesse : 9 m Moral : 7` as two values; `Mage 3 Durée : 1 tour` as two, one bare."""
-        name, text = label.name.plain, block.text
-        if self.is_known(name):
-            cuts = self.cuts(label.body)
-            values = cut_values(block, name, label.body, cuts) if cuts else []
-            is_prose = any(_is_prose(value) for value in values[:-1])
-            if len(values) > len(labelled_values(block, label)) and not is_prose:
-                return Line(block, label=label, values=values, is_sure=label.sure)
-        elif label.style == "plain" and any(map(str.isdigit, name)):
-            cuts = self.cuts(text)
-            if cuts and cuts[0].start < len(name) and not ends_sentence(text.plain):
-                return Line(block, values=cut_values(block, "", text, cuts))
+        """`Vitesse : 9 m Moral : 7` as two values. `Morsure. … Touché : 5.` is a text."""
+        name, text = label.name.plain, block.text.plain
+        if not self.is_known(name) or (text[len(name)] == "." and ends_sentence(text)):
+            return None
+        stats = None if label.sure else statistics(block.text, block)
+        if stats and len(stats[0]) > SEVERAL and stats[0][0].label == name:
+            return Line(block, values=stats[0], rest=stats[1])
+        cuts = self.cuts(label.body)
+        values = cut_values(block, name, label.body, cuts) if cuts else []
+        is_prose = any(_is_prose(value) for value in values[:-1])
+        if len(values) > len(labelled_values(block, label)) and not is_prose:
+            return Line(block, label=label, values=values, is_sure=label.sure)
         return None
+
+    def _after_bare_value(self, block: Paragraph, label: Label | None) -> Line | None:
+        """`Mage 3 Durée : 1 tour` as two values, the first without a label."""
+        text = block.text
+        before, colon, _ = text.plain.partition(":")
+        if not colon or (label and label.style != "plain") or not _BARE_VALUE.match(before):
+            return None
+        cuts = self.cuts(text)
+        if not cuts or cuts[0].start > len(before) or ends_sentence(text.plain):
+            return None
+        first = Paragraph(text.cut(0, cuts[0].start), block.position)
+        return Line(
+            block, values=[Pair(SUBTITLE, (first,)), *cut_values(block, "", text, cuts)[1:]]
+        )
 
 
 def _bracketed_values(block: Paragraph) -> list[Pair]:

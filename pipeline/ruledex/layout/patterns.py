@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ruledex.core.words import slug
 from ruledex.document.rich import ITALIC
+from ruledex.layout.bare_values import find_bare_values
 from ruledex.layout.fields import Recurrence, is_value_like
 from ruledex.layout.looks import Lettering, Looks
 from ruledex.layout.measures import BARE_TITLE, LIKE_TITLE, MOST, SEVERAL
@@ -18,6 +19,7 @@ _RECENT = 12  # patterns to try for each label, which keeps the work linear
 def find_patterns(root: Node, recurrence: Recurrence, looks: Looks) -> dict[Node, list[Node]]:
     """Set `pattern` on each title that stands over values, and give its field subheadings."""
     for parent in root.walk():
+        find_bare_values(parent.children())
         _find_slots(parent.children(), looks)
     _find_known_subtitles(root)
     found: dict[Node, list[Node]] = {}

@@ -18,12 +18,14 @@ from ruledex.text.phrases import (
     ends_sentence,
     is_capitals,
     is_listed,
+    is_numeric,
     is_title,
     may_be_value,
 )
 
 _SHORT_VALUE = 60  # characters
 _MANY_LABELS = 300
+_LONG_SERIES = 20  # rules
 _LONG_PART = 12  # lines
 
 Item = Line | Node
@@ -120,7 +122,14 @@ class Records:
         if isinstance(item, Node):
             is_own = item.pattern is not None or item.fixed is not None
             return item in headings or item.kind == "item" or (not is_own and self._is_detail(item))
-        return item.role != "text" or not _stands_alone(item)
+        return item.role != "text" or not _stands_alone(item) or self._is_own_table(node, item)
+
+    def _is_own_table(self, node: Node, line: Line) -> bool:
+        """In a long series of rules, the roll table that one of them prints is part of its text."""
+        if not isinstance(line.block, Table) or line.fixed or self._size < _LONG_SERIES:
+            return False
+        has_text = any(ends_sentence(other.text.plain) for other in node.lines())
+        return has_text and all(is_numeric(row.cells[0].text.plain) for row in line.block.rows[1:])
 
     def _is_detail(self, child: Node) -> bool:
         """In a series of rules, a subheading over text alone is a part of its rule."""

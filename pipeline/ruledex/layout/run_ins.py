@@ -25,6 +25,7 @@ def opening_lines(lines: list[Line]) -> list[Line]:
     alike = Counter(line.label.style for line in named if line.label)
     signs = Counter(label_look(line)[1] for line in named if line.is_sure)
     sure = sum(line.is_sure for line in lines)
+    spaced = sum(line.paragraph is not None and not line.tight for line in lines)
     listed, stacked = _in_series(lines), _over_their_text(lines)
 
     def opens(at: int, line: Line) -> bool:
@@ -49,7 +50,8 @@ def opening_lines(lines: list[Line]) -> list[Line]:
         if style == "italic" and alike[style] >= max(2, MOST * paragraphs):
             return True
         # One name lacks its bold, but is ended as the others are.
-        if signs[label_look(line)[1]] >= max(SEVERAL, MOST * paragraphs):
+        like_it = paragraphs if line.tight else spaced
+        if signs[label_look(line)[1]] >= max(SEVERAL, MOST * like_it):
             line.hesitate("text", f"«{line.label.name.plain}» is read as a name, but not set so")
             return True
         if style == "dashed" and line.marker and min(alike[style], sure) > 1:

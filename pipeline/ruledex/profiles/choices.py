@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ruledex.core.words import flat
-from ruledex.entries.model import Part, placed_entries
+from ruledex.document.tree import Paragraph
+from ruledex.entries.model import Part, Value, placed_entries
 from ruledex.profiles.fields import list_items
 from ruledex.profiles.model import FieldSpec, value_key
 from ruledex.profiles.patterns import inferred_pattern
@@ -21,6 +22,7 @@ from ruledex.text.phrases import (
 
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
 _ITEM = r"(?! )(?:[^,;(\n]|\([^()]*\))+"
+EACH_LINE = inferred_pattern(r"[^\n]+")
 _MOST_CHOICES = 24
 _FEWEST_VALUES = 4
 _SHARE_OF_WORDS = 0.9
@@ -28,6 +30,7 @@ _LONGEST_CHOICE = 60
 # Short of this length, a last s or x is no plural: `S` and `XS` are two sizes.
 _SHORTEST_PLURAL = 4
 _LONGEST_ITEM = 3  # words, for most items
+_LONGEST_BULLETED = 12  # words
 _LONGEST_CELL = 40
 _FEWEST_NAMED = 3
 _FEWEST_LISTS = 3
@@ -80,6 +83,18 @@ def as_list(spec: FieldSpec, values: list[str], notation: Notation) -> FieldSpec
     # A list also splits at a slash, unless a pattern says what an item is.
     is_plain = lists == [list_items(value, True, notation) for value in values]
     return replace(spec, is_list=True, pattern=None if is_plain else inferred_pattern(_ITEM))
+
+
+def are_bulleted(values: list[Value]) -> bool:
+    """Whether each value is a list of short items, one under the other."""
+    blocks = [block for value in values for block in value.blocks]
+    return len(blocks) > len(values) >= _FEWEST_LISTS and all(
+        isinstance(block, Paragraph)
+        and (block.marker, block.depth, block.text.marks) == ("-", 1, ())
+        and word_count(block.text.plain) <= _LONGEST_BULLETED
+        and not ends_sentence(block.text.plain)
+        for block in blocks
+    )
 
 
 def _are_items(lists: list[list[str]]) -> bool:

@@ -8,7 +8,7 @@ from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.choices import as_choice, as_list
+from ruledex.profiles.choices import EACH_LINE, are_bulleted, as_choice, as_list
 from ruledex.profiles.inference import count_strays, infer_notation, infer_type
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
@@ -83,6 +83,8 @@ class _Maker:
     def add_column(self, column: _Column) -> None:
         if any(value.parts for value in (*column.values, *column.in_copies)):
             self._add_entries(column.label, [*column.values, *column.in_copies])
+        elif are_bulleted([*column.values, *column.in_copies]):
+            self.add(FieldSpec("", column.label, "text", is_list=True, pattern=EACH_LINE))
         else:
             self.add(self.typed(column.label, _plain(column.values), _plain(column.in_copies)))
 

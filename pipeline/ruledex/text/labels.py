@@ -43,8 +43,8 @@ def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
     if (text.runs or len(text.faces) > 1) and (label := _emphasised(text, lenient)):
         other = _unemphasised(text, lenient) if label.runs_on else None
-        # In `**Butin** rare (une perle)`, the brackets do not end a longer name.
-        return other if other and (other.sure or not text.plain.endswith(")")) else label
+        # In `**Butin** rare (une perle)`, neither brackets nor a stop end a longer name.
+        return other if other and (other.sure or other.style == "dashed") else label
     return _unemphasised(text, lenient)
 
 
@@ -115,7 +115,10 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
     head = text.plain[:end]
     if ":" in head[:-1]:
         return None  # the emphasis runs past the label, so the colon decides
-    if head.endswith((":", " -", "—")) or (head.endswith(".") and not head.endswith("...")):
+    if text.plain.endswith((" -", " —")) and end >= len(text.plain) - 2:
+        # The dash stands for no value.
+        name_end, start, sure = len(text.plain) - 2, len(text.plain) - 2, False
+    elif head.endswith((":", " -", "—")) or (head.endswith(".") and not head.endswith("...")):
         name_end, start, sure = end - 1, end, style != "italic" or head.endswith(":")
     else:
         after = _AFTER_EMPHASIS.match(text.plain, end)

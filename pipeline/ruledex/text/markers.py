@@ -12,8 +12,8 @@ ITEM_NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"
 _BULLET = rf"[-*+—·>] |[{BULLETS}] ?|° ?(?=[^\W\d_]{{2}})"
 _OPENING = re.compile(rf"(?:({_BULLET})(?=\S))?(?:({ITEM_NUMBER}) (?=\S))?")
 _ANY_MARKER = re.compile(rf"[^\w\s]|o|\d{{1,3}}(?:\.\d{{1,2}})+[.)]|{ITEM_NUMBER}")
-# A dash with no space after it, and what OCR makes of a round bullet.
-_DOUBTFUL_BULLET = re.compile(r"-(?=[^\W\d_]{2})|[eo¢©®] (?=[^\W\d_])")
+# A dash with no space after it, a closing quote, and what OCR makes of a round bullet.
+_DOUBTFUL_BULLET = re.compile(r"-(?=[^\W\d_]{2})|[»›eo¢©®] (?=[^\W\d_])")
 _SIGNED = re.compile(r"\+ \d|> \d|([-*·]) \1(?: |$)")
 _ROMAN = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),

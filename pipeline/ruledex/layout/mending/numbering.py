@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from ruledex.document.tree import Block, Document, Heading, Paragraph
 from ruledex.layout.mending.walk import Report
@@ -10,6 +11,7 @@ from ruledex.text.labels import split_label
 from ruledex.text.markers import doubtful_bullet
 
 NUMBERING = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[.)]|[a-z][.)]|[IVX]{1,5}[.)]) ")
+_GLUED = re.compile(r"\d{1,2}(?=\(?[A-ZÀ-Ý][a-zà-ÿ']{2})")
 _COUNT = re.compile(r"(\d{1,3})(?:[.)]$| (?:[-—:] )?(?=[A-ZÀ-Ý]))")
 
 
@@ -76,4 +78,20 @@ def find_bullets(document: Document, report: Report) -> Document:
             text = block.text.cut(len(sign))
             blocks[index] = block._replace(text=text, marker="-", depth=block.depth or 1)
             report(block.position, f'"{sign.strip()}" is a bullet')
-    return document._replace(blocks=tuple(blocks))
+    return document._replace(blocks=tuple(_with_glued_numbers(blocks, report)))
+
+
+def _with_glued_numbers(blocks: list[Block], report: Report) -> list[Block]:
+    """`1Tuiles`, then `2Cartes`: a step's number in a badge, which no space parts from its text."""
+    found = [
+        (index, block, number[0])
+        for index, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and not block.marker
+        if (number := _GLUED.match(block.text.plain))
+    ]
+    if sum(int(b[2]) - int(a[2]) == 1 for a, b in pairwise(found)) >= max(2, len(found) / 2):
+        for index, block, number in found:
+            text = block.text.cut(len(number))
+            blocks[index] = block._replace(text=text, marker=f"{number}.", depth=block.depth or 1)
+            report(block.position, f'"{number}" is the number of an item')
+    return blocks

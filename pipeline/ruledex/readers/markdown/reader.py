@@ -18,9 +18,12 @@ from ruledex.readers.text.tables import Found
 _INLINE_SYNTAX = re.compile(r"[\\\[`<&]")
 # Attributes for a site generator, and the CSS that Homebrewery takes after a picture or a word.
 _ATTRIBUTES = re.compile(
-    r"(?<!\{)\{(?::|[#.][^\W\d]|(?:position|width|height|color|margin|top|left|mix-blend)[-:])"
+    r"(?<!\{)\{(?::|[#.][^\W\d]|(?:position|width|height|color|margin|top|left|mix-blend)[-:=])"
     r"[^{}\n]{0,200}\}"
 )
+# Pandoc's `[words]{.underline}` and `[]{#anchor}`, and its `10^th^`.
+_PANDOC_SPAN = re.compile(r"(?<![!\]\\])\[([^\[\]]{0,400})\](?=\{[#.][^\W\d])")
+_PANDOC_ORDINAL = re.compile(r"(?<=\d)\^([^\W\d_]{1,4})\^")
 _HOMEBREWERY_SPAN = re.compile(r"""\{\{(?:[\w,:#%.()-]|"[^"{}\n]*+")++ ++([^{}\n]++)\}\}""")
 _SHORTCODE = re.compile(r"\{\w{1,20}:[^{}\s]{1,20}\}$")
 _SETTINGS_FENCES = ("metadata", "css", "dataview", "dataviewjs", "base")
@@ -115,8 +118,9 @@ class _Html:
 
     def _inline(self, source: str) -> str:
         aside = ""
+        source = _PANDOC_ORDINAL.sub(r"\1", source) if "^" in source else source
         if "{" in source:
-            source = _HOMEBREWERY_SPAN.sub(r"\1", source)
+            source = _PANDOC_SPAN.sub(r"\1", _HOMEBREWERY_SPAN.sub(r"\1", source))
             aside = "".join(_furniture("directive", each) for each in _ATTRIBUTES.findall(source))
             source = _ATTRIBUTES.sub("", source)
         if not _INLINE_SYNTAX.search(source):

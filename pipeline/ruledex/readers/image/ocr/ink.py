@@ -50,7 +50,7 @@ def _darkness(grey: Pixels, stroke: float) -> Pixels:
 
 def _is_light_on_dark(grey: Pixels, core: Rect) -> bool:
     """Paper covers more of a line than ink does, and runs unbroken above and below it."""
-    if not (inside := grey[window(core)]).size:
+    if core.height <= 0 or not (inside := grey[window(core)]).size:
         return False
     middle = np.percentile(inside, [3, 97]).mean()
     if (grey[window(core, core.height / 4, core.height / 4)] < middle).mean() < 0.5:
