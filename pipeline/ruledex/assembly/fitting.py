@@ -8,6 +8,8 @@ from dataclasses import replace
 
 from ruledex.assembly.parts import labels_read, lift_closing_text, open_unread_parts
 from ruledex.core.language import phrases
+from ruledex.document.rich import join
+from ruledex.document.tree import Paragraph
 from ruledex.entries.model import Columns, Entry, Part, placed_entries
 from ruledex.profiles.model import Profile, label_key
 from ruledex.profiles.printed import is_subtitle
@@ -59,3 +61,8 @@ def _subtitles_as_text(entry: Entry, read: set[str], language: str) -> None:
         ]
         copy.values = [value for value in copy.values if value not in unread]
         copy.body[:0] = [block for value in unread for block in value.blocks]
+        match copy.body[:2] if unread and copy.shape == "run_in" else ():
+            case [Paragraph() as values, Paragraph() as text] if values.position == text.position:
+                # They were the first sentence of one paragraph.
+                stopped = values.text._replace(plain=f"{values.text.plain}.")
+                copy.body[:2] = [text._replace(text=join([stopped, text.text]))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from ruledex.core.diagnostics import Diagnostic
+from ruledex.core.diagnostics import Diagnostic, doubt
 from ruledex.core.words import shorten
 from ruledex.document.rich import BOLD, EMPTY, ITALIC, Rich
 from ruledex.document.tree import Block, Cell, Paragraph, Row, Table
@@ -11,7 +11,7 @@ from ruledex.entries.model import Blocks, Columns, Entry, Part, Value
 from ruledex.entries.names import named_entry
 from ruledex.entries.row_doubts import doubt_rows
 from ruledex.layout.columns import Roles, column_labels, column_roles, is_front_matter
-from ruledex.layout.mending.rows import lone_cell, plain_cells
+from ruledex.layout.mending.rows import filled, lone_cell, plain_cells
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import (
     is_blank,
@@ -179,7 +179,7 @@ class _Rows:
         return self._roles.named and (name.span == "up" or not name.blocks) and not any(starts)
 
     def _add_row(self, entry: Entry, row: Row) -> None:
-        if row.cells[self._roles.name].span is None:
+        if not (is_spanned := row.cells[self._roles.name].span is not None):
             message = f"the row «{_quote(row)}» has no name; read as more of «{entry.name}»"
             hint = "Give it a name if it is a rule of its own."
             self._warn("ambiguous-layout", message, hint, row)
@@ -188,6 +188,10 @@ class _Rows:
             label, blocks, _ = entry.values[index]
             if (cell := row.cells[at]).span is None and not is_blank(cell.text.plain):
                 entry.values[index] = Value(label, blocks + cell.blocks)
+                if is_spanned and blocks and is_numeric(cell.text.plain) and not entry.doubts:
+                    reason = f"«{entry.name}» spans several rows, whose «{label}» are in one value"
+                    words = filled(row)[0].text.plain
+                    entry.doubts.append(doubt(row.position, reason, words, "name"))
         if self._roles.text is not None and row.cells[self._roles.text].span is None:
             entry.body += row.cells[self._roles.text].blocks
 

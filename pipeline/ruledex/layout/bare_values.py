@@ -1,14 +1,16 @@
-"""Read cards that hold nothing but values without labels, as where icons stand for the labels."""
+"""Find values that have no labels, by the form that most rules give them."""
 
+import re
 from collections import defaultdict
 
 from ruledex.document.tree import Paragraph
 from ruledex.layout.looks import Lettering
-from ruledex.layout.measures import LONE_TITLE, MOST, SEVERAL
-from ruledex.layout.model import Line, Node, Pair
-from ruledex.text.phrases import ends_sentence, word_count
+from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, MOST, SEVERAL
+from ruledex.layout.model import SUBTITLE, Line, Node, Pair
+from ruledex.text.phrases import ends_sentence, is_sentence, without_brackets, word_count
 
 _BETWEEN = " • "
+_OPENING = re.compile(r"([^.!?:]{1,120})\. (?=[A-ZÀ-Ý])")
 
 
 def find_bare_values(nodes: list[Node]) -> None:
@@ -24,6 +26,29 @@ def find_bare_values(nodes: list[Node]) -> None:
             for line in (line for node in terse for line in node.lines()):
                 line.label, line.values, line.is_sure = None, [Pair("", _items(line))], True
                 line.decide("field", f"{len(terse)} rules have only such values", "text")
+
+
+def cut_opening_values(rules: list[Node]) -> None:
+    """`Rang 1, 8 heures. Vous touchez…`: a few values before the text of most of these rules."""
+    found = {
+        rule: (line, opening)
+        for rule in rules
+        if (line := rule.opening) and (opening := _OPENING.match(line.rest.plain))
+        if _are_values(opening[1])
+    }
+    lists = [without_brackets(opening[1]).split(", ") for _, opening in found.values()]
+    recur = len({values[0] for values in lists}) <= MOST * len(lists)
+    are_several = sum(len(values) > 1 for values in lists) * SEVERAL >= len(lists)
+    if len(found) >= max(SEVERAL, MOST * len(rules)) and recur and are_several:
+        for rule, (line, opening) in found.items():
+            values = Paragraph(line.rest.cut(0, opening.end(1)), line.block.position)
+            rule.values.append(Pair(SUBTITLE, (values,)))
+            line.rest = line.rest.cut(opening.end())
+
+
+def _are_values(text: str) -> bool:
+    values = without_brackets(text).split(", ")
+    return all(word_count(value) < BARE_TITLE and not is_sentence(value) for value in values)
 
 
 def _is_bare(item: Line | Node) -> bool:

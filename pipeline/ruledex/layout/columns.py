@@ -50,7 +50,7 @@ def holds_rules(table: Table) -> bool:
     roles = column_roles(labels, rows, "")
     if roles.run_in or not roles.named:
         return roles.run_in
-    sentences = sum(ends_sentence(row.cells[roles.name].text.plain) for row in rows)
+    sentences = sum(ends_sentence(_first_line(row.cells[roles.name])) for row in rows)
     return sentences * 2 <= len(rows) and not is_listed(labels[roles.name], "effect_columns")
 
 

@@ -94,8 +94,10 @@ class LineReader:
             return line
         if label and label.sure:
             return Line(block, label=label, values=labelled_values(block, label), is_sure=True)
-        if label and label.style in ("bold", "faced") and self.is_known(label.name.plain):
-            return Line(block, label=label, values=labelled_values(block, label))
+        if label and label.style in ("bold", "faced"):
+            name = label.name.plain
+            if self.is_known(name) or text.plain[len(name)] in ",;":
+                return Line(block, label=label, values=labelled_values(block, label))
         if named := named_statistics(text, block):
             return Line(block, label=named, values=labelled_values(block, named), is_sure=True)
         if cost := bare_cost(block):

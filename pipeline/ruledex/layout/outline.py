@@ -9,7 +9,8 @@ from ruledex.document.tree import Card, Group, Heading, Paragraph, Table
 from ruledex.layout.lines import LineReader
 from ruledex.layout.measures import SEVERAL
 from ruledex.layout.mending.numbering import is_lettered
-from ruledex.layout.model import Kind, Line, Node, Pair
+from ruledex.layout.model import Kind, Line, Node
+from ruledex.layout.stat_tables import is_stat_table, stat_table_values
 from ruledex.layout.titles import unmake_title
 from ruledex.layout.values import table_values
 
@@ -28,19 +29,18 @@ def outline(lines: list[Line], reader: LineReader) -> Node:
 
 
 def _read_stat_tables(root: Node) -> None:
-    """One row under a header, where several titles each have one, holds that title's values."""
+    """A few rows under a header, where several titles each have them, hold that title's values."""
     found: defaultdict[tuple[str, ...], list[tuple[Line, Table]]] = defaultdict(list)
     for node in root.walk():
         tables = [(x, x.block) for x in node.lines() if isinstance(x.block, Table) and not x.fixed]
         headers = [tuple(cell.text.plain for cell in table.rows[0].cells) for _, table in tables]
         counts = Counter(headers)
         for header, (line, table) in zip(headers, tables, strict=True):
-            if node.title and len(table.rows) == 2 and counts[header] == 1:
+            if node.title and is_stat_table(table) and counts[header] == 1:
                 found[header].append((line, table))
-    for header, members in found.items():
+    for members in found.values():
         for line, table in members if len(members) >= SEVERAL else ():
-            cells = zip(header, table.rows[1].cells, strict=True)
-            line.values = [Pair(label, cell.blocks) for label, cell in cells if not cell.span]
+            line.values = stat_table_values(table)
 
 
 def _is_empty(node: Node) -> bool:

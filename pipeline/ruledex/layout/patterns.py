@@ -39,7 +39,8 @@ def find_patterns(root: Node, recurrence: Recurrence, looks: Looks) -> dict[Node
 
 
 def _has_subtitle(node: Node) -> bool:
-    is_chapter = len(node.children()) > 1 and not any(line.values for line in node.lines())
+    values = (line.values for line in node.lines() if line.role != "subtitle")
+    is_chapter = len(node.children()) > 1 and not any(values)
     return not is_chapter and any(line.role == "subtitle" for line in node.lines())
 
 

@@ -138,6 +138,7 @@ class Records:
         return (
             self._is_firm
             and is_text
+            and sum(line.is_sure for line in child.lines()) <= _LONG_PART
             and child.look not in self._looks
             and len(list(child.walk())) <= SEVERAL
         )
@@ -149,6 +150,8 @@ class Records:
             return []
         if is_field:
             node.decide("field", "it comes back under other names", "section")
+        elif is_field := sum(map(_could_open_part, node.lines())) >= SEVERAL and not node.fixed:
+            node.decide("field", "it heads several parts of one rule", "section")
         else:
             node.decide("part", "it is a subheading of one rule in a series", "name")
         after, lines = _cut_at_name(node), node.lines()

@@ -121,6 +121,8 @@ class Peers:
         simple = [node for node in headings if not node.children() and not _lists_rows(node)]
         self._prose = sum(not self._run_ins[node] for node in simple)
         self._lists = len(headings) - sum(len(self._run_ins[node]) < 2 for node in simple)
+        rules = self._prose + sum(node.pattern is not None for node in headings)
+        self._are_most_rules = rules > 0 and rules * 2 >= len(headings)
         # Nearly all open on a text of their own: this is a list of rules, some with details.
         described = sum(map(_opens_on_prose, headings))
         self._are_rules = self._prose > 1 and described >= max(_FEW + 1, NEARLY_ALL * len(headings))
@@ -138,6 +140,7 @@ class Peers:
         mine = set(own)
         outside = [item for item in node.items if item not in mine]
         node.items = [*own]
+        _doubt_cut(node, outside)
         return outside
 
     def _holds_entries(self, node: Node) -> bool:
@@ -167,11 +170,15 @@ class Peers:
         if not node.fixed and not self._says_enough(node, lines[:end]):
             return []
         # A table of figures belongs to a real text; under a mere note, it is the subject.
-        is_text = sum(word_count(line.text.plain) for line in lines[:end]) >= REAL_PROSE
+        size = sum(word_count(line.text.plain) for line in lines[:end])
+        is_text = size >= REAL_PROSE or self._are_most_rules
         own = [x for x in lines[:end] if x.paragraph or (is_text and _only_illustrates(x))]
         return own if node.fixed or own[:1] == node.items[:1] else []
 
     def _says_enough(self, node: Node, lines: list[Line]) -> bool:
+        words = sum(word_count(line.text.plain) for line in lines)
+        if self._are_most_rules and words >= (REAL_PROSE if node.children() else SHORT_VALUE):
+            return True
         # In a chapter of spells or of lettered items, the text before them only introduces them.
         for child in node.children():
             is_series = child.pattern and len(child.pattern.usual) > 1 and child.pattern.is_firm
@@ -181,6 +188,13 @@ class Peers:
         texts = (line.text.plain for line in lines)
         size = sum(word_count(text) - SHORT_VALUE * text.endswith(":") for text in texts)
         return self._among_prose and size >= (LONE_TITLE if self._rules_alike else REAL_PROSE)
+
+
+def _doubt_cut(rule: Node, outside: list[Item]) -> None:
+    """A lone table or subheading under a rule may as well be the end of its text."""
+    if rule.opening and len(outside) == 1 and not outside[0].fixed:
+        what = f"«{outside[0].name}»" if isinstance(outside[0], Node) else "the table"
+        rule.opening.hesitate("section", f"{what} under «{rule.name}» is read apart from its text")
 
 
 def is_plain_rule(node: Node) -> bool:

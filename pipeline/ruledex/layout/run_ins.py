@@ -7,6 +7,7 @@ from ruledex.core.diagnostics import Diagnostic
 from ruledex.core.words import shorten, slug
 from ruledex.document.rich import EMPTY
 from ruledex.document.tree import Paragraph
+from ruledex.layout.bare_values import cut_opening_values
 from ruledex.layout.fields import Recurrence
 from ruledex.layout.measures import BARE_TITLE, MOST, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import SUBTITLE, Line, Node, Pair
@@ -127,7 +128,9 @@ class RunIns:
             elif (found := self._read(item)) is not None:
                 done.append(found)
         self._close()
-        _doubt_ending([item for item in done if isinstance(item, Node) and item.kind == "run_in"])
+        rules = [item for item in done if isinstance(item, Node) and item.kind == "run_in"]
+        cut_opening_values(rules)
+        _doubt_ending(rules)
         return done
 
     def _close(self) -> None:

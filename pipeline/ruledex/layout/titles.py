@@ -1,5 +1,6 @@
 """Decide which lines are titles: once for each look, and by their words where the look is mute."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -24,6 +25,7 @@ from ruledex.text.labels import EMPHASISED
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, runs_on, word_count
 
 _LONGEST = 200  # characters; a style says "heading" even of a long line, but not of a paragraph
+_ASIDE = re.compile(r"(?:\([^()]*\) ?|\[[^][]*\] ?)+")
 _AHEAD = 4  # lines in which to look for the text that a title stands out from
 
 
@@ -38,6 +40,8 @@ def find_titles(lines: list[Line], looks: Looks) -> None:
     settled = _by_look(lines, looks)
     _by_wording(lines, settled)
     _like_the_others(lines, settled)
+    _drop_asides(lines)
+    _drop_labels(lines)
     _drop_lists(lines)
     _join_wrapped(lines, looks)
 
@@ -179,7 +183,7 @@ def _without_values(
 ) -> Iterator[int]:
     """Leave out the lines that are labelled values, list items or remarks, though set as titles."""
     labelled = [(lines[at], label) for at in places if (label := lines[at].label) and label.sure]
-    labels = Counter(slug(label.name.plain) for _, label in labelled)
+    labels = Counter(_unnumbered(label.name.plain) for _, label in labelled)
     # `Faction : Nains` and `Faction : Elfes` are titles; with other labels or figures, values.
     figures = sum(any(map(str.isdigit, label.body.plain)) for _, label in labelled)
     are_values = sum(n > 1 for n in labels.values()) > 1 or figures * SEVERAL > len(labelled)
@@ -188,7 +192,9 @@ def _without_values(
         if label and label.sure:
             name = label.name.plain
             is_figure = are_values or not _heads_something(lines, at)
-            is_field = (labels[slug(name)] > 1 and is_figure) or is_listed(name, "field_labels")
+            is_field = (labels[_unnumbered(name)] > 1 and is_figure) or is_listed(
+                name, "field_labels"
+            )
             face = line.look.face
             is_display = face.underlined or (line.look.bold and face.font != looks.body.face.font)
             if is_field or (contrast < 3 and not is_display):
@@ -196,6 +202,11 @@ def _without_values(
         is_item = line.marker == "-" or is_statistic(line.text.plain) or _is_value(lines, at)
         if contrast == 3 or not (is_item or is_listed(title_text(line), "remarks")):
             yield at
+
+
+def _unnumbered(label: str) -> str:
+    """`Chapitre 1` and `Chapitre 2` are one label."""
+    return slug(label).rstrip("0123456789-")
 
 
 def _is_value(lines: list[Line], at: int) -> bool:
@@ -274,6 +285,27 @@ def _join_wrapped(lines: list[Line], looks: Looks) -> None:
         else:
             done.append(line)
     lines[:] = done
+
+
+def _drop_asides(lines: list[Line]) -> None:
+    """Words in brackets, or `IMPORTANT` over a remark in several rules, start nothing new."""
+    titles = [line for line in lines if line.heading and not (line.fixed or line.look.level)]
+    remarks = [line for line in titles if is_listed(line.text.plain, "remarks")]
+    for line in remarks if len(remarks) >= SEVERAL else ():
+        unmake_title(line, "it only opens a remark")
+    for line in titles:
+        if _ASIDE.fullmatch(line.text.plain):
+            unmake_title(line, "it is all in brackets")
+
+
+def _drop_labels(lines: list[Line]) -> None:
+    """`Deux au choix :`, set as the labels are, heads the list under it as they do."""
+    labels = Counter(x.look._replace(capitals=False) for x in lines if x.is_known and not x.heading)
+    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+        is_label = line.heading and line.text.plain.endswith(":") and not line.fixed
+        is_alike = is_label and labels[line.look._replace(capitals=False)] > 2 * SEVERAL
+        if is_alike and (above.marker or line.is_known) and below.marker and not below.is_sure:
+            unmake_title(line, "it is set as the labels are, and announces a list")
 
 
 def _drop_lists(lines: list[Line]) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ruledex.document.rich import BOLD, ITALIC, Rich
-from ruledex.text.phrases import is_capitals, is_sentence, without_brackets, word_count
+from ruledex.text.phrases import is_capitals, is_listed, is_sentence, without_brackets, word_count
 
 Style = Literal["bold", "italic", "faced", "capitals", "dashed", "plain", "bare"]
 EMPHASISED = ("bold", "italic", "faced")
@@ -20,6 +20,7 @@ _DASH_OR_STOP = re.compile(
 )
 _BRACKETED = re.compile(r"([^:;,.()]{2,50}) \(([^()]{8,400})\)\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{1,60}[A-ZÀ-ÝŒ](?= [A-ZÀ-ÝŒ][a-zà-ÿœ'])")
+_BEFORE_VALUES = re.compile(r"[,;] [\dA-ZÀ-Ý]")
 _INNER_STOP = re.compile(r"[a-zé]{3}[.!?] +\w")
 _MOST_WORDS = 7
 
@@ -113,7 +114,7 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
     if not end:
         return None
     head = text.plain[:end]
-    if ":" in head[:-1]:
+    if ":" in head[:-1] and not _is_two_part_name(head, text.plain[end:]):
         return None  # the emphasis runs past the label, so the colon decides
     if text.plain.endswith((" -", " —")) and end >= len(text.plain) - 2:
         # The dash stands for no value.
@@ -124,6 +125,7 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
         after = _AFTER_EMPHASIS.match(text.plain, end)
         assert after  # every part of the pattern is optional
         name_end, start, sure = after.end(1), after.end(), bool(after[2])
+        start += not sure and style == "bold" and bool(_BEFORE_VALUES.match(text.plain, start))
     name, body = text.cut(0, name_end), text.cut(start)
     if not body and not text.plain.endswith(":"):
         return None
@@ -132,6 +134,13 @@ def _emphasised(text: Rich, lenient: bool) -> Label | None:
     if not _can_name(name.plain, lenient, emphasised=True):
         return None
     return Label(name, body, style, sure and bool(body))
+
+
+def _is_two_part_name(head: str, rest: str) -> bool:
+    """`**Rencontre : passeur.** Il vous…`, as against `**Portée : 9 m.** Le sort…`."""
+    label, _, name = head.partition(":")
+    is_value = any(map(str.isdigit, name)) or is_listed(label, "field_labels")
+    return head.endswith(".") and word_count(rest) > _MOST_WORDS and not is_value
 
 
 def _can_name(name: str, lenient: bool, emphasised: bool = False) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from ruledex.document.rich import Rich
 
-BULLETS = "•●○◦▪▫■□‣⁃∙►▶▸➢➤➔→◆◇♦❖✦"
+BULLETS = "•●○◦▪▫■□‣⁃∙►▶▸➢➤➔→◆◇♦❖✦✧❱❯➣▹▷⮞⬥⬩"
 # These open an item only when they stand apart on a page: in text, `★ Rare` is a rating.
 PRINTED_BULLETS = BULLETS + "·✓✔★\ufffd"
 ITEM_NUMBER = r"\d{1,3}[.)]|[A-Za-z][.)]|(?:[ivx]{2,4}|[IVX]{2,4})[.)]"

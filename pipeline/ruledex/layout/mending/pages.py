@@ -1,5 +1,6 @@
-"""Set aside what a page adds to the text: headers, footers, page numbers and copyright lines."""
+"""Set aside what a page adds to the text: headers, footers, numbers, captions, copyright lines."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -18,8 +19,9 @@ from ruledex.document.tree import (
 from ruledex.layout.mending.walk import Blocks, Report, rewrite_runs
 from ruledex.text.furniture import is_copyright, named_page, page_number, without_numbers
 from ruledex.text.labels import split_label
-from ruledex.text.phrases import ends_sentence
+from ruledex.text.phrases import ends_sentence, is_listed
 
+_CAPTION = re.compile(r"([^\W\d]{3,12})\.? (\d{1,3})(?:\.\d{1,3})?(?: ?[:—-]|\.) ")
 _EDGE = 2  # lines at the top, and at the bottom, of a page
 _LONGEST = 100
 _FEWEST_COPIES = 3
@@ -28,7 +30,8 @@ _FEWEST_COPIES = 3
 def remove_page_furniture(document: Document, report: Report) -> Document:
     document = _without_copyrights(document, report)
     blocks = document.blocks
-    found = _at_page_edges(blocks) | _numbered_lines(blocks)
+    captions = _captions(blocks)
+    found = _at_page_edges(blocks) | _numbered_lines(blocks) | captions
     if not found:
         return document
     kept: list[Block] = []
@@ -36,7 +39,8 @@ def remove_page_furniture(document: Document, report: Report) -> Document:
     for index, block in enumerate(blocks):
         if index in found and isinstance(block, Paragraph | Heading):
             marker = f"{block.marker} " if block.marker else ""
-            furniture.append(Furniture("page", marker + block.text.plain, block.position))
+            kind = "caption" if index in captions else "page"
+            furniture.append(Furniture(kind, marker + block.text.plain, block.position))
             report(block.position, f"set aside «{shorten(block.text.plain)}»")
             block = PageBreak(block.position)
         if not (isinstance(block, PageBreak) and kept and isinstance(kept[-1], PageBreak)):
@@ -69,6 +73,17 @@ def _without_copyrights(document: Document, report: Report) -> Document:
 
     blocks = rewrite_runs(document.blocks, rewrite, may_hold)
     return document._replace(blocks=blocks, furniture=tuple(furniture))
+
+
+def _captions(blocks: Blocks) -> set[int]:
+    """`Figure 2 : …`, then `Figure 3 : …`, are about pictures, which are not read."""
+    found = {
+        index: int(caption[2])
+        for index, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and len(block.text.plain) <= 2 * _LONGEST
+        if (caption := _CAPTION.match(block.text.plain)) and is_listed(caption[1], "captions")
+    }
+    return set(found) if len(set(found.values())) > 1 else set()
 
 
 def _is_field(line: str) -> bool:

@@ -1,0 +1,91 @@
+"""Which titles name a rule, and where a rule's text ends."""
+
+from support import by_name, codes, records, sheet
+
+PROSE = "La cible perd pied et reste au sol jusqu'à la fin du prochain tour."
+RULES = "".join(f"## {name}\n\n{PROSE}\n\n" for name in ("Ramer", "Écoper", "Héler"))
+
+
+def test_among_rules_one_that_adds_a_table_of_outcomes_keeps_it():
+    table = "| Jet | Issue |\n|---|---|\n| 10+ | Vous passez. |\n| 7-9 | Vous passez, trempé. |\n"
+    found = by_name(
+        sheet(
+            f"{RULES}## Passer le gué\n\nLancez deux dés et ajoutez votre Vigueur :\n\n{table}",
+            ".md",
+        )
+    )
+    assert list(found) == ["Ramer", "Écoper", "Héler", "Passer le gué"]
+    assert found["Passer le gué"]["text"].endswith("| 7-9 | Vous passez, trempé. |")
+
+
+def test_a_chapter_with_a_number_under_its_title_does_not_swallow_its_rules():
+    chapters = (
+        f"# {name}\n\n*Chapitre {n} :*\n\n{RULES.replace('## ', f'## {name} ')}"
+        for n, name in enumerate(("Lac", "Mer", "Ru", "Gave"), 1)
+    )
+    assert len(records(sheet("".join(chapters), ".md"))) == 12
+
+
+def test_captions_are_set_aside():
+    text = "".join(
+        f"## {name}\n\n{PROSE}\n\nFigure {n} : le pion bleu\n\n"
+        for n, name in enumerate(("Ramer", "Héler"), 1)
+    )
+    compiled = sheet(text, ".md")
+    assert [record["text"] for record in records(compiled)] == [PROSE, PROSE]
+    assert [found["kind"] for found in compiled.provenance["furniture"]] == ["caption"] * 2
+
+
+def test_a_remark_under_a_title_of_its_own_goes_on_with_the_rule():
+    text = RULES.replace(
+        PROSE, f"{PROSE}\n\n**IMPORTANT**\n\nOn ne relance jamais ce dé, quoi qu'il advienne."
+    )
+    found = by_name(sheet(text, ".md"))
+    assert list(found) == ["Ramer", "Écoper", "Héler"]
+    assert found["Ramer"]["text"].endswith("quoi qu'il advienne.")
+
+
+def test_numbered_titles_with_a_colon_are_names():
+    titles = [f"Cercle {n // 2} : {name}" for n, name in enumerate(("Ru", "Gave", "Lac", "Mer"), 2)]
+    page = "".join(f'<p style="font-size:20pt"><b>{t}</b></p><p>{PROSE}</p>' for t in titles)
+    assert list(by_name(sheet(page, ".html"))) == titles
+
+
+def test_a_name_in_bold_may_hold_a_colon():
+    names = ["Rencontre : passeur", "Rencontre : noyé", "Présage : brume"]
+    assert list(by_name(sheet("".join(f"- **{n}.** {PROSE}\n" for n in names), ".md"))) == names
+
+
+SPELLS = "".join(
+    f"- **{name}**{sign} Eau, {hours} heures. {PROSE}\n"
+    for name, sign, hours in [("Bruine", " :", 2), ("Ressac", " :", 8), ("Trombe", ",", 4)]
+)
+
+
+def test_values_that_open_each_rule_s_text_are_fields():
+    last = records(sheet(SPELLS, ".md"))[-1]
+    assert [last[key] for key in ("name", "sous_titre", "text")] == [
+        "Trombe",
+        "Eau, 4 heures",
+        PROSE,
+    ]
+
+
+def test_they_stay_in_the_text_for_a_profile_that_does_not_read_them():
+    profile = 'format_version = 1\nname = "mer"\n'
+    profile += '[collections.sorts]\ntitle = "S"\nselect = { shape = "run_in" }'
+    beside = {"sheet.toml": 'format_version = 1\nprofile = "mer.toml"', "mer.toml": profile}
+    compiled = sheet(SPELLS, ".md", beside=beside)
+    assert (records(compiled)[0]["text"], codes(compiled)) == (f"Eau, 2 heures. {PROSE}", [])
+
+
+def test_a_table_of_figures_and_labelled_cells_gives_its_rule_s_values():
+    table = (
+        "|FOR|DEX|CON|INT|\n|-|-|-|-|\n|{0}D6|2D6|3D6|4|\n|9|7|10|4|\n|Allure : {0}|Vie : 12|||\n"
+    )
+    text = "".join(
+        f"## {name}\n\n{PROSE}\n\n{table.format(n)}\n"
+        for n, name in enumerate(("Héron", "Loutre", "Brochet"), 2)
+    )
+    first, *others = records(sheet(text, ".md"))
+    assert (first["for"]["text"], first["for_2"], first["allure"], len(others)) == ("2D6", 9, 2, 2)
