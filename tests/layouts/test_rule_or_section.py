@@ -89,3 +89,9 @@ def test_a_table_of_figures_and_labelled_cells_gives_its_rule_s_values():
     )
     first, *others = records(sheet(text, ".md"))
     assert (first["for"]["text"], first["for_2"], first["allure"], len(others)) == ("2D6", 9, 2, 2)
+
+
+def test_the_last_letter_of_an_index_heads_nothing_after_it():
+    index = "".join(f"# {letter}\n\n{letter}amer 2, {letter}éler 3\n\n" for letter in "BCDFGHLMPV")
+    found = by_name(sheet(index + RULES, ".md"))
+    assert [found[name].get("category") for name in ("Ramer", "Écoper", "Héler")] == [None] * 3

@@ -13,6 +13,8 @@ from ruledex.layout.model import Line
 from ruledex.text.labels import has_short_value
 from ruledex.text.phrases import is_capitals
 
+_ALPHABET = 10  # letters that are titles
+
 
 @dataclass(slots=True)
 class _Open:
@@ -29,6 +31,7 @@ class _Open:
     level: int = 0
     extends: bool = False
     has_table: bool = False
+    is_leaf: bool = True
 
 
 def nest_titles(lines: list[Line], looks: Looks) -> None:
@@ -39,6 +42,10 @@ def nest_titles(lines: list[Line], looks: Looks) -> None:
         if line.heading:
             title = nesting.describe(index)
             del stack[nesting.depth(title, stack) :]
+            if stack and nesting.is_other_letter(stack[-1], title):
+                stack.pop()
+            for other in stack[-1:]:
+                other.is_leaf = False
             title.level = len(stack) + 1
             line.heading = line.heading._replace(level=title.level)
             stack.append(title)
@@ -59,6 +66,8 @@ class _Nesting:
         self._over = Counter(
             (_rank(a.look), _rank(b.look)) for a, b in pairwise(lines) if a.heading and b.heading
         )
+        letters = {x.text.plain for x in lines if x.heading and len(x.text.plain) == 1}
+        self._has_alphabet = sum(map(str.isalpha, letters)) >= _ALPHABET
         self._lists: Counter[int] = Counter()  # numbered title: how many lettered lists it holds
         self._goes_on: set[int] = set()  # titles after which the numbering continues
         section, waiting = -1, []
@@ -110,6 +119,11 @@ class _Nesting:
         top = next((at for at in range(floor, len(stack)) if orders[at] < 0), len(stack))
         top -= top > floor and stack[top - 1].style == "lettered"
         return self._among_equals(title, stack, floor, top)
+
+    def is_other_letter(self, parent: _Open, title: _Open) -> bool:
+        """The last letter of an index does not head the chapter that comes after it."""
+        is_letter = self._has_alphabet and len(letter := "".join(parent.words)) == 1
+        return is_letter and parent.is_leaf and not any(word[0] == letter for word in title.words)
 
     def _order(self, one: _Open, other: _Open) -> int:
         """1 if the first title is surely of a higher level, -1 if of a lower, and else 0."""
