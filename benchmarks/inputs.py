@@ -1,8 +1,10 @@
 """The files that the benchmarks read."""
 
+import json
+import re
 from pathlib import Path
 
-from sheets import HEADER, MIXED, effect, name, row, word
+from sheets import HEADER, effect, name, row, word
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -12,7 +14,26 @@ def one_sheet() -> Path:
 
 
 def large_sheet(folder: Path, megabytes: float) -> Path:
-    return MIXED.write(folder / f"large-{megabytes * 1000:.0f}.txt", int(megabytes * 1_000_000))
+    """The sheets of `raw/` over and over, with other names and words each time."""
+    text = "\n\n".join(path.read_text("utf-8") for path in sorted((ROOT / "raw").glob("*.txt")))
+    marked = _names().sub("\\g<0> \0", text).replace(" le ", " le \0 ")
+    copies = round(megabytes * 1_000_000 / len(marked.replace("\0", word(0)).encode()))
+    path = folder / f"large-{megabytes * 1000:.0f}.txt"
+    path.write_text("".join(_copy(marked, word(n)) for n in range(copies)), "utf-8")
+    return path
+
+
+def _names() -> re.Pattern[str]:
+    datasets = (json.loads(path.read_bytes()) for path in ROOT.glob("output/*/dataset.json"))
+    groups = (group for dataset in datasets for group in dataset["collections"].values())
+    names = {record["name"] for group in groups for record in group if record["name"][3:]}
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, reverse=True)))})\b")
+
+
+def _copy(marked: str, own: str) -> str:
+    """A name in capitals stays in capitals."""
+    text = re.sub(r"(?<=[A-ZÀ-Ý]{2} )\0", own.upper(), marked).replace("\0", own)
+    return f"TOME {own.upper()}\n\n{text}\n\n"
 
 
 def many_sheets(folder: Path, number: int) -> Path:

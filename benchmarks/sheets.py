@@ -47,14 +47,6 @@ def _card(number: int) -> str:
     return f"<p><b>{name(number).upper()}</b></p> {cost} <p>{effect(number)}</p>"
 
 
-def _chapter(number: int) -> str:
-    run_ins = "".join(
-        f"{name(number * 9 + i).upper()} : {effect(i + number)}\n\n" for i in range(9)
-    )
-    cards = "".join(f"{_card(number * 6 + i)}\t{_card(number * 6 + i + 3)}\n" for i in range(3))
-    return f"RUSES DE {word(number).upper()}\n\n{run_ins}{_table(number)}{cards}\n"
-
-
 def _wrapped(number: int) -> str:
     return textwrap.fill(" ".join(effect(number * 9 + i)[:-1].lower() for i in range(9)), 72) + "\n"
 
@@ -80,7 +72,6 @@ class Shape(NamedTuple):
                 return
 
 
-MIXED = Shape(_chapter)
 MAIN_SHAPES = {
     "many tables": Shape(_table),
     "one long table": Shape(row, HEADER),

@@ -15,12 +15,12 @@ _MOST_ROWS = 6
 def is_stat_table(table: Table) -> bool:
     """One row under a header; or a few, where they hold figures and labelled values alone."""
     header, *rows = table.rows
-    if len(rows) <= 1:
-        return bool(rows)
+    if not 1 < len(rows) < _MOST_ROWS:
+        return len(rows) == 1
     figures = [row for row in rows if _holds_figures(row)]
     is_wide = header.header and len(header.cells) > SEVERAL
     is_labelled = all(_labelled(filled(row)[0]) for row in rows[len(figures) :] if filled(row))
-    return is_wide and 0 < len(figures) <= 2 and len(rows) < _MOST_ROWS and is_labelled
+    return is_wide and 0 < len(figures) <= 2 and is_labelled
 
 
 def stat_table_values(table: Table) -> list[Pair]:

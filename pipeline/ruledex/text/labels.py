@@ -39,7 +39,7 @@ class Label(NamedTuple):
         return not self.sure and self.style in EMPHASISED and self.body.plain[:1].islower()
 
 
-@lru_cache(maxsize=16384)  # several stages ask about the same line
+@lru_cache(maxsize=65536)  # several stages ask about the same line
 def split_label(text: Rich, lenient: bool = False) -> Label | None:
     """The label that opens a line, if any. `lenient` lets it be a whole clause."""
     if (text.runs or len(text.faces) > 1) and (label := _emphasised(text, lenient)):

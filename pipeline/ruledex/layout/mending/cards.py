@@ -113,8 +113,8 @@ def _label(cell: Cell) -> Label | None:
 
 
 def _is_row_of_names(row: Row) -> bool:
-    texts = [cell.text for cell in filled(row)]
-    return bool(texts) and all(
+    texts = (cell.text for cell in filled(row))
+    return bool(filled(row)) and all(
         (row.header or text.is_all(BOLD) or is_capitals(text.plain))
         and is_title(text.plain)
         and not any(is_listed(text.plain, key) for key in LABEL_LISTS)
@@ -131,24 +131,24 @@ def _only_lays_out(rows: list[Row]) -> bool:
         titles = sum(map(is_title_row, rows))
         # Where each row has the same labels, it is a rule, and they are its columns.
         return len(labels) <= len(set(labels)) * max(titles, 1)
-    inner = Counter(title for cell in cells for title in set(_inner_titles(cell)))
+    if not all(len(cell.blocks) > 1 for cell in cells):
+        return False
     # A title that several cells hold, such as `Actions`, is a part of each card.
-    return 1 in inner.values() and all(len(cell.blocks) > 1 for cell in cells)
+    return 1 in Counter(title for cell in cells for title in set(_inner_titles(cell))).values()
 
 
 def _inner_titles(cell: Cell) -> list[str]:
     """The later lines of a cell that are set like the name that opens it, with text under them."""
-    if len(cell.blocks) < 4 or not is_card(cell):
+    if len(cell.blocks) < 4 or not isinstance(first := cell.blocks[0], Paragraph | Heading):
         return []
-    first, *lines = [b for b in cell.blocks[:-1] if isinstance(b, Paragraph | Heading)]
-    return [
+    lines = (block for block in cell.blocks[1:-1] if isinstance(block, Paragraph | Heading))
+    titles = [
         line.text.plain
         for line in lines
-        if _setting(line) == _setting(first)
-        and any(_setting(line)[:3])
-        and is_title(line.text.plain)
-        if ":" not in line.text.plain
+        if ":" not in line.text.plain and is_title(line.text.plain)
+        if _setting(line) == _setting(first) and any(_setting(line)[:3])
     ]
+    return titles if titles and is_card(cell) else []
 
 
 def _setting(line: Paragraph | Heading) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from ruledex.document.rich import BOLD, Rich, Run, join
 from ruledex.document.tree import Block, Card, Cell, Document, Paragraph, Row, Table
 from ruledex.layout.measures import LONE_TITLE, MOST, SEVERAL
+from ruledex.layout.mending.rows import plain_cells
 from ruledex.layout.mending.walk import Report, rewrite_tables
 from ruledex.text.phrases import is_numeric, is_title
 
@@ -16,22 +17,21 @@ _LABEL_WORDS = 4
 
 def unpack_forms(document: Document, report: Report) -> Document:
     """A form opens on its rule's name, and has its labels in several rows, not just a header."""
-    tables = [half for b in document.blocks if isinstance(b, Table) for half in _halves(b)]
-    if len(tables) < SEVERAL:
-        return document
-    counts = Counter(word for table in tables for word in _words(table))
+    tables = (block for block in document.blocks if isinstance(block, Table))
+    named = {
+        id(table): [(half, _words(half)) for half in halves]
+        for table in tables
+        if (halves := _halves(table)) and all(map(_opens_on_name, halves))
+    }
+    counts = Counter(word for halves in named.values() for _, words in halves for word in words)
 
-    def labels(table: Table) -> set[str]:
-        own = _words(table)
-        most = max((counts[word] for word in own), default=0)
-        return {word for word in own if counts[word] >= max(SEVERAL, MOST * most)}
+    def labels(words: set[str]) -> set[str]:
+        most = max((counts[word] for word in words), default=0)
+        return {word for word in words if counts[word] >= max(SEVERAL, MOST * most)}
 
     def rewrite(table: Table) -> list[Block]:
-        halves = _halves(table)
-        if not halves or not all(map(_opens_on_name, halves)):
-            return [table]
-        forms = [(half, labels(half)) for half in halves]
-        if not all(_is_form(*form) for form in forms):
+        forms = [(half, labels(words)) for half, words in named.get(id(table), ())]
+        if not forms or not all(_is_form(*form) for form in forms):
             return [table]
         report(table.position, "the table is a rule's form")
         return [Card(tuple(_lines(list(form.rows), own)), form.position) for form, own in forms]
@@ -58,7 +58,7 @@ def _own(row: Row) -> list[Cell]:
 
 
 def _starts(row: Row) -> list[int]:
-    words = [cell.text.plain for cell in row.cells]
+    words = plain_cells(row)
     repeats = (
         a == b and len(a) > 2 and any(map(str.isalpha, a)) for a, b in pairwise(["", *words])
     )
@@ -71,7 +71,8 @@ def _word(cell: Cell) -> str:
 
 def _words(table: Table) -> set[str]:
     """The cells that could be labels."""
-    found = {_word(cell) for row in table.rows for cell in _own(row) if len(cell.blocks) == 1}
+    rows = (row for row in table.rows if any(len(cell.blocks) == 1 for cell in row.cells))
+    found = {_word(cell) for row in rows for cell in _own(row) if len(cell.blocks) == 1}
     return {w for w in found if w[:1].isupper() and is_title(w, _LABEL_WORDS) and not is_numeric(w)}
 
 
@@ -88,8 +89,10 @@ def _opens_on_name(table: Table) -> bool:
 
 def _is_form(table: Table, labels: set[str]) -> bool:
     """Whether a table that opens on a name has its labels in several rows."""
+    if len(labels) < 2:
+        return False
     name = next(cell for cell in _own(table.rows[0]) if cell.blocks)
-    if len(labels) < 2 or _word(name) in labels:
+    if _word(name) in labels:
         return False
     rows = [[_word(cell) for cell in _own(row) if cell.blocks] for row in table.rows[1:]]
     rows = [words for words in rows if len(words) > 1 or labels.issuperset(words)]

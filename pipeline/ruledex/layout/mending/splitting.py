@@ -22,6 +22,8 @@ from ruledex.layout.mending.walk import Report, rewrite_tables
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import is_blank, is_listed, is_numeric, is_title
 
+_TALLEST_LABEL = 2  # paragraphs
+
 
 def split_tables(document: Document, report: Report) -> Document:
     def split(table: Table) -> Iterator[Table]:
@@ -61,7 +63,7 @@ def _next_table(rows: Sequence[Row], start: int) -> int | None:
             gap = False
             continue
         count = len(filled(row))
-        if count > 1:
+        if count > 1 and len(row.cells[0].blocks) <= _TALLEST_LABEL:
             repeats = (
                 len(labels) > 1
                 and row.cells[0].text.plain == header[0]
