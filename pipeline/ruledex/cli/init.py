@@ -4,6 +4,7 @@ import shlex
 
 import click
 
+from ruledex.api.adopting import adopt_ids
 from ruledex.api.initialising import init
 from ruledex.cli import common
 
@@ -11,7 +12,12 @@ from ruledex.cli import common
 @click.command("init")
 @click.argument("file")
 @common.book_option
-def command(file: str, book: bool) -> None:
+@click.option(
+    "--ids-from",
+    metavar="DATASET",
+    help="Draft no profile: write STEM.ids.json, so that this dataset's ids are kept.",
+)
+def command(file: str, book: bool, ids_from: str | None) -> None:
     """Draft a profile for a sheet, ready to edit.
 
     Writes STEM.profile.toml, and a settings file STEM.toml that names it, beside FILE.
@@ -21,6 +27,10 @@ def command(file: str, book: bool) -> None:
     Example:
       ruledex init my-game.md
     """
+    if ids_from is not None:
+        click.echo(f"wrote {adopt_ids(file, ids_from, book=book)}")
+        click.echo("Put `keep_ids = true` at the top of the sheet's settings file, then build.")
+        return
     profile, settings, line = init(file, book=book)
     click.echo(f"wrote {profile}")
     if line:
