@@ -13,6 +13,7 @@ from ruledex import writers
 from ruledex.api import decorations
 from ruledex.api.exporting import unedited_pack_files
 from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.jobs import limited_to
 from ruledex.core.source import StrPath, open_source
 from ruledex.core.words import shorten
 from ruledex.dataset.model import to_json_bytes
@@ -82,8 +83,8 @@ def build(
 
     `to` names exports to add. A sheet that fails raises nothing: see the result's `ok`. `progress`
     gets the sheets done and in all or, for a single PDF, its pages. `jobs` is the number of
-    processes: by default one for a few small sheets, else one a core. With `book`, each
-    folder given is one sheet, named after the folder.
+    processes, for sheets or for a PDF's pages: by default one for a few small sheets, else one a
+    core. With `book`, each folder given is one sheet, named after the folder.
     """
     formats = (to,) if isinstance(to, str) else tuple(to)
     for name in formats:
@@ -95,10 +96,11 @@ def build(
     task = partial(_build_sheet, output=root, profile=profile, settings=settings, formats=formats)
     if len(sheets) == 1:
         task, progress = partial(task, progress=progress), None
-    for sheet, result in _run(task, waiting, jobs):
-        results[sheet] = result or _failed(sheet, root, _crashed("its process was ended"))
-        if progress:
-            progress(len(results), len(sheets))
+    with limited_to(jobs):
+        for sheet, result in _run(task, waiting, jobs):
+            results[sheet] = result or _failed(sheet, root, _crashed("its process was ended"))
+            if progress:
+                progress(len(results), len(sheets))
     return BuildResult(tuple(results[sheet] for sheet in sheets), skipped)
 
 

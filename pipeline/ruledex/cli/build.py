@@ -34,7 +34,7 @@ _MOST_COLLECTIONS = 12
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many sheets to build at once. By default, one a core.",
+    help="How many processes share the sheets, or a PDF's pages. By default, one a core.",
 )
 def command(
     paths: tuple[str, ...],
@@ -85,7 +85,7 @@ def _report(result: BuildResult, show_all: bool) -> None:
         click.echo(_summary(sheet))
         if doubts := common.doubts_line(sheet.diagnostics):
             click.echo(f"  {doubts}")
-        others = [found for found in sheet.diagnostics if not common.is_about_layout(found)]
+        others = [found for found in sheet.diagnostics if not common.is_about_reading(found)]
         common.print_diagnostics(sheet.diagnostics if show_all else common.grouped(others))
     common.print_diagnostics(result.skipped if show_all else common.grouped(result.skipped))
     # Errors come last, where they are seen. A profile that breaks every sheet is named once.

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import ruledex
 from ruledex.core.diagnostics import RuledexError
 from ruledex.readers.pdf import files, read_pdf
 
@@ -38,6 +39,22 @@ def test_any_number_of_workers_gives_one_document(pdf):
 def test_a_short_file_starts_no_worker(pdf, monkeypatch):
     monkeypatch.delattr(files, "in_workers")
     assert len(read_pdf(book(pdf, 31), workers=4).blocks) == 62
+
+
+@pytest.mark.parametrize(("jobs", "started"), [(1, []), (2, [2]), (None, [3])])
+def test_the_jobs_of_a_build_limit_the_workers(pdf, tmp_path, monkeypatch, jobs, started):
+    counts = []
+
+    def in_workers(task, data, batches, workers):
+        counts.append(workers)
+        return (task(data, batch) for batch in batches)
+
+    monkeypatch.setattr("loky.cpu_count", lambda: 4)
+    monkeypatch.setattr(files, "in_workers", in_workers)
+    (tmp_path / "book.pdf").write_bytes(book(pdf, 48))
+    assert ruledex.build(tmp_path / "book.pdf", output=tmp_path / "out", jobs=jobs).ok
+    assert counts == started
+    assert files.count_workers(3) == 3
 
 
 def test_a_script_with_no_main_guard_runs_once_under_spawn(pdf, tmp_path):

@@ -18,6 +18,7 @@ import pypdfium2  # type: ignore[import-untyped]
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
 from ruledex.core.diagnostics import RuledexError
+from ruledex.core.jobs import allowed
 
 _Result = TypeVar("_Result")
 _PDFIUM = RLock()  # PDFium must not be called from two threads at once.
@@ -45,11 +46,12 @@ def damaged(message: str) -> RuledexError:
 
 def count_workers(batches: int) -> int:
     """How many processes to use. One that is itself a worker leaves the cores to its fellows."""
-    if batches < 2 or multiprocessing.parent_process():
+    wanted = allowed(batches)
+    if wanted < 2 or multiprocessing.parent_process():
         return 1
     from loky import cpu_count  # type: ignore[import-untyped]
 
-    return min(batches, int(cpu_count()), _MOST_WORKERS)
+    return min(wanted, int(cpu_count()), _MOST_WORKERS)
 
 
 def in_workers(
