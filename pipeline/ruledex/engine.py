@@ -118,7 +118,7 @@ def _compile(
         hint = "This is a fault in ruledex: please report it, with the sheet."
         raise RuledexError("invalid-dataset", f"the dataset is invalid: {error.message}", hint)
     findings = [*with_records([*document.diagnostics, *found.diagnostics], assembled)]
-    findings += [*assembled.diagnostics, *notices]
+    findings += [*assembled.diagnostics, *notices, *_unused_pages(settings, reading)]
     findings += [choice.warning] if choice.warning else []
     diagnostics = in_order(findings, source, reading)
     stages = reading, steps, layout, found, choice, assembled
@@ -147,6 +147,17 @@ def _read(
         return read_one(file.name, file.data, in_book=True)
 
     return read_book(source, read_file, settings.include, settings.exclude, progress)
+
+
+def _unused_pages(settings: Settings, reading: Reading) -> Iterator[Diagnostic]:
+    """A notice and no error, since one settings file may serve sheets of several formats."""
+    if settings.pages is None or reading.by_pages:
+        return
+    what = "this file is no PDF or TIFF" if reading.files is None else "this book has no PDF"
+    message = f"the `pages` setting is ignored, and all is read: {what}"
+    other = 'a [[layout]] with is = "ignore"' if reading.files is None else "`exclude`"
+    hint = f"Remove `pages`. To leave a part out, use {other}."
+    yield Diagnostic("info", "pages-ignored", message, hint)
 
 
 def _asked_profile(profile: StrPath | Profile | None, settings: Settings) -> Choice | None:

@@ -11,7 +11,7 @@ from ruledex.core.diagnostics import RuledexError
 from ruledex.document.tree import Heading
 from ruledex.engine import compile_sheet
 from ruledex.storage.books import open_sheet
-from support import by_name, run, sheet
+from support import by_name, codes, run, sheet
 
 NAMES = ["Brume", "Givre", "Houle"]
 
@@ -252,4 +252,15 @@ def test_pages_selects_part_of_a_pdf(pages, names):
         pdf.drawString(72, 500, f"{name} : le sort agit {len(name)} fois sur {name[::-1]}.")
         pdf.showPage()
     beside = {"sheet.toml": f"format_version = 1\npages = {pages}"}
-    assert list(by_name(sheet(pdf.getpdfdata(), ".pdf", beside=beside))) == names
+    compiled = sheet(pdf.getpdfdata(), ".pdf", beside=beside)
+    assert list(by_name(compiled)) == names
+    assert "pages-ignored" not in codes(compiled)
+
+
+def test_pages_gives_a_notice_where_there_are_none_to_choose(book):
+    beside = {"sheet.toml": "format_version = 1\npages = 2"}
+    assert codes(sheet("Nom\tPrix\nCorde\t2\nTorche\t1\n", beside=beside)) == ["pages-ignored"]
+    settings(book, "pages = 2")
+    done = run("extract", book, "--book", "--strict")
+    assert done.exit_code == 0
+    assert "this book has no PDF" in done.stderr

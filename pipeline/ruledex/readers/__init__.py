@@ -29,7 +29,8 @@ FORMATS = {
 class Reading(NamedTuple):
     """`text` is the decoded source: positions count its lines. Binary formats have none.
 
-    A book has the reading of each of its `files`, by its path in the book.
+    A book has the reading of each of its `files`, by its path in the book. `by_pages` is
+    whether the reader could keep to the pages asked for, in a book that of any file.
     """
 
     document: Document
@@ -37,6 +38,7 @@ class Reading(NamedTuple):
     encoding: str | None
     text: str | None
     files: "Mapping[str, Reading] | None" = None
+    by_pages: bool = False
 
 
 def read(
@@ -51,8 +53,9 @@ def read(
     """A file's document, whatever its format. `progress` gets pages done and pages in all."""
     try:
         if kind := binary_format(data):
-            arguments = (data, progress, pages) if kind in ("pdf", "image") else (data,)
-            reading = Reading(_reader(kind)(*arguments), kind, None, None)
+            by_pages = kind in ("pdf", "image")
+            arguments = (data, progress, pages) if by_pages else (data,)
+            reading = Reading(_reader(kind)(*arguments), kind, None, None, by_pages=by_pages)
         else:
             reading = _read_text(name, data, encoding, in_book)
         document = reading.document

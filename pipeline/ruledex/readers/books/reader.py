@@ -82,4 +82,5 @@ def _read_files(
         raise RuledexError("file-empty", "no file of this book holds any text", "Check the folder.")
     document = joined({name: reading.document for name, reading in readings.items()})
     document = document._replace(diagnostics=(*document.diagnostics, *notices))
-    return Reading(document, "book", None, None, readings)
+    by_pages = any(reading.by_pages for reading in readings.values())
+    return Reading(document, "book", None, None, readings, by_pages)
