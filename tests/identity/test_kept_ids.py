@@ -116,6 +116,9 @@ def test_a_build_that_cannot_be_written_leaves_the_file_alone(project):
         (lambda lines: lines.insert(8, '"a/b": {"name": 3},'), 9, "a/b"),
         (lambda lines: lines.insert(8, '"no id": {},'), 9, "not an id"),
         (lambda lines: lines.insert(8, '"a/b" {}'), 9, "not a file of ids"),
+        (lambda lines: lines.insert(8, r'"a\ud800/b": {},'), 9, "not a character"),
+        (lambda lines: lines.insert(8, r'"a/b": {"name": "\uDC00"},'), 9, "not a character"),
+        (lambda lines: lines.insert(3, lines.pop(3) + r'"a": "\ud800",'), 4, "not a character"),
         (lambda lines: lines.clear(), 1, "not a file of ids"),
     ],
 )

@@ -91,6 +91,7 @@ def _parse(source: Source) -> Ledger:
         raise _Damaged("a merge conflict is left in it", text.count("\n", 0, conflict.start()) + 1)
     try:
         table = json.loads(text, object_pairs_hook=lambda pairs: _once_each(pairs, text))
+        _check_characters(table, text)
         if isinstance(table, dict):
             refuse_newer(table.get("format_version"), source.name)
         file = msgspec.convert(table, _File)
@@ -99,6 +100,16 @@ def _parse(source: Source) -> Ledger:
         raise _Damaged(message, getattr(error, "lineno", 1)) from None
     traces = {id_: _trace(id_, entry, text) for id_, entry in file.ids.items()}
     return Ledger(file.profile, file.titles, traces)
+
+
+def _check_characters(table: Json, text: str) -> None:
+    """JSON can spell half of a character, as `\\ud800`, which could never be written back."""
+    try:
+        msgspec.json.encode(table)
+    except UnicodeEncodeError as error:
+        escape = f"\\u{ord(error.object[error.start]):04x}"
+        line = text.lower().partition(escape)[0].count("\n") + 1
+        raise _Damaged(f"{escape} is not a character", line) from None
 
 
 def _once_each(pairs: list[tuple[str, Json]], text: str) -> dict[str, Json]:
