@@ -59,6 +59,7 @@ def test_a_page_states_its_charset():
         ("«ﬂèche» « ﬁne »\x07\u200b", "« flèche » « fine »"),
         ("4¹, 9 m², 1ᵉʳ, pic²", "4[^1], 9 m², 1er, pic[^2]"),
         ("\x1b[32mSeuil\x1b[0m １２", "Seuil 12"),
+        ("１．５ ２，５ １／２ ５０％", "1.5 2,5 1/2 50%"),
         ("ÂME, SÃO, ½, —", "ÂME, SÃO, ½, —"),
     ],
 )

@@ -20,7 +20,7 @@ _SAME = {
     **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
     "…": "...",
     "―": "—",
-    **dict(zip("＋：０１２３４５６７８９", "+:0123456789", strict=True)),
+    **dict(zip("＋：．，／％０１２３４５６７８９", "+:.,/%0123456789", strict=True)),
 }
 _ODD = re.compile(f"[{''.join(_SAME)}\ud800-\udfff]")  # Lone surrogates are lost characters.
 _USUAL = bytes(0x20 <= code < 0x7F or code >= 0xC0 for code in range(256))
