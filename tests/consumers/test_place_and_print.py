@@ -107,6 +107,15 @@ def test_a_followed_link_is_not_printed_with_the_filtered_list(tab, show):
     assert names("\n".join(pages(tab))) == ["0", "10", "20", "30", "40", "50"]
 
 
+def test_a_link_to_a_rule_that_has_a_subsection_shows_its_heading(tab, show):
+    data = samples.bestiary(400)
+    beast = data["collections"]["beasts"][41]
+    own = samples.section(beast["name"], [], id="own", parent=beast["section"])
+    data["sections"].append(own)
+    show(data, f"#{beast['id']}")
+    until(tab, f"{is_in_sight('sections/own')} && {is_in_sight(beast['id'])}")
+
+
 def test_cards_are_nine_to_a_page_and_a_long_rule_is_never_clipped(tab, show):
     data = samples.bestiary(60)
     words = [f"mot{number}" for number in range(500)]

@@ -8,7 +8,7 @@ from ruledex.core.words import words
 from ruledex.dataset.model import Field, Json, Record, Section
 from ruledex.document.markdown import NOTE_MARK, escape, escape_line
 from ruledex.writers import prose
-from ruledex.writers.outline import Outline, Parts, column_order, printed
+from ruledex.writers.outline import Outline, Parts, printed
 from ruledex.writers.prose import Escaper, Link, Linker
 from ruledex.writers.values import (
     credits_of,
@@ -225,7 +225,7 @@ class Layout:
             show_field(r, roll, columns[roll], language) == r["name"] for r in records
         ):
             labels["name"] = labels.pop(roll)  # rows that have no name but their roll
-        order = [key for key in column_order(definition) if key in labels]
+        order = [key for key in self.outline.column_order(definition) if key in labels]
         rows = [[cells.get(key, name)(record) for key in order] for record in records]
         after = [part for r in records for part in (self.see_also(r), *self.variants(r))]
         return paragraphs([pipe_table([[labels[key] for key in order], *rows]), *after])

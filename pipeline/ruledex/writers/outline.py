@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ruledex.core.words import slug, words
 from ruledex.dataset.model import Data, Definition, Field, Record, Section, all_records
 from ruledex.writers.prose import Link
+from ruledex.writers.reading_order import is_resumed
 from ruledex.writers.values import show_field, title_of
 
 
@@ -33,7 +34,7 @@ class Outline:
         self._mixed = {
             section["id"]
             for section in data["sections"]
-            if len({self.records[id].get("category") for id in section["records"]}) > 1
+            if len({r.get("category") for r in self._under_heading(section)}) > 1
         }
         self._part_fields: dict[str, dict[str, Field]] = {}
         self._terms_used: dict[str, list[Link]] = defaultdict(list)
@@ -41,8 +42,28 @@ class Outline:
             for user in term["records"]:
                 self._terms_used[user].append(Link("term", term["id"], term["term"]))
 
+    def is_named_after(self, section: Section, record: Record) -> bool:
+        """Whether the record comes first in the section, and its name is the section's title."""
+        is_first = section["records"][0] == record["id"]
+        return is_first and slug(record["name"]) == slug(section["title"] or "")
+
+    def _under_heading(self, section: Section) -> list[Record]:
+        records = (self.records[id] for id in section["records"])
+        return [record for record in records if not self.is_named_after(section, record)]
+
     def definition(self, record: Record) -> Definition:
         return self.data["definitions"][self.collection_of[record["id"]]]
+
+    def column_order(self, definition: Definition) -> list[str]:
+        """The keys of a collection's table, `name` and `text` included.
+
+        They are in printed order where a header shows it. Otherwise a roll goes before the name.
+        """
+        rolls = [key for key, field in definition["fields"].items() if field["type"] == "roll"]
+        has_header = self.data["profile"] == "generic" and "name_label" in definition
+        known = definition.get("columns", ["name"] if has_header else [*rolls[:1], "name"])
+        before_text = known[:-1] if known[-1:] == ["text"] else known
+        return list(dict.fromkeys([*before_text, "name", *definition["fields"], "text"]))
 
     def fields(self, item: Record | Section) -> dict[str, Field]:
         """The fields that a record, a part or a section can have."""
@@ -70,9 +91,13 @@ class Outline:
 
     def title(self, section: Section) -> str:
         """As printed, or else the title of its records' collection. Empty for loose text."""
-        if section["title"] or not section["records"]:
+        if section["title"] or not section["records"] or is_resumed(section):
             return str(section["title"] or "")
         return self.definition(self.records[section["records"][0]])["title"]
+
+    def resumed_title(self, section: Section) -> str:
+        """The title to recall over rules that go on after a subsection; else nothing."""
+        return self.title(self.sections[section["parent"]]) if is_resumed(section) else ""
 
     def name(self, id: str) -> str:
         """What people call a record, a section or a term."""
@@ -117,7 +142,7 @@ class Outline:
         section = self.sections[record["section"]]
         field = self.fields(record).get("category")
         label = show_field(record, "category", field, self.language) if field else ""
-        if section["id"] in self._mixed:
+        if section["id"] in self._mixed and not self.is_named_after(section, record):
             title = self.definition(record)["title"]
             return label or ("" if self.data["profile"] == "generic" else title)
         if not label:
@@ -155,14 +180,6 @@ def printed(fields: dict[str, Field]) -> dict[str, Field]:
         for key, field in fields.items()
         if field["type"] != "entries" and "derived_from" not in field
     }
-
-
-def column_order(definition: Definition) -> list[str]:
-    """The keys of a collection's table, `name` and `text` included, as printed if known."""
-    rolls = [key for key, field in definition["fields"].items() if field["type"] == "roll"]
-    known = definition.get("columns", [*rolls[:1], "name"])
-    before_text = known[:-1] if known[-1:] == ["text"] else known
-    return list(dict.fromkeys([*before_text, "name", *definition["fields"], "text"]))
 
 
 def gathered(data: Data) -> Data:

@@ -10,6 +10,7 @@ from ruledex.document.markdown import escape_line
 from ruledex.writers.layout import Layout, heading, paragraphs
 from ruledex.writers.outline import Outline, gathered
 from ruledex.writers.prose import Link
+from ruledex.writers.reading_order import in_reading_order
 from ruledex.writers.seals import sealed
 from ruledex.writers.values import title_of
 
@@ -19,7 +20,8 @@ _LINK = re.compile(r"\[((?:\\.|[^\\\[\]])*)\]\(#([\w-]+)\)")
 
 
 def write_markdown(data: Data) -> dict[str, bytes]:
-    return {"rules.md": sealed(paragraphs(_Reference(gathered(data)).parts()) + "\n\n")}
+    reference = _Reference(in_reading_order(gathered(data)))
+    return {"rules.md": sealed(paragraphs(reference.parts()) + "\n\n")}
 
 
 def _fragment(id: str) -> str:
@@ -85,6 +87,9 @@ class _Reference:
         if section["id"] in self.headings:
             title = self.layout.text(self.outline.title(section))
             yield heading(level, anchor + title)
+        elif resumed := self.outline.resumed_title(section):
+            yield "---"
+            yield f"*{self.layout.text(resumed)}*"
         else:
             yield anchor
         introduction = self.layout.introduction(section)

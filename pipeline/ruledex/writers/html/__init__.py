@@ -8,12 +8,13 @@ from ruledex.writers.html.filters import Filters
 from ruledex.writers.html.rendering import render
 from ruledex.writers.html.rules import Presenter
 from ruledex.writers.outline import Outline, gathered
+from ruledex.writers.reading_order import in_reading_order
 from ruledex.writers.seals import sealed
 from ruledex.writers.values import credits_of, title_of
 
 
 def write_html(data: Data) -> dict[str, bytes]:
-    outline = Outline(gathered(data))
+    outline = Outline(in_reading_order(gathered(data)))
     found = chapters(Presenter(outline))
     page = render(
         Path(__file__).parent / "reference.html",

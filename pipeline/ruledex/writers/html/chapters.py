@@ -7,7 +7,7 @@ from ruledex.core.words import slug
 from ruledex.dataset.model import Definition, Record
 from ruledex.writers.html.layouts import Layout, layout_of
 from ruledex.writers.html.rules import Presenter, Rule, Value
-from ruledex.writers.outline import Outline, column_order, printed
+from ruledex.writers.outline import Outline, printed
 
 _CONTENTS_DEPTH = 3
 # In rules.
@@ -74,13 +74,17 @@ def _is_score(value: Value) -> bool:
 
 
 class Chapter(NamedTuple):
-    """A section. `title` is empty where a heading would say nothing new."""
+    """A section. `title` is empty where a heading would say nothing new.
+
+    `resumes` is the title of its parent, if its rules go on from there after a subsection.
+    """
 
     title: str
     depth: int
     intro: Rule
     facts: list[Value]
     runs: list[Run]
+    resumes: str
 
     @property
     def names_its_rule(self) -> bool:
@@ -110,11 +114,16 @@ def chapters(presenter: Presenter) -> list[Chapter]:
         unsaid = (intro.values.get(key) for key in outline.unsaid(section))
         facts = [value for value in unsaid if value and value.kind != "no"]
         runs = outline.runs(section)
+        resumes = outline.resumed_title(section)
+        # The rule that the heading names needs no caption, nor does it call for any after it.
+        opening = int(bool(runs) and outline.is_named_after(section, runs[0][1][-1]))
+        shares = (title or resumes) if len(runs) - opening > 1 else None
         laid_out = [
-            _run(presenter, name, records, layouts[name], title if len(runs) > 1 else None)
-            for name, records in runs
+            _run(presenter, name, records, layouts[name], shares if rank >= opening else None)
+            for rank, (name, records) in enumerate(runs)
         ]
-        found.append(Chapter(title, levels.get(section["id"], 0), intro, facts, laid_out))
+        depth = levels.get(section["id"], 0)
+        found.append(Chapter(title, depth, intro, facts, laid_out, resumes))
     return found
 
 
@@ -158,7 +167,7 @@ def _run(
         if layout.lead and all(_is_named_by(rule, layout.lead) for rule in rules):
             wanted.remove(layout.lead)
             labels["name"] = labels[layout.lead]
-        columns = {key: labels[key] for key in column_order(definition) if key in wanted}
+        columns = {key: labels[key] for key in outline.column_order(definition) if key in wanted}
     titled = shares is not None and slug(shares) != slug(definition["title"])
     title = (
         definition["title"] if titled and slug(groups[0].title) != slug(definition["title"]) else ""

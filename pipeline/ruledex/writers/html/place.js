@@ -100,7 +100,10 @@ function arriveAt(target) {
   if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
   // A row leaves room for its table's header. `scroll-padding` would make typing scroll the page.
   const room = target.matches("tr") ? 3 * MARGIN : MARGIN;
-  settleOn(() => scrollBy(0, target.getBoundingClientRect().top - controlsHeight() - room));
+  // A rule whose name is its section's heading is shown from that heading.
+  const isNamedAbove = target.querySelector(":scope > .title")?.offsetParent === null;
+  const start = (isNamedAbove && target.closest("section").querySelector(".said-again")) || target;
+  settleOn(() => scrollBy(0, start.getBoundingClientRect().top - controlsHeight() - room));
   target.focus({ preventScroll: true });
 }
 
