@@ -137,6 +137,18 @@ def test_edited_front_matter_is_pointed_out(write):
     assert run("diff", old, old).stderr == ""
 
 
+def test_a_title_in_front_matter_that_names_a_rule_is_compared(tmp_path):
+    for book, title in (("a", "Brume"), ("b", "Brouillard")):
+        (tmp_path / book).mkdir()
+        for level, name in enumerate((title, "Givre", "Braise"), 1):
+            matter = f"---\nlayout: sort\ntitle: {name}\nniveau: {level}\n---\n\n"
+            text = f"{matter}La cible perd {level}d6 points.\n"
+            (tmp_path / book / f"sort-{'xyz'[level - 1]}.md").write_text(text, "utf-8")
+    result = run("diff", tmp_path / "a", tmp_path / "b", "--book")
+    assert "Brume → Brouillard" in result.stdout
+    assert result.stderr == ""
+
+
 def test_folders_pair_their_sheets_by_stem(write, tmp_path):
     write("a/armes.tsv", SHEET)
     write("a/perdue.txt", PROSE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ruledex.api.sides import Side, Version
 from ruledex.core.diagnostics import Diagnostic, RuledexError
+from ruledex.core.language import in_any_language
 from ruledex.core.source import Source, StrPath
 from ruledex.core.words import slug, words
 from ruledex.dataset.loading import is_dataset, read_dataset
@@ -28,9 +29,13 @@ class Reading(NamedTuple):
 
     @property
     def front_matter(self) -> list[str]:
-        """Its words, which no dataset holds."""
+        """The words of the front matter that was set aside, less the titles that name a rule."""
         found = self.compiled.reading.document.furniture if self.compiled else ()
-        return words(" ".join(item.text for item in found if item.kind == "front-matter"))
+        entries = [words(item.text) for item in found if item.kind == "front-matter"]
+        keys = in_any_language("front_matter", "titles")
+        names = {tuple(words(record["name"])) for _, record in all_records(self.data) if entries}
+        unread = (e for e in entries if not (e and e[0] in keys and tuple(e[1:]) in names))
+        return [word for entry in unread for word in entry]
 
     @property
     def names(self) -> set[str]:
