@@ -72,7 +72,10 @@ def compare(old_data: Data, new_data: Data) -> Comparison:
 def _renames(
     old: Side, new: Side, pairs: Pairs, columns: list[Change], words: Lexicon
 ) -> tuple[Renames, list[RenamedTerm]]:
-    """All that took another name; and among that, the terms that no renamed column speaks for."""
+    """Find the rules, sections and game terms that were renamed.
+
+    The list has the terms to report: those that are not already reported as a renamed column.
+    """
     articles = grammar(words.language).words["articles"]
     names = [(a.name, b.name) for a, b in pairs.new_of.items() if a.key != b.key]
     labels = [(column.old_name or "", column.name) for column in columns]
@@ -112,7 +115,7 @@ def _versions(old: Side, new: Side, pairs: Pairs) -> Iterator[tuple[Item | None,
 
 
 def _doubles(side: Side) -> set[Item]:
-    """The sections that only repeat the heading of a record, which speaks for both."""
+    """The empty sections named after a record. Their changes are reported as that record's."""
     records = {(item.parent, item.name) for item in side.records}
     return {
         item

@@ -66,7 +66,7 @@ def renamed_term(old: str, new: str) -> Change | None:
 
 
 def reworded_title(before: str, after: str, new: Side) -> Change | None:
-    """A sheet's own title is no rule, but its words count unless a section already has them."""
+    """The change of a sheet's title, unless a section or a record of that name reports it."""
     if not (before and after) or any(item.name == after for item in (*new.sections, *new.records)):
         return None
     return _relabelled("title", ("title", "title"), (before, after))

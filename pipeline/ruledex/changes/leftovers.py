@@ -84,7 +84,10 @@ class _Likeness(NamedTuple):
     terms: Terms
 
     def are_synonyms(self, a: Sense, b: Sense) -> bool:
-        """Not so if the game uses both, or prints both as its own: `Combat` and `Bataille`."""
+        """Whether two words share a meaning, and are not two terms of the game.
+
+        `combat` and `bataille` are synonyms, but not `Combat` and `Bataille` inside a sentence.
+        """
         sides = (self.old, a), (self.new, b)
         named = all(side.is_capitalised(s) and not side.quote([s]).isupper() for side, s in sides)
         return bool(a.meanings & b.meanings) and not named and not self._are_terms(a, b)

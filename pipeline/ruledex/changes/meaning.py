@@ -133,7 +133,7 @@ def _differ(a: Number, b: Number, old: _Side, new: _Side, words: Lexicon) -> boo
 
 
 def _unanswered(numbers: list[Number], others: list[Number]) -> list[Number]:
-    """The firm numbers that the other version does not have in any spelling."""
+    """The numbers that the other version lacks, in digits or in words; `weak` ones apart."""
     firm = Counter(number.values[0] for number in others if not number.weak)
     weak = Counter(value for number in others if number.weak for value in number.values)
     left = []
@@ -178,7 +178,10 @@ def _only_inserted(span: range, side: _Side, hunks: list[Hunk]) -> bool:
 
 
 def _poles(side: _Side, passage: Passage, words: Lexicon) -> dict[Pole, list[int]]:
-    """Where the edited words of each pole stand. The "plus" that ends a negation has none."""
+    """The positions of the edited words that have an opposite, by the side that they take.
+
+    The "plus" of "ne ... plus" is left out: it is no opposite of "moins".
+    """
     ends = {span[-1] for span in passage.negations if len(span) > 1}
     found = defaultdict(list)
     for at in (at for at in side.edits if not passage.is_in_phrase(at)):

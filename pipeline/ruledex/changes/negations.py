@@ -51,7 +51,7 @@ def _closed(tokens: list[str], at: int, done: int, words: Lexicon) -> range | No
 
 
 def _is_that_word(text: Text, at: int, words: Lexicon) -> bool:
-    """False for "né", for a lone letter without its apostrophe, and for a step ("un pas")."""
+    """Whether a token that is spelt like a negation is one: not "né", "n" alone or "un pas"."""
     tokens, token = text.flat, text.flat[at]
     if len(token) == 1:
         return tokens[at + 1 : at + 2] == ["'"] or (at > 1 and tokens[at - 1] == "'")

@@ -134,7 +134,10 @@ def _mentions(
 
 
 def _told_once(mechanics: list[Clue], words: list[Clue]) -> tuple[Clue, ...]:
-    """A mechanic names a change better than the number inside it does, but not than a term."""
+    """Merge the clues from mechanics and from words, so that each edit is reported once.
+
+    A mechanic is preferred to the number inside it, and a game term to the mechanic around it.
+    """
     terms = [clue for clue in words if clue.topic == "term"]
     mechanics = [c for c in mechanics if not any(_is_inside(term, c) for term in terms)]
     before, after = (flat(" ".join(clue[side] for clue in mechanics)) for side in (1, 2))

@@ -168,7 +168,7 @@ def _by_context(tokens: list[str], at: int, known: Grammar) -> tuple[int, Entry]
 
 
 def _number(number: Number, text: Text, words: Lexicon) -> Sense:
-    """Numbers are compared apart. But `premier` or `double` changes a rule by its mere presence."""
+    """A number as a sense. `premier` or `double` is `strong`: adding it changes a rule."""
     is_amount = number.weak and number.end == number.start + 1
     is_amount = is_amount and text.flat[number.start] not in words.words["pronouns"]
     weight: Weight = "strong" if is_amount else "number"

@@ -150,7 +150,7 @@ class Wording:
         return text if as_key else field.get("values", {}).get(text, text)
 
     def _uses_keys(self, change: Change) -> bool:
-        """A profile's keys are English, where its labels are in the sheet's language."""
+        """Whether to name fields by their English keys, for an English report on a French sheet."""
         return self._translated and self.language == "en" and change._view.english_keys
 
     def _clue(self, clue: Clue) -> Detail:

@@ -13,13 +13,7 @@ from ruledex.translations.report import FORMATS
 @click.command("align")
 @click.argument("original")
 @click.argument("translation")
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(FORMATS),
-    default="text",
-    help="Terminal text (the default), or JSON, which lists every pair.",
-)
+@reports.format_option(FORMATS, "Terminal text (the default), or JSON, which lists every pair.")
 @reports.language_option
 @reports.color_option
 @click.option(

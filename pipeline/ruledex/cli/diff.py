@@ -13,12 +13,8 @@ from ruledex.cli import common, reports
 @click.command("diff")
 @click.argument("old")
 @click.argument("new")
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(FORMATS),
-    default="text",
-    help="Terminal text (the default), JSON, release notes, or one page with both versions.",
+@reports.format_option(
+    FORMATS, "Terminal text (the default), JSON, release notes, or one page with both versions."
 )
 @reports.language_option
 @click.option(

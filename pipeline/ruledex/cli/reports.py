@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
@@ -19,6 +21,12 @@ color_option = click.option(
     default="auto",
     help="By default, text is coloured on a terminal unless NO_COLOR is set.",
 )
+
+
+def format_option(formats: Sequence[str], help: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--format", "format_", type=click.Choice(formats), default="text", help=help
+    )
 
 
 def is_coloured(color: str) -> bool:

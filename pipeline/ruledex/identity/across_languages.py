@@ -138,7 +138,7 @@ class _Scorer:
         )
 
     def _name_likeness(self, old: Glossed, new: Glossed) -> float:
-        """By the share of their words that have a sign in common, or else by their letters."""
+        """How alike two names are: by their share of related words, or else by their letters."""
         shared = frozenset().union(*old.name_signs) & frozenset().union(*new.name_signs)
         words = [*old.name_signs, *new.name_signs]
         by_signs = sum(not shared.isdisjoint(signs) for signs in words) / (len(words) or 1)

@@ -64,7 +64,10 @@ def _untouched(old: list[Item], new: list[Item], pairs: Pairs) -> Pairs:
 
 
 def _is_clear(like: Likeness, has_text: bool) -> bool:
-    """Whether two signs agree, among the name, the content and the place, or the text is left."""
+    """Whether a pair is beyond doubt.
+
+    It is if two of its name, content and place agree, or if most of its text is unchanged.
+    """
     in_its_slot = like.slot == 1 and like.values in (None, 1)
     if like.name == 1:
         return like.content >= _NOTHING or (in_its_slot if has_text else like.same_place)

@@ -28,7 +28,7 @@ class Likeness(NamedTuple):
 
     @property
     def score(self) -> float:
-        """Values and neighbours weigh more than a similar name."""
+        """The overall likeness, from 0 to 1. Content and neighbours weigh more than the name."""
         return 0.55 * self.content + 0.2 * self.slot + 0.13 * self.name + 0.12 * self.same_place
 
 

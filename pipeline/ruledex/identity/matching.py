@@ -68,7 +68,7 @@ def _same_content(old: list[Item], new: list[Item], pairs: Pairs, scale: Scale) 
 
 
 def _names_passed_on(old: list[Item], new: list[Item], pairs: Pairs, scale: Scale) -> None:
-    """Pairs that outweigh an equal name: two names were swapped, or one went to another rule."""
+    """Pair the rules that swapped names, or took another's, before equal names are paired."""
     before, after = pairs.left(old), pairs.left(new)
     namesakes: _Namesakes = {}
     for olds, news in groups(before, after, lambda item: item.key):
@@ -83,7 +83,7 @@ def _names_passed_on(old: list[Item], new: list[Item], pairs: Pairs, scale: Scal
 def _known_by_text(
     old: list[Item], new: list[Item], namesakes: _Namesakes, scale: Scale, layout: Layout
 ) -> Iterator[Candidate]:
-    """A text that is far from its namesake's, and close to that of a rule with another name."""
+    """Yield the pairs whose texts are much closer to each other than to their namesakes'."""
     nearest = {
         item: max((scale.overlap(item.words, other.words) or 0) for other in others)
         for item, others in namesakes.items()
@@ -100,7 +100,10 @@ def _known_by_text(
 def _known_by_slot(
     old: list[Item], new: list[Item], namesakes: _Namesakes, scale: Scale, layout: Layout
 ) -> Iterator[Candidate]:
-    """Rows and look-alike cards have no text of their own: only their place can show it."""
+    """Yield the pairs with equal content and neighbours, whose namesakes match in neither.
+
+    This is for rows and look-alike cards, which have no text of their own to be known by.
+    """
     for olds, news in groups(old, new, lambda item: (item.content, *layout.anchors[item])):
         a, b = olds[0], news[0]
         rivals = [(a, other) for other in namesakes.get(a, ())]
@@ -146,7 +149,10 @@ def _renamed(old: list[Item], new: list[Item], pairs: Pairs, scale: Scale) -> It
 
 
 def _same_prose(found: Likeness) -> bool:
-    """The less of the text is left, the more the name, the values and the place must agree."""
+    """Whether two rules that have a text are one rule.
+
+    The less of the text is left, the more the name, the values and the place must agree.
+    """
     text, values = found.text or 0, 1 if found.values is None else found.values
     if found.name >= 0.88 and found.same_place and (values >= 0.5 or found.slot >= 0.5):
         return text >= 0.2 or (values == 1 and found.slot == 1)
@@ -158,7 +164,10 @@ def _same_prose(found: Likeness) -> bool:
 
 
 def _same_row(found: Likeness, size: int) -> bool:
-    """A few short values are soon equal by chance, so they need a second sign."""
+    """Whether two rules made of short values are one rule.
+
+    A few values are soon equal by chance, so the name or the place must agree too.
+    """
     near, close = found.same_place and found.slot == 1, found.name >= 0.7
     if found.content == 1:
         return near or found.name >= 0.6 or size >= (2 if found.same_place else 3)

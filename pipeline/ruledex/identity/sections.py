@@ -29,7 +29,7 @@ def match_sections(old: Side, new: Side, pairs: Pairs) -> None:
 
 
 def _swapped_titles(old: Side, new: Side, pairs: Pairs, shared: _Flows) -> None:
-    """A section whose records all stay together is the same one, whoever now has its title."""
+    """Pair the sections that hold exactly the same records, whatever their titles."""
     sizes = Counter(item.parent for item in (*old.records, *new.records))
     for (a, b), count in shared.items():
         if a and b and count > 1 and count == sizes[a] == sizes[b]:

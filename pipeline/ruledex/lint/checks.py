@@ -46,13 +46,13 @@ def _placed(finding: Finding, provenance: Json, lines: list[str], file: str) -> 
 
 
 def _speller(language: str) -> Speller:
-    """The sheet's language, then English for its keywords; neither without the first."""
+    """A speller for the sheet's language and English; empty without the first's dictionary."""
     found = {code: find_dictionary(code) for code in dict.fromkeys([language, "en"])}
     return Speller({code: each.known for code, each in found.items() if each and found[language]})
 
 
 def _wording(usage: Usage, speller: Speller) -> list[Finding]:
-    """Where the dictionary says which of two spellings is wrong, only that is reported."""
+    """The misprints, and the words spelt in two ways that no misprint already explains."""
     slips = list(misprints(usage, speller)) if speller.languages else []
     settled = {flat(slip.printed) for slip in slips}
     return [v for v in spelling_variants(usage, speller) if flat(v.printed) not in settled] + slips

@@ -96,7 +96,10 @@ def _doublings_and_swaps(word: str) -> Iterator[str]:
 
 
 def _one_letter_more_or_less(word: str, letters: str) -> Iterator[str]:
-    """Not at either end, where a prefix or an ending makes a new word on purpose."""
+    """Yield the word with one inner letter added or removed.
+
+    Its ends are left alone, since a prefix or an ending makes a new word on purpose.
+    """
     for at in range(2, len(word) - 1):
         yield word[:at] + word[at + 1 :]
         yield from (word[:at] + letter + word[at:] for letter in letters)

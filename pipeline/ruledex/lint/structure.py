@@ -64,7 +64,10 @@ def _roll_table(
 
 
 def _outside(rows: list[Record], field: str, die: str, faces: Sequence[int]) -> Iterator[Finding]:
-    """An open range beyond the die, such as 13+ on 2d6, shows that the roll takes modifiers."""
+    """Yield a finding for each roll that the die cannot give.
+
+    There is none if an open range, such as 13+ on 2d6, shows that the roll takes modifiers.
+    """
     beyond = [
         row
         for row in rows

@@ -73,7 +73,7 @@ class Frames:
             self._leaves[item] = list(dict.fromkeys(leaves))
 
     def on(self, leaf: Leaf) -> list[Frame]:
-        """The largest first, so that a frame inside another is drawn over it."""
+        """A page's frames, the largest first, so that one inside another is drawn over it."""
         return sorted(self._frames[leaf], key=lambda frame: -_area(frame.box))
 
     def leaves(self, item: Item) -> list[Leaf]:

@@ -102,7 +102,7 @@ class Pictures:
 
 
 def jpeg(image: "Image") -> bytes:
-    """Ten times quicker to make than WebP, and three times larger."""
+    """The picture as a JPEG: ten times quicker to make than WebP, if three times larger."""
     file = io.BytesIO()
     image.save(file, "JPEG", quality=_JPEG_QUALITY)
     return file.getvalue()

@@ -95,7 +95,7 @@ class Places:
                 yield from (self._in_row(row, box.cell or 1) for row in rows)
 
     def _in_row(self, row: int, cell: int) -> range:
-        """From a cell up to the next one where something else starts."""
+        """The pieces of a row, from one cell up to the next where another item starts."""
         start, end = self.offsets[row], self.offsets[row + 1]
         if self._lines[row].style != "row":
             return range(start, end)

@@ -185,7 +185,10 @@ def _link(source: Path, copy: Path) -> None:
 
 
 def _replace_each(folder: Path, staging: Path, changed: list[str], stale: set[str]) -> None:
-    """Where the folder cannot move: nothing is left to write, and each file is old or new."""
+    """Replace the files one by one, for a folder that cannot be swapped whole.
+
+    All are already written in `staging`, so a crash leaves each file either old or new.
+    """
     for name in stale:
         (folder / name).unlink()
         with suppress(OSError):

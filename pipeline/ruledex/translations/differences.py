@@ -13,7 +13,10 @@ _Gaps = dict[int, tuple[list[Measure], list[Measure]]]
 
 
 def disagreements(old: list[Measure], new: list[Measure]) -> Iterator[tuple[Measure, Measure]]:
-    """The numbers that stand for each other and differ. One that only one side has is none."""
+    """Yield the pairs of numbers that stand in the same place and differ: 150 feet, 450 mètres.
+
+    A number that only one side has is not reported.
+    """
     gaps = _gaps(*([measure for measure in side if not measure.weak] for side in (old, new)))
     _strike_agreeing(gaps, old, new)
     left: tuple[list[Measure], list[Measure]] = ([], [])
@@ -64,7 +67,7 @@ def _strike(ours: list[Measure], theirs: list[Measure]) -> None:
 
 
 def _facing(old: list[Measure], new: list[Measure]) -> Iterator[tuple[Measure, Measure]]:
-    """Take out the numbers of each kind, in order, where both sides have as many."""
+    """Pair the numbers of each kind in order, and remove them, if both sides have as many."""
     for kind in dict.fromkeys(measure.dimension for measure in old):
         ours, theirs = ([m for m in side if m.dimension == kind] for side in (old, new))
         if len(ours) == len(theirs):

@@ -41,7 +41,7 @@ class Measure(NamedTuple):
 
     @property
     def dimension(self) -> tuple[str, int]:
-        """A surface may be translated by its side, so it never disagrees with a length."""
+        """Its kind and power, such as `("length", 2)` for m². Only equal ones are compared."""
         return self.kind, self.unit.power if self.unit else 1
 
     @property
@@ -149,5 +149,5 @@ def _rounds(exact: float, printed: float) -> bool:
 
 
 def _is_celsius(fahrenheit: float, celsius: float) -> bool:
-    """Either may be below zero, since a measure has no sign of its own."""
+    """Whether two temperatures agree within 3 °C. A measure has no sign, so both are tried."""
     return any(abs(abs((sign * fahrenheit - 32) / 1.8) - celsius) <= 3 for sign in (1, -1))

@@ -36,7 +36,7 @@ def _quote(text: str) -> str:
 
 
 def _note(properties: dict[str, Json], parts: list[str]) -> str:
-    """JSON's strings, numbers and lists are also YAML, and leave nothing to interpret."""
+    """A note with its front matter, whose values are written as JSON, which is valid YAML."""
     lines = [
         f"{key if _PLAIN_KEY.fullmatch(key) else _yaml(key)}: {_yaml(_unlinked(key, value))}"
         for key, value in properties.items()
@@ -101,7 +101,7 @@ class _Vault:
         return {id: unique.claim("/".join((self.root, *path))) for id, path in paths.items()}
 
     def _path(self, id: str) -> str:
-        """Text under no heading is in the front note."""
+        """The path of an item's note; the front note's, for text under no heading."""
         return self.paths.get(id, f"{self.root}/{self.root}")
 
     def _link(self, link: Link, label: str) -> str:
@@ -196,7 +196,10 @@ class _Vault:
         return _note(properties | self._properties(section), parts)
 
     def _rollable(self, table: RollTable, block: str) -> list[str]:
-        """Dice Roller gives only the second column, so the name and the effect share it."""
+        """A roll table for the Dice Roller plugin, with its block id and a roll.
+
+        The plugin gives only the second column, so the name and the effect share it.
+        """
         rows = [[f"dice: {table.formula}", self.words["result"]]]
         for low, high, record in table.results:
             facts = self.layout.facts(record, ["category", table.field])

@@ -45,7 +45,7 @@ def _checksum(content: bytes) -> bytes:
 
 
 def _is_undated_workbook(content: bytes) -> bool:
-    """Any spreadsheet program dates the workbook that it saves, and ruledex does not."""
+    """Whether a workbook is as ruledex wrote it: any spreadsheet program dates what it saves."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             properties = archive.open("docProps/core.xml").read(100_000)

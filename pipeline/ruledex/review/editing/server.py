@@ -79,7 +79,10 @@ class Server:
         return response(environ, start)
 
     def _guard(self, request: Request) -> None:
-        """A site can point its own name at this machine, or post to it, so both are checked."""
+        """Refuse a request with a foreign `Host` or `Origin`, or without the token.
+
+        A site can point its own name at this machine, or post to it, so both headers are checked.
+        """
         host = request.headers.get("Host")
         if host not in self._hosts:
             raise Forbidden("This server answers only to the address that ruledex printed.")

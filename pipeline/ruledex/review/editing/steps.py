@@ -126,7 +126,10 @@ def _suggested(doubt: Item, quoter: Quoter) -> Table:
 
 
 def _named_collection(step: Rename, view: View, quoter: Quoter) -> Table:
-    """A collection is named through a record or its header: not the first, which is often odd."""
+    """The `[[layout]]` table that names a collection.
+
+    It quotes the table's header, or else the middle record's name, since the first is often odd.
+    """
     records = view.compiled.data["collections"][step.collection]
     middle = records[len(records) // 2]["id"]
     columns = view.compiled.assembled.rules[middle].entry.columns

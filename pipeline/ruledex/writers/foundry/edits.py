@@ -46,7 +46,10 @@ def _holds(stored: dict[str, Json], documents: list[bytes]) -> bool:
 
 
 def _is_unedited(stored: Json, written: Json) -> bool:
-    """A later Foundry migrates what it opens: it adds its version and defaults, as no user."""
+    """Whether a stored document is still the one that was exported.
+
+    A later Foundry adds its version and defaults to what it opens, which is no edit.
+    """
     stats, our_stats = stored.get("_stats", {}), written.get("_stats", {})
     is_migrated = stats.get("coreVersion", "") > our_stats.get("coreVersion", "")
     stored, written = stored | {"_stats": None}, written | {"_stats": None}

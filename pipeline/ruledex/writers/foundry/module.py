@@ -63,7 +63,7 @@ def _packs(data: Data, documents: Documents) -> Iterator[_Pack]:
 
 
 def _manifest(data: Data, module: str, packs: list[_Pack]) -> dict[str, Json]:
-    """No system is required: the journals and tables serve in any world."""
+    """The content of `module.json`. It requires no system: journals serve in any world."""
     title, colon = " ".join(title_of(data).split()), wording(data["language"])["colon"]
     lines = [title, *(f"{label}{colon}{value}" for label, value in credits_of(data))]
     settings = data.get("foundry", {})
@@ -100,7 +100,7 @@ def _hidden_packs(settings: dict[str, Json], names: list[str]) -> set[str]:
 
 
 def rows(documents: list[Document]) -> Iterator[tuple[str, str]]:
-    """In the database a child is a row of its own, and its parent holds only its id."""
+    """The database's keys and values. A page or a result has its own row, and its parent its id."""
     for document in documents:
         row = {key: value for key, value in document.items() if key != "_key"}
         for key in ("pages", "results"):

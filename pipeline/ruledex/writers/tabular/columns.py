@@ -42,7 +42,10 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Spreader:
-    """People get labels in place of keys, and no Markdown."""
+    """Spreads a field over columns: a cost gives `cost`, `cost_min` and `cost_max`.
+
+    With `for_people`, labels replace keys and there is no Markdown.
+    """
 
     language: str
     for_people: bool

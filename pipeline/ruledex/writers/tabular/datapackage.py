@@ -38,7 +38,7 @@ def _about(data: Data) -> dict[str, Json]:
 
 
 def _licence(text: str) -> dict[str, str]:
-    """A licence needs an identifier or an address; other wording goes in its title."""
+    """A licence as a Data Package has it: an address, an identifier, or `other` with a title."""
     if re.fullmatch(r"https?://\S+", text):
         return {"path": text}
     return (

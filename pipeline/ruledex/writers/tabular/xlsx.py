@@ -164,7 +164,7 @@ def _page_widths(columns: list[Column]) -> list[int]:
 
 
 def _header_width(column: Column) -> int:
-    """The header wraps between words, and leaves room for its filter's button."""
+    """The least width for a column's header, wrapped between words, with its filter's button."""
     return max(min(len(column.label), 14), *map(len, column.label.split()), 4) + _BUTTON
 
 
