@@ -23,6 +23,7 @@ from ruledex.layout.mending.rows import (
     SAMPLE,
     filled,
     first_full_row,
+    heads_numbers,
     is_set_off,
     is_title_row,
     looks_like_header,
@@ -161,9 +162,15 @@ def _header_height(rows: Sequence[Row]) -> int:
     spanned = [at for at, cell in enumerate(first.cells) if cell.span == "left" and cell.blocks]
     tiers = spanned and all(second.cells[at].blocks and not second.cells[at].span for at in spanned)
     corner = second.cells[0].span == "up" or not (first.cells[0].blocks and second.cells[0].blocks)
-    if tiers and corner and len(rows) > 2:
+    if tiers and len(rows) > 2 and (corner or _labels_numbers(second, rows[2:])):
         return 2
     return int(first.header or looks_like_header(first, rows[1 : SAMPLE + 1]))
+
+
+def _labels_numbers(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row opens on a label such as `Nom`, and has words over columns of numbers."""
+    is_label = is_listed(row.cells[0].text.plain, "name_columns")
+    return is_label and bool(heads_numbers(row, numeric_columns(below)))
 
 
 def _stack_labels(cells: Sequence[Cell]) -> Cell:
