@@ -264,3 +264,12 @@ def test_pages_gives_a_notice_where_there_are_none_to_choose(book):
     done = run("extract", book, "--book", "--strict")
     assert done.exit_code == 0
     assert "this book has no PDF" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "matter",
+    ['---\nprix: 2\nsigne: "\\UFFFFFFFF"\n---', f"+++\nprix = 2\nsigne = 0x{'f' * 5000}\n+++"],
+    ids=["character", "number"],
+)
+def test_front_matter_out_of_range_is_kept_as_typed(matter):
+    assert "front-matter-invalid" in codes(sheet(f"{matter}\nLe cor sonne.", ".md"))

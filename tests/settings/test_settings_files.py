@@ -58,3 +58,10 @@ def test_another_file_replaces_the_one_beside_the_sheet(tmp_path):
 def test_a_revision_finds_its_settings(name):
     files = {"jeu.toml": Source("jeu.toml", b'format_version = 1\ntitle = "A"')}
     assert compile_sheet(Source(name, TABLE.encode(), files.get)).data["title"] == "A"
+
+
+@pytest.mark.parametrize("start", ["format_version = ", "format_version = 1\npages = "])
+def test_a_number_too_long_to_print_is_refused(start):
+    settings = Source("sheet.toml", f"{start}0x{'f' * 5000}".encode())
+    with pytest.raises(ruledex.RuledexError, match="invalid-settings"):
+        compile_sheet(Source("sheet.txt", TABLE.encode(), lambda _: settings))

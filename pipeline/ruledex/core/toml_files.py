@@ -22,7 +22,7 @@ class TomlFile:
         # Accents are composed as the sheet's are, or words pasted on a Mac would match nothing.
         self._text = unicodedata.normalize("NFC", decode_toml(source.data))
         try:
-            self.table: dict[str, Any] = tomllib.loads(self._text)
+            self.table = parse_toml(self._text)
         except (ValueError, RecursionError) as error:
             found = re.search(r"at line (\d+)", str(error))
             line = int(found[1]) if found else self._text.rstrip().count("\n") + 1
@@ -48,6 +48,13 @@ class TomlFile:
         """The line of the deepest key on the path that the file has."""
         known = (path[:end] for end in range(len(path), 0, -1) if path[:end] in self._lines)
         return self._lines.get(next(known, ()), 1)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Like `tomllib.loads`, but a number too long to print is a ValueError in hexadecimal too."""
+    table = tomllib.loads(text)
+    repr(table)
+    return table
 
 
 def refuse_newer(version: object, file: str, line: int | None = None) -> None:

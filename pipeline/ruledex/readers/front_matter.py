@@ -1,12 +1,12 @@
 """Front matter and `key:: value` lines: a rule's fields, among the settings of a site."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.language import in_any_language
+from ruledex.core.toml_files import parse_toml
 from ruledex.core.words import shorten, words
 from ruledex.document.looks import FRONT_MATTER, Look
 from ruledex.document.moving import concatenated, placed
@@ -140,7 +140,7 @@ def _parsed(matter: str) -> list[tuple[str, Any, int]] | None:
 
     try:
         return list(_toml(matter) if matter.lstrip().startswith("+++") else _yaml(matter))
-    except (yaml.YAMLError, ValueError):
+    except (yaml.YAMLError, ValueError, OverflowError):
         return None
 
 
@@ -169,7 +169,7 @@ def _yaml(matter: str) -> Iterator[tuple[str, Any, int]]:
 
 def _toml(matter: str) -> Iterator[tuple[str, Any, int]]:
     source = matter.replace("+++", "", 1)
-    for key, value in tomllib.loads(source).items():
+    for key, value in parse_toml(source).items():
         found = re.search(rf"^[\[\" ]*{re.escape(key)}\b", source, re.MULTILINE)
         yield key, value, source.count("\n", 0, found.start() if found else 0) + 1
 
