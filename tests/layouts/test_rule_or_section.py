@@ -95,3 +95,58 @@ def test_the_last_letter_of_an_index_heads_nothing_after_it():
     index = "".join(f"# {letter}\n\n{letter}amer 2, {letter}éler 3\n\n" for letter in "BCDFGHLMPV")
     found = by_name(sheet(index + RULES, ".md"))
     assert [found[name].get("category") for name in ("Ramer", "Écoper", "Héler")] == [None] * 3
+
+
+FOLK = [
+    "Ondins",
+    "Tritons",
+    "Naïades",
+    "Selkies",
+    "Vouivres",
+    "Kelpies",
+    "Nixes",
+    "Sirènes",
+    "Dracs",
+]
+
+
+def test_a_word_over_a_sentence_every_few_lines_is_a_name():
+    folk = "".join(
+        f"{name}\\\n{PROSE}\\\n(+1 en nage, rang {n})\\\n" for n, name in enumerate(FOLK)
+    )
+    assert list(by_name(sheet(f"{RULES}## Peuples\n\n{PROSE}\n\n{folk}", ".md")))[-9:] == FOLK
+
+
+def test_a_name_in_bold_may_have_an_aside_or_a_label():
+    text = "".join(f"**{name}** *(Water folk {n})*\n\n{PROSE}\n\n" for n, name in enumerate(FOLK))
+    assert list(by_name(sheet(RULES + text, ".md")))[-9:] == FOLK
+    text = "".join(f"**Peuple : {name}**\n\n{PROSE}\n\n" for name in FOLK)
+    assert list(by_name(sheet(RULES + text, ".md")))[-9:] == FOLK
+
+
+def test_signs_that_frame_a_title_are_no_part_of_its_name():
+    text = "".join(f"## = {name} =\n\n{PROSE}\n\n" for name in FOLK)
+    assert list(by_name(sheet(text, ".md"))) == FOLK
+
+
+def test_titles_that_two_chapters_share_are_rules():
+    folk = "".join(f"### {name}\n\n{PROSE}\n\n" for name in FOLK[:3])
+    text = f"## Peuples\n\n{folk}## Noms\n\n{folk.replace('La cible', 'Leur nom')}"
+    assert [record["name"] for record in records(sheet(text, ".md"))] == FOLK[:3] * 2
+
+
+def test_styles_named_by_level_nest_and_subheadings_under_every_name_hold_parts():
+    def power(name):
+        parts = "".join(f"<p><b>{way} des {name} :</b> {PROSE}</p>" for way in ("Art", "Voie"))
+        heads = (f'<p class="Heading-3">{head}</p>{parts}' for head in ("Dons", "Tares", "Liens"))
+        return f'<p class="Heading-2">{name}</p><p>{PROSE}</p>{"".join(heads)}'
+
+    found = by_name(sheet("".join(map(power, FOLK)), ".html"))
+    assert list(found) == FOLK
+    assert [part["name"] for part in found["Dracs"]["tares"]] == ["Art des Dracs", "Voie des Dracs"]
+
+
+def test_a_card_that_opens_on_its_suit_is_named_by_its_largest_line():
+    card = '<td><p><b>Eau</b></p><p style="font-size:20pt">{}</p><p>' + PROSE + "</p></td>"
+    rows = ("".join(map(card.format, FOLK[at : at + 3])) for at in (0, 3, 6))
+    assert list(by_name(sheet(f"<table><tr>{'<tr>'.join(rows)}</table>", ".html"))) == FOLK

@@ -84,3 +84,51 @@ def test_pandoc_s_anchors_and_sizes_are_no_text():
     assert name == "Bise"
     assert record["text"].endswith("Au 10e rang, elle souffle.")
     assert "width" not in record["text"]
+
+
+def test_figures_beside_labels_that_each_creature_has_are_its_values():
+    table = "| | | Mod | | Mod |\n|-|-|-|-|-|\n|For|1{n}|+1|Dex 9|-1|\n|Int|4|-3|Sag 12|+1|\n\n"
+    found = each("## {name}\n\n**Vie :** {n}\n\n" + table)
+    assert [record["name"] for record in found] == BEASTS
+    assert [found[0][key] for key in ("for", "for_mod", "dex", "dex_mod")] == [12, 1, 9, -1]
+
+
+def test_labels_that_recur_inside_a_column_give_fields():
+    rows = "".join(
+        f"{name}\tIl nage vite et loin du bord.\tDurée : {n} tours. Coût : {n}. Cible : un allié.\n"
+        for n, name in enumerate(BEASTS, 2)
+    )
+    first = records(sheet(f"Nom\tDescription\tRègles\n{rows}"))[0]
+    assert (first["duree"], first["cout"], first["cible"]) == ("2 tours", 2, "un allié")
+    assert first["regles"].startswith("Durée : 2 tours. Coût")
+    assert first["text"] == "Il nage vite et loin du bord."
+
+
+def test_brackets_that_end_on_a_price_leave_the_name_as_a_list():
+    titles = ["Gaffe (longue, 3 po)", "Nasse (+1 en pêche, 5 po)", "Écope (sans malus, 1 po)"]
+    found = each("## {name}\n\n" + PROSE + "\n\n", titles)
+    assert (found[1]["name"], found[1]["precision"]) == ("Nasse", ["+1 en pêche", "5 po"])
+
+
+def test_a_qualifier_is_given_once():
+    names = [f"{name} (requiert une barque)" for name in BEASTS]
+    assert each("**{name} :** " + PROSE + "\n\n", names)[0]["precision"] == "requiert une barque"
+    assert each("## {name}\n\n" + PROSE + "\n\n", names)[0]["precision"] == "requiert une barque"
+
+
+def test_a_value_that_runs_on_into_the_text_is_cut_or_doubted():
+    rule = "## Charme {}\n\n**Portée :** 3 m\n\n**Durée :** {}\n\n{}\n\n"
+    text = "".join(rule.format(letter * 3, "Un tour", PROSE) for letter in "abcdefghijkl")
+    text += rule.format("connu", f"Un tour {PROSE} Elle y reste.", "")
+    text += rule.format("inconnu", f"Une nuit {PROSE} Elle y reste.", "")
+    compiled = sheet(text, ".md")
+    *_, known, unknown = records(compiled)
+    assert (known["duree"], known["text"]) == ("Un tour", f"{PROSE} Elle y reste.")
+    assert [found.record for found in compiled.diagnostics] == [unknown["id"]]
+
+
+def test_fields_are_in_printed_order_though_the_first_rule_lacks_one():
+    rule = "## {}\n\n**Vie :** 3\n\n{}**Garde :** 2\n\n"
+    text = "".join(rule.format(name, "**Nage :** 9\n\n" * (name != "Héron")) for name in BEASTS)
+    [definition] = sheet(text, ".md").data["definitions"].values()
+    assert list(definition["fields"]) == ["vie", "nage", "garde"]

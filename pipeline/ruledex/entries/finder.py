@@ -53,7 +53,7 @@ class Finder:
         printed = _printed(node.all_lines())
         position = node.position.through(printed[-1].position)
         entry = named_entry(shape, node.title, position, printed)
-        entry.qualifier = f"{entry.qualifier} {node.qualifier}".strip()
+        entry.qualifier = " ".join(dict.fromkeys((entry.qualifier, node.qualifier))).strip()
         entry.pattern = node.kin
         entry.collection = node.opening.collection
         entry.doubts += _doubts(node.all_lines()) if node.role == "name" else []

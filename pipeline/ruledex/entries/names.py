@@ -19,6 +19,7 @@ _MAY_HAVE_PARTS = re.compile(r"[-—:)\]}\d]")
 _CAPITALS_THEN_VALUES = re.compile(
     r"[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{3,}[A-ZÀ-ÝŒ](?= (?:\d*d\d|(?:[a-zé]+ )?\(.*\) \S))"
 )
+_FRAMED = re.compile(r"([=~•—-]{1,5}) (\w.*\S) \1")  # `= Nain =`
 _DASH = re.compile(r" (?:-|—) ")
 
 
@@ -27,6 +28,8 @@ def named_entry(shape: Shape, printed_name: Rich, position: Position, printed: B
         entry = named_entry(shape, printed_name.cut(icon.end()), position, printed)
         entry.qualifier = f"{icon[0].strip()} {entry.qualifier}".strip()
         return entry
+    if framed := _FRAMED.fullmatch(printed_name.plain):
+        printed_name = printed_name.cut(*framed.span(2))
     if shape == "heading" and printed_name.plain.endswith(":") and len(printed_name.plain) > 2:
         printed_name = printed_name.cut(0, len(printed_name.plain) - 1)
     if (

@@ -18,6 +18,7 @@ from ruledex.layout.looks import Looks
 from ruledex.layout.mending.numbering import cut_lettered, strip_counts
 from ruledex.layout.model import Node
 from ruledex.layout.outline import outline
+from ruledex.layout.overruns import cut_overruns
 from ruledex.layout.patterns import find_patterns
 from ruledex.layout.roles import Roles
 from ruledex.layout.series import (
@@ -73,6 +74,7 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
     settle_files(root, recurrence)
     roles = Roles(root, recurrence, find_patterns(root, recurrence, looks))
     roles.settle(root)
+    cut_overruns(root)
     cut_tails([node for node in root.walk() if node.kind == "run_in"], reader)
     furniture += drop_ignored(root) if corrections else ()
     find_kinds(root)

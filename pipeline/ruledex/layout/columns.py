@@ -20,6 +20,7 @@ from ruledex.text.phrases import (
 )
 
 _EPITHET = re.compile(r"^([A-ZÀ-Ý][^,]*), [a-zà-ÿ][^,]*$")  # `Borée, dieu du vent`
+_TWO_LABELS = re.compile(r"(?:[^:]{2,25}: [^:]{1,40}?[.;,] ){2}")  # values, though in sentences
 _NUMBER = re.compile(r"\d")
 _SAMPLE = 100
 _MOST = 0.7  # of the cells of a column
@@ -197,7 +198,7 @@ def _holds_run_ins(cells: list[Cell]) -> bool:
 
 def _is_text(label: str, cells: list[Cell]) -> bool:
     texts = [text for cell in cells if not is_blank(text := cell.text.plain)]
-    if not texts:
+    if not texts or sum(bool(_TWO_LABELS.match(text)) for text in texts) >= _MOST * len(texts):
         return False
     length = usual_length(texts)
     sentences = sum(map(ends_sentence, texts)) * 2 > len(texts)

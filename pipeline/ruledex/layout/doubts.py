@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from ruledex.core.words import shorten, slug
+from ruledex.document.rich import Rich
 from ruledex.document.tree import Table
 from ruledex.layout.looks import Looks
 from ruledex.layout.measures import BARE_TITLE, REAL_PROSE, SEVERAL, SHORT_VALUE
-from ruledex.layout.model import Line, Node, Role
+from ruledex.layout.model import Line, Node, Pair, Role
 from ruledex.layout.values import plain_value
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
@@ -86,12 +87,18 @@ def _text(node: Node) -> list[Line]:
 
 def _prose(node: Node) -> list[str]:
     first = node.opening.rest.plain if node.opening and node.kind == "run_in" else ""
-    return [text for text in (first, *(line.text.plain for line in _text(node))) if text]
+    # What follows a line's values is text too.
+    lines = (x.text if x.role == "text" else x.rest for x in node.lines() if x.paragraph)
+    return [text for text in (first, *(line.plain for line in lines)) if text]
 
 
 def _labels(node: Node) -> list[str]:
     lines = (line for line in node.all_lines() if line.role == "field")
     return [value.label for value in (*node.values, *(v for x in lines for v in x.values))]
+
+
+def _values(node: Node) -> Iterator[Pair]:
+    return (value for line in node.lines() if line.role == "field" for value in line.values)
 
 
 def _is_finished(node: Node) -> bool:
@@ -116,6 +123,14 @@ class _Family:
         self._habits: dict[Callable[[Node], object], bool] = {}
         emphases = Counter(node.opening.look[1:3] for node in members if node.opening)
         self._emphasis = emphases.most_common(1)[0][0]
+        lengths: defaultdict[str, list[int]] = defaultdict(list)
+        for value in (value for node in members for value in _values(node)):
+            lengths[value.label].append(word_count(plain_value(value)))
+        self._brief = {
+            label
+            for label, own in lengths.items()
+            if sum(length <= SHORT_VALUE for length in own) >= max(_FEWEST, _HABIT * len(own))
+        }
         sizes = sorted(sum(map(word_count, _prose(node))) for node in members)
         self._long = max(SEVERAL * REAL_PROSE, 2 * SEVERAL * sizes[len(sizes) // 2])
 
@@ -182,9 +197,11 @@ class _Family:
         for line in node.lines():
             if line.role == "field" and not isinstance(line.block, Table):
                 for value in line.values:
-                    label = split_label(
-                        line.text._replace(plain=plain_value(value), runs=(), faces=())
-                    )
+                    text = plain_value(value)
+                    is_prose = word_count(text) > 2 * SHORT_VALUE and ends_sentence(text)
+                    if is_prose and value.label in self._brief:
+                        yield line, "text", f"the value of «{value.label}» may run on into the text"
+                    label = split_label(Rich(text)) if ":" in text else None
                     if label and label.sure and is_listed(label.name.plain, "field_labels"):
                         yield line, "field", f"the value of «{value.label}» holds another label"
         first = (_prose(node) or [""])[0]

@@ -75,6 +75,12 @@ class Recurrence:
         label = line.values[0].label if line.values else ""
         return self.count(label) >= SEVERAL or is_listed(label, "field_labels")
 
+    def _opens_many(self, line: Line) -> bool:
+        """`Prérequis : Feu`, as the first line of many rules."""
+        label = line.values[0].label if line.values else ""
+        is_common = self.count(label) > 2 * SEVERAL and is_listed(label, "field_labels")
+        return is_common and is_value_like(line)
+
     def are_fields(self, values: list[Pair]) -> bool:
         labels = {value.label for value in values if value.label}
         return sum(map(self.is_field, labels)) * 2 > len(labels)
@@ -94,6 +100,8 @@ class Recurrence:
         if line.fixed or line.is_sure or not line.values:
             return line.fixed == "field" or (line.is_sure and not line.fixed)
         label, count = line.label, self.count(line.values[0].label)
+        if label and word_count(label.name.plain) > BARE_TITLE:
+            return False  # a sentence that several rules open on
         if label and label.style == "bare":
             return min(count, beside) > 1 and count * 2 > beside and count * 10 > self._most
         if label and label.body and (label.runs_on or label.style not in EMPHASISED):
@@ -120,6 +128,8 @@ class Recurrence:
         if sum(count > SEVERAL for count in counts.values()) * 2 > len(counts):
             return False  # the values of several rules that are named in the text
         opening = opening_block(lines, set(labelled))
+        if opening[:1] == lines[:1] != [] and self._opens_many(lines[0]):
+            return True
         # A list of rules may be printed under two titles; labels come back more often.
         rules = [x for x in labelled if not is_value_like(x) and not self._is_common(x)]
         opens_on_values = len(opening) > 1 and all(map(self._is_common, opening[:2]))
@@ -151,6 +161,8 @@ class Recurrence:
         if holds_values or any(child.fixed for child in recurring):
             return recurring if len(recurring) <= _MOST_FIELD_HEADINGS else []
         recurring = [child for child in recurring if _is_flat(child)]
+        if len(recurring) >= SEVERAL and not node.lines():
+            recurring = list(filter(self._is_heading, recurring))
         # Many are rules that several lists share, such as the talents of two trees.
         if len(recurring) > _MOST_FIELD_HEADINGS or len(recurring) * 2 < len(children):
             return []
@@ -160,7 +172,17 @@ class Recurrence:
             for child in recurring
             if sum(line.is_sure for line in child.lines()) < 2 or self.holds_values(child)
         ]
-        return recurring if len(fields) > 1 else fields
+        is_form = sum(map(self._is_widespread, recurring)) >= SEVERAL
+        return recurring if len(fields) > 1 or (is_form and node.lines()) else fields
+
+    def _is_widespread(self, node: Node) -> bool:
+        return len(self._parents.get(slug(node.name), ())) > _MOST_FIELD_HEADINGS
+
+    def _is_heading(self, node: Node) -> bool:
+        """Under two bare titles alone, a title over sentences is a rule that both speak of."""
+        is_label = is_listed(node.name, "field_labels") or is_listed(node.name, "field_headings")
+        is_rare = len(self._parents.get(slug(node.name), ())) < SEVERAL
+        return is_label or not is_rare or all(map(is_value_like, node.lines()))
 
 
 def _outside_parts(lines: list[Line]) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 """Give a level to the titles that have none, from their size, look, numbering and words."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -13,6 +14,8 @@ from ruledex.layout.model import Line
 from ruledex.text.labels import has_short_value
 from ruledex.text.phrases import is_capitals
 
+# A style that is named by its level, as `Heading-2` is in a page that InDesign exports.
+_RANKED = re.compile(r"(.*(?:head|titre|title)\D{0,5})(\d)", re.IGNORECASE)
 _ALPHABET = 10  # letters that are titles
 
 
@@ -131,6 +134,9 @@ class _Nesting:
             return _sign(other.look.level - one.look.level)
         if one.outline and other.outline and one.outline != other.outline:
             return _sign(other.outline - one.outline)
+        mine, theirs = (_RANKED.fullmatch(title.look.style) for title in (one, other))
+        if mine and theirs and mine[1] == theirs[1] and mine[2] != theirs[2]:
+            return _sign(int(theirs[2]) - int(mine[2]))
         ratio = self._looks.ratio(one.look, other.look)
         if one.look.face.size and other.look.face.size and max(ratio, 1 / ratio) > SAME_SIZE:
             return _sign(ratio - 1)

@@ -11,6 +11,7 @@ from ruledex.layout.looks import Lettering, Looks
 from ruledex.layout.measures import BARE_TITLE, LIKE_TITLE, MOST, SEVERAL
 from ruledex.layout.model import SUBTITLE, Line, Node, Pattern
 from ruledex.layout.values import is_list_of_values
+from ruledex.layout.wording import is_set_off
 from ruledex.text.phrases import ends_sentence, runs_on, word_count
 
 _RECENT = 12  # patterns to try for each label, which keeps the work linear
@@ -91,7 +92,8 @@ def _find_known_subtitles(root: Node) -> None:
 
 def _is_set_apart(line: Line, looks: Looks) -> bool:
     text = line.text
-    return text.is_all(ITALIC) or _is_faced(line.look, looks) or is_list_of_values(text.plain)
+    is_styled = text.is_all(ITALIC) or is_set_off(text) or _is_faced(line.look, looks)
+    return is_styled or is_list_of_values(text.plain)
 
 
 def _is_tag(line: Line, below: list[Line]) -> bool:

@@ -133,6 +133,9 @@ class Peers:
             node.decide("name", "it stands over a text of its own", "section")
             return []
         own = self._own_text(node) if node.items else []
+        if not node.items and self._are_most_rules and node.opening and node.opening.marker:
+            node.decide("name", "it is numbered among rules", "section")
+            return []
         if not own and node.fixed != "name":
             node.decide("section", "rules or tables stand under it", "name")
             return []
@@ -191,10 +194,11 @@ class Peers:
 
 
 def _doubt_cut(rule: Node, outside: list[Item]) -> None:
-    """A lone table or subheading under a rule may as well be the end of its text."""
-    if rule.opening and len(outside) == 1 and not outside[0].fixed:
-        what = f"«{outside[0].name}»" if isinstance(outside[0], Node) else "the table"
-        rule.opening.hesitate("section", f"{what} under «{rule.name}» is read apart from its text")
+    """A lone table under a rule may as well be the end of its text."""
+    tables = [x for x in outside if isinstance(x, Line) and isinstance(x.block, Table)]
+    if rule.opening and len(outside) == len(tables) == 1 and not outside[0].fixed:
+        reason = f"the table under «{rule.name}» is read apart from its text"
+        rule.opening.hesitate("section", reason)
 
 
 def is_plain_rule(node: Node) -> bool:

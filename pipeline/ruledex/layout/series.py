@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ruledex.core.words import shorten, slug
+from ruledex.document.rich import BOLD
 from ruledex.document.tree import Furniture, Heading, Paragraph, Table
 from ruledex.layout.looks import Lettering
 from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, MOST, NEARLY_ALL, SEVERAL
@@ -23,7 +24,8 @@ def name_by_label(lines: list[Line]) -> Iterator[Furniture]:
     for at, line in enumerate(lines):
         if line.paragraph and line.is_sure and line.label and not line.marker and not line.fixed:
             name = line.label.body.plain
-            if name[:1].isupper() and is_title(name, BARE_TITLE) and ":" not in name:
+            is_name = name[:1].isupper() and is_title(name, BARE_TITLE) and ":" not in name
+            if is_name and line.text.plain[0].isalpha():
                 found[line.label.name.plain].append(at)
     for label, places in found.items():
         for line in (lines[at] for at in places) if _open_cards(label, places, lines) else ():
@@ -47,6 +49,10 @@ def _open_cards(label: str, places: list[int], lines: list[Line]) -> bool:
 
 def _opens_block(lines: list[Line], at: int) -> bool:
     """First of several lines set together, with no name right above them."""
+    line, below = lines[at], lines[at + 1 : at + 2]
+    if line.label and line.text.lead(BOLD) > len(line.label.name.plain) + SEVERAL:
+        # In bold as a title is, value and all, over a text.
+        return any(ends_sentence(x.text.plain) and not x.is_sure for x in below)
     above = lines[at - 1].text.plain if at > 1 else ""
     is_named = ":" not in above and is_title(above)
     return at + 1 < len(lines) and lines[at + 1].tight and not lines[at].tight and not is_named

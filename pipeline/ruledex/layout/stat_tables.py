@@ -1,5 +1,6 @@
 """Read the table of statistics that each rule of a series has under its name."""
 
+import re
 from collections.abc import Iterator
 
 from ruledex.document.tree import Cell, Paragraph, Row, Table
@@ -10,6 +11,7 @@ from ruledex.text.labels import split_label
 from ruledex.text.phrases import is_blank, is_numeric
 
 _MOST_ROWS = 6
+_LABEL = re.compile(r"([^\W\d_]{1,14}(?: [^\W\d_]{1,14})?)(?: [+-]?\d{1,3})?")
 
 
 def is_stat_table(table: Table) -> bool:
@@ -27,6 +29,30 @@ def stat_table_values(table: Table) -> list[Pair]:
     """Each cell under its label. Those of a second row of figures are `FOR 2`, `DEX 2`."""
     labels = plain_cells(table.rows[0])
     return [pair for at, row in enumerate(table.rows[1:], 1) for pair in _values(row, labels, at)]
+
+
+def figures_beside(table: Table) -> list[Pair]:
+    """`For | 16 | +3 | Dex 17 | +3`, under `Mod`: `For`, `For Mod`, `Dex` and `Dex Mod`.
+
+    Nothing, unless the table is small and holds only labels and their figures.
+    """
+    first = table.rows[0]
+    tops = plain_cells(first) if first.header else [""] * len(first.cells)
+    values: list[Pair] = []
+    for row in table.rows[first.header :] if len(table.rows) <= 2 * _MOST_ROWS else ():
+        label, rank = "", 0
+        for top, cell in zip(tops, row.cells, strict=True):
+            if cell.span or not (text := cell.text).plain:
+                continue
+            if found := _LABEL.fullmatch(text.plain):
+                label, rank, text = found[1], 0, text.cut(found.end(1))
+            elif not label or not (is_numeric(text.plain) or is_blank(text.plain)):
+                return []
+            if text:
+                rank += 1
+                name = label if rank == 1 else f"{label} {top or rank}"
+                values.append(Pair(name, (Paragraph(text, cell.blocks[0].position),)))
+    return values if len({value.label for value in values}) == len(values) > SEVERAL else []
 
 
 def _values(row: Row, labels: list[str], rank: int) -> Iterator[Pair]:

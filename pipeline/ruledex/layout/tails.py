@@ -20,6 +20,7 @@ _WORD = r"[^\W\d_]"
 _FIGURE = r"[+-]?\d[\d/,.+-]{0,8}"
 _LAST_FIGURE = re.compile(rf" ({_FIGURE} ?({_WORD}{{1,12}}\.?(?: {_WORD}{{1,12}})?))$")
 _LAST_LABEL = re.compile(rf" (({_WORD}{{1,14}})\.? ?:? ?({_FIGURE}))$")
+_LAST_UNIT = re.compile(rf"\d ?({_WORD}{{1,12}})$")
 _BRACKETS = re.compile(r" ?\(([^()]{1,80})\)$")
 _AFTER_DASH = re.compile(r" [-—|] ([^-—|]{1,40})$")
 _FIRST_PAGE = re.compile(rf"({_WORD}{{1,4}})\.? ?\d{{1,3}}(?:-\d{{1,3}})?(?= |$)(?: :)?")
@@ -111,7 +112,8 @@ def _brackets(node: Node, reader: LineReader) -> list[_Tail]:
     words = re.findall(rf"{_WORD}+", found[1].lower())
     forms = {f"({word}" for word in words[:1]} | {f"({found[1]}"}
     end = found.start() if any(map(str.isdigit, found[1])) else len(node.name)
-    # `(+Force)` and `(+Ruse)` are alike by their sign.
+    # `(+Force)` and `(+Ruse)` are alike by their sign; `(lourd, 5 po)` and `(2 po)` by their end.
+    forms |= {f"({unit})" for unit in _LAST_UNIT.findall(found[1])}
     forms |= set() if found[1][0].isalnum() else {f"({found[1][0]}"}
     return [_Tail(form, 0, end, found[1]) for form in sorted(forms)]
 

@@ -255,12 +255,36 @@ def _like_the_others(lines: list[Line], settled: set[Line]) -> None:
             kind = "values" if below.is_sure else "prose" if long and not below.marker else ""
             if kind:
                 forms[line.look, line.tight, below.tight, text.endswith(":"), kind].append(line)
+    places = {line: at for at, line in enumerate(lines)}
     for members in forms.values():
         titles = sum(line.heading is not None for line in members)
         if titles > 1 and titles >= MOST * len(members):
             for line in members:
                 if not line.heading:
                     make_title(line, f"it is placed as {titles} other titles are")
+        else:
+            _at_intervals(members, places, lines)
+
+
+def _at_intervals(members: list[Line], places: dict[Line, int], lines: list[Line]) -> None:
+    """A word or two over a sentence, every few lines for a long while, are a list of rules."""
+    short = [places[x] for x in members if _is_word_or_two(x) and not lines[places[x] - 1].heading]
+    runs: list[list[int]] = []
+    for at in short:
+        is_next = runs and at - runs[-1][-1] <= 2 * SEVERAL
+        runs += [] if is_next else [[]]
+        runs[-1].append(at)
+    for run in runs:
+        if len({lines[at].text.plain for at in run}) >= max(2 * SEVERAL, NEARLY_ALL * len(run)):
+            first = run[0] - (run[1] - run[0])
+            opens = first >= 0 and _is_word_or_two(lines[first])
+            for at in [first] * opens + run:
+                make_title(lines[at], f"such a line opens each of {len(run)} short texts")
+
+
+def _is_word_or_two(line: Line) -> bool:
+    text = line.text.plain
+    return bool(line.paragraph) and not line.fixed and is_title(text, SEVERAL) and ":" not in text
 
 
 def _join_wrapped(lines: list[Line], looks: Looks) -> None:

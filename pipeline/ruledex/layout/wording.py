@@ -19,7 +19,7 @@ from ruledex.text.phrases import (
 )
 
 _NUMBER = re.compile(r"\d+")
-_PRICE = re.compile(r"\d{2,6} [^\W\d]")
+_PRICE = re.compile(r"(?:\d{2,6}|\d{1,3}[ ,.]\d{3}) [^\W\d]")
 
 
 def title_text(line: Line) -> str:
@@ -36,7 +36,11 @@ def is_statistic(text: str) -> bool:
 def is_set_off(text: Rich) -> bool:
     """All in bold or in capitals."""
     stands_out = is_capitals(text.plain) and sum(map(str.isalpha, text.plain)) > 1
-    return (stands_out or text.is_all(BOLD)) and not is_statistic(text.plain)
+    # What follows the name may be an aside in brackets, as its title in another language.
+    is_bold = text.is_all(BOLD) or (
+        0 < text.lead(BOLD) == text.plain.rfind(" (") and text.plain[-1] == ")"
+    )
+    return (stands_out or is_bold) and not is_statistic(text.plain)
 
 
 def are_values(lines: Sequence[Line]) -> bool:
@@ -136,7 +140,8 @@ def _is_subtitle(line: Line, title: Line, below: Line) -> bool:
         return True
     if title.look.level:
         touches = line.tight or line.block.position.line == title.block.position.end_line + 1
-        return touches and not line.text.is_all(BOLD) and is_capitals(line.text.plain)
+        is_plain = not line.text.is_all(BOLD) or ", " in line.text.plain
+        return touches and is_plain and is_capitals(line.text.plain)
     return line.tight and not is_set_off(line.text)
 
 

@@ -22,6 +22,7 @@ from ruledex.text.phrases import (
 
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
 _ITEM = r"(?! )(?:[^,;(\n]|\([^()]*\))+"
+_BETWEEN_COMMAS = r"(?![ ,])(?:[^,\n]|,(?! ))+"
 EACH_LINE = inferred_pattern(r"[^\n]+")
 _MOST_CHOICES = 24
 _FEWEST_VALUES = 4
@@ -83,6 +84,16 @@ def as_list(spec: FieldSpec, values: list[str], notation: Notation) -> FieldSpec
     # A list also splits at a slash, unless a pattern says what an item is.
     is_plain = lists == [list_items(value, True, notation) for value in values]
     return replace(spec, is_list=True, pattern=None if is_plain else inferred_pattern(_ITEM))
+
+
+def as_figures(spec: FieldSpec, values: list[str]) -> FieldSpec:
+    """A field of text as a list, if its values are such as `+1 en défense, 5 po`."""
+    figures = sum(any(map(str.isdigit, value)) for value in values)
+    lists = sum(", " in value for value in values)
+    is_plain = spec.type == "text" and not spec.is_list and figures >= _SHARE_OF_WORDS * len(values)
+    if not is_plain or lists < max(_FEWEST_LISTS, _SHARE_OF_LISTS * len(values)):
+        return spec
+    return replace(spec, is_list=True, values={}, pattern=inferred_pattern(_BETWEEN_COMMAS))
 
 
 def are_bulleted(values: list[Value]) -> bool:

@@ -1,6 +1,6 @@
 """Infer the fields of a collection that has no profile, from what its entries print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,11 +8,17 @@ from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.choices import EACH_LINE, are_bulleted, as_choice, as_list
+from ruledex.profiles.choices import EACH_LINE, are_bulleted, as_choice, as_figures, as_list
 from ruledex.profiles.inference import count_strays, infer_notation, infer_type
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
-from ruledex.profiles.splitting import Namer, quantity_parts, subtitle_fields, value_parts
+from ruledex.profiles.splitting import (
+    Namer,
+    labelled_fields,
+    quantity_parts,
+    subtitle_fields,
+    value_parts,
+)
 from ruledex.text.numerals import Notation
 from ruledex.text.phrases import is_blank
 
@@ -48,26 +54,45 @@ class _Column(NamedTuple):
 def infer_fields(entries: list[Entry], language: str, namer: Namer) -> list[FieldSpec]:
     """A field for the qualifier, for each label in printed order, and for the note marks."""
     columns: dict[str, _Column] = {}
+    orders: dict[tuple[str, ...], None] = {}
     has_marks = False
     for first in entries:
         for entry in (first, *first.copies):
             has_marks = has_marks or bool(all_marks(entry))
-            for key, value in printed_values(entry).items():
+            values = printed_values(entry)
+            orders[tuple(values)] = None
+            for key, value in values.items():
                 own = columns.get(key) or columns.setdefault(key, _Column(value.label, [], []))
                 (own.values if entry is first else own.in_copies).append(value)
     maker = _Maker(language, namer)
     if printed := [entry.qualifier for entry in entries if entry.qualifier]:
         others = [copy.qualifier for entry in entries for copy in entry.copies if copy.qualifier]
         spec = maker.typed(maker.names["qualifier"], printed, others)
-        maker.add(replace(spec, source="qualifier", signed=False))
-    for own in columns.values():
-        maker.add_column(own)
+        maker.add(replace(as_figures(spec, printed + others), source="qualifier", signed=False))
+    for key in _in_printed_order(orders):
+        maker.add_column(columns[key])
     if has_marks:
         maker.add(FieldSpec("", maker.names["marks"], "text", "marks", is_list=True))
     for own in columns.values():
-        if is_subtitle(own.label, language):
-            maker.split(own)
+        maker.split(own)
     return maker.fields
+
+
+def _in_printed_order(orders: Iterable[tuple[str, ...]]) -> list[str]:
+    """A label that the first rules lack goes before the one that follows it where it is printed."""
+    merged: list[str] = []
+    known: set[str] = set()
+    for keys in orders:
+        waiting: list[str] = []
+        for key in keys:
+            if key not in known:
+                waiting.append(key)
+            elif waiting:
+                at = merged.index(key)
+                merged[at:at], waiting = waiting, []
+        merged += waiting
+        known.update(keys)
+    return merged
 
 
 class _Maker:
@@ -76,6 +101,7 @@ class _Maker:
         self._language, self._namer = language, namer
         self.fields: list[FieldSpec] = []
         self._taken = set(RESERVED_KEYS)
+        self._lines: dict[str, FieldSpec] = {}
 
     def add(self, spec: FieldSpec, name: str = "") -> None:
         self.fields.append(replace(spec, key=free_key(name or spec.label, self._taken)))
@@ -87,6 +113,7 @@ class _Maker:
             self.add(FieldSpec("", column.label, "text", is_list=True, pattern=EACH_LINE))
         else:
             self.add(self.typed(column.label, _plain(column.values), _plain(column.in_copies)))
+            self._lines[column.label] = self.fields[-1]
 
     def typed(self, label: str, printed: list[str], in_copies: list[str]) -> FieldSpec:
         """A field of numbers, of values in one form, of a few words, of lists, or else of text."""
@@ -115,11 +142,16 @@ class _Maker:
         return _keyed([part for part in parts if part.values], {"text", "count", "sides", "bonus"})
 
     def split(self, column: _Column) -> None:
-        """Give each value of a subtitle a field of the record, right after the printed line's."""
-        at = [spec.label for spec in self.fields].index(column.label)
-        line, printed = self.fields[at], _plain(column.values + column.in_copies)
-        if not printed or not line.notation or line.type not in ("text", "enum"):
+        """Give each value in a line a field of the record, right after the printed line's."""
+        line, printed = self._lines.get(column.label), _plain(column.values + column.in_copies)
+        if line is None or not printed:
             return
+        if not line.notation or line.is_list or line.type not in ("text", "enum", "prose"):
+            return
+        if is_subtitle(column.label, self._language) and line.type != "prose":
+            found = subtitle_fields(printed, line.notation, self._namer)
+        else:
+            found = labelled_fields(printed, line.notation)
         derived = [
             replace(
                 spec,
@@ -127,10 +159,12 @@ class _Maker:
                 columns=(line.label,),
                 derived_from=line.key,
             )
-            for spec in subtitle_fields(printed, line.notation, self._namer)
+            for spec in found
         ]
         if derived:
-            self.fields[at : at + 1] = replace(line, type="text", values={}), *_numbered(derived)
+            at = self.fields.index(line)
+            whole = replace(line, type="text", values={}) if line.type == "enum" else line
+            self.fields[at : at + 1] = whole, *_numbered(derived)
 
     def _add_entries(self, printed: str, column: list[Value]) -> None:
         """A field for a label's named entries and, before it, one for the text outside them.

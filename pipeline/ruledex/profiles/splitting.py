@@ -32,6 +32,8 @@ _SAME_OPENING = 0.7
 _NUMERIC: tuple[FieldType, ...] = ("integer", "number", "roll", "dice")
 _DIGITS = re.compile(rf"[\d dD.,/+{VULGAR}-]+")
 _TIME_OR_DATE = re.compile(r"\d+(?::\d\d){1,2}|\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d")
+_LABEL = re.compile(r"(?<![^\s])([A-ZÀ-Ý][^\W\d_]{1,20}(?:[ '][a-zà-ÿ]{1,14}){0,3}) ?: ")
+_LONGEST_LABELLED = 5  # words, for most values
 _LETTER = re.compile(r"[^\W\d_]{2}")
 
 # The label that the document gives elsewhere to a column of these words, if any.
@@ -55,6 +57,24 @@ def subtitle_fields(lines: list[str], notation: Notation, namer: Namer) -> list[
     is_marked = form.separator not in ("", ",") or any(slot.word for slot in form.slots)
     recur = any(_recurs(_printed(spec, lines)) for spec in specs)
     return specs if len(specs) > 1 and (recur or (is_marked and len(lines) > 1)) else []
+
+
+def labelled_fields(lines: list[str], notation: Notation) -> list[FieldSpec]:
+    """What `Durée : 2 tours. Coût : 5` holds, where most lines have these labels."""
+    sample = _sample(lines)
+    counts = Counter(label for line in sample for label in dict.fromkeys(_LABEL.findall(line)))
+    least = max(_FEWEST_WITH_WORDS, _OF_A_SUBTITLE * len(sample))
+    labels = [label for label, count in counts.items() if count >= least]
+    others = "|".join(re.escape(label) for label, count in counts.items() if count > 1)
+    specs = []
+    for label in labels:
+        source = rf"\b{re.escape(label)} ?: (?P<value>.+?)(?=[.;](?: |$)|,? (?:{others}) ?: |$)"
+        spec = FieldSpec("", label, "text", pattern=inferred_pattern(source), notation=notation)
+        printed = _printed(spec, lines)
+        if printed and usual_length(printed) <= _LONGEST_LABELLED:
+            number = _as_number(spec, printed, notation)
+            specs.append(as_choice(spec, printed) if number is spec else number)
+    return specs
 
 
 def _recurs(printed: list[str]) -> bool:

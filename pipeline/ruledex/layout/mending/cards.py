@@ -6,10 +6,11 @@ from itertools import groupby
 
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
+from ruledex.layout.measures import MOST, SEVERAL
 from ruledex.layout.mending.rows import LABEL_LISTS, filled, has_long_cell, is_title_row, with_rows
-from ruledex.layout.mending.walk import Report
+from ruledex.layout.mending.walk import Blocks, Report
 from ruledex.text.labels import Label, split_label
-from ruledex.text.phrases import is_capitals, is_listed, is_title
+from ruledex.text.phrases import is_capitals, is_listed, is_numeric, is_title
 
 _NAME_WORDS = 14
 _SHORTEST_TEXT = 30  # characters
@@ -25,9 +26,34 @@ def unpack_cards(document: Document, report: Report) -> Document:
         blocks = list(run)
         if is_grid:
             cards = tuple(card for g in blocks if isinstance(g, Group) for card in g.blocks)
-            blocks = [Group(None, cards, blocks[0].position.through(blocks[-1].position))]
+            blocks = [
+                Group(None, _names_first(cards), blocks[0].position.through(blocks[-1].position))
+            ]
         joined += blocks
     return document._replace(blocks=tuple(joined))
+
+
+def _names_first(cards: Blocks) -> Blocks:
+    """Where cards open on their suit, the name is the line in large type that differs on each."""
+    lines = [
+        [b for b in card.blocks if isinstance(b, Paragraph)]
+        for card in cards
+        if isinstance(card, Card)
+    ]
+    firsts = {own[0].text.plain for own in lines if own}
+    if len(lines) < len(cards) or len(firsts) * SEVERAL > len(cards):
+        return cards
+    worded = [
+        [x for x in own if is_title(x.text.plain) and not is_numeric(x.text.plain)] for own in lines
+    ]
+    names = [max(own, key=lambda line: line.text.face.size) for own in worded if own]
+    if len(names) < len(cards) or len({name.text.plain for name in names}) < MOST * len(cards):
+        return cards
+    return tuple(
+        card._replace(blocks=(name, *(block for block in card.blocks if block is not name)))
+        for card, name in zip(cards, names, strict=True)
+        if isinstance(card, Card)
+    )
 
 
 def _is_untitled_grid(block: Block) -> bool:

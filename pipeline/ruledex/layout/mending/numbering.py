@@ -84,10 +84,10 @@ def find_bullets(document: Document, report: Report) -> Document:
 def _with_glued_numbers(blocks: list[Block], report: Report) -> list[Block]:
     """`1Tuiles`, then `2Cartes`: a step's number in a badge, which no space parts from its text."""
     found = [
-        (index, block, number[0])
+        (index, block, glued[0])
         for index, block in enumerate(blocks)
         if isinstance(block, Paragraph) and not block.marker
-        if (number := _GLUED.match(block.text.plain))
+        if (glued := _GLUED.match(block.text.plain))
     ]
     if sum(int(b[2]) - int(a[2]) == 1 for a, b in pairwise(found)) >= max(2, len(found) / 2):
         for index, block, number in found:
