@@ -156,7 +156,7 @@ class Recurrence:
         recurring = [
             child
             for child in recurring
-            if child.fixed or (rules[child.look] < 2 and len(list(child.walk())) <= SEVERAL + 1)
+            if child.fixed or (rules[child.look] < 2 and not self._heads_rules(child))
         ]
         if holds_values or any(child.fixed for child in recurring):
             return recurring if len(recurring) <= _MOST_FIELD_HEADINGS else []
@@ -174,6 +174,10 @@ class Recurrence:
         ]
         is_form = sum(map(self._is_widespread, recurring)) >= SEVERAL
         return recurring if len(fields) > 1 or (is_form and node.lines()) else fields
+
+    def _heads_rules(self, node: Node) -> bool:
+        inside = list(node.walk())[1:]
+        return len(inside) > SEVERAL or any(_has_figures(x) and not self.recurs(x) for x in inside)
 
     def _is_widespread(self, node: Node) -> bool:
         return len(self._parents.get(slug(node.name), ())) > _MOST_FIELD_HEADINGS

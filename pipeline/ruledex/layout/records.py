@@ -68,6 +68,7 @@ class Records:
         """Settle the inside of a rule. What it does not take is removed from it, and returned."""
         headings = self._headings.get(node, [])
         after = _cut_at_name(node)
+        after[:0] = [] if self._is_firm else _cut_at_list(node)
         node.items = list(_with_text_after(node.items, headings))
         lines = node.lines()
         labelled = set(self._recurrence.labelled(lines))
@@ -177,6 +178,19 @@ def _cut_at_name(node: Node) -> list[Item]:
     )
     end = next(ends, len(node.items))
     node.items, after = node.items[:end], node.items[end:]
+    return after
+
+
+def _cut_at_list(node: Node) -> list[Item]:
+    """Remove and give a long list of named texts, under a title that has hardly any values."""
+    lines = node.lines()
+    named = [line for line in lines if _could_open_part(line) and not is_value_like(line)]
+    values = sum(len(line.values) for line in lines if line.label and is_value_like(line))
+    is_free = node.kind != "card" and not any(item.fixed for item in node.items)
+    if not is_free or len(named) < max(2 * SEVERAL, 2 * values):
+        return []
+    start = node.items.index(named[0])
+    node.items, after = node.items[:start], node.items[start:]
     return after
 
 

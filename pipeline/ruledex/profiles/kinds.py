@@ -13,6 +13,7 @@ from ruledex.text.phrases import is_listed, is_title, without_brackets
 
 Placed = tuple[Entry, tuple[Part, ...]]
 
+_LONG_LIST, _LONG_CHAPTER = 12, 60  # rules
 _FIGURES = re.compile(r"\d[dD]\d|\d\D+\d|^\W*\d+\W*$")
 
 
@@ -45,6 +46,7 @@ def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
             examples[known[key]].add((entry.collection, entry.columns or entry))
     # A collection that is named on one entry or one table alone is that of its whole kind.
     renamed = {family: found.pop()[0] for family, found in examples.items() if len(found) == 1}
+    own = _with_lists_apart(placed, own)
     for (entry, path), family in zip(placed, own, strict=True):
         name = entry.collection or asked.get(entry.pattern) or renamed.get(family)
         families[name or family].append((entry, path))
@@ -52,11 +54,32 @@ def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
     kinds = []
     for family, members in families.items():
         found = [family] if isinstance(family, str) else _titles(members, title, sizes, names)
+        found[:0] = [family.title] if isinstance(family, Part) else []
         usable = [
             name for name in found if name and slug(name) and not is_listed(name, "apparatus")
         ]
         kinds.append(Kind(members, usable or [names["rules"]]))
     return kinds
+
+
+def _with_lists_apart(placed: list[Placed], families: list[object]) -> list[object]:
+    """In a long chapter of prose, a list such as `Conditions` is a kind, which its title names."""
+    sections: defaultdict[object, Counter[Part]] = defaultdict(Counter)
+    for (entry, path), family in zip(placed, families, strict=True):
+        if not entry.pattern and not entry.columns and entry.shape != "note":
+            sections[family][path[-1]] += 1
+    apart: set[tuple[object, Part]] = set()
+    for family, sizes in sections.items():
+        lists = [
+            part for part, size in sizes.items() if size >= _LONG_LIST and _stem(part.title or "")
+        ]
+        listed = sum(sizes[part] for part in lists)
+        if sizes.total() >= _LONG_CHAPTER and listed < NEARLY_ALL * sizes.total():
+            apart.update((family, part) for part in lists)
+    return [
+        path[-1] if (family, path[-1]) in apart else family
+        for (_, path), family in zip(placed, families, strict=True)
+    ]
 
 
 def _top_title(path: tuple[Part, ...], title: Part | None) -> str | None:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from ruledex.document.rich import BOLD
+from ruledex.document.rich import BOLD, join
 from ruledex.document.tree import Block, Card, Cell, Document, Group, Heading, Paragraph, Row, Table
-from ruledex.layout.measures import MOST, SEVERAL
+from ruledex.layout.measures import LARGER, MOST, SEVERAL
 from ruledex.layout.mending.rows import LABEL_LISTS, filled, has_long_cell, is_title_row, with_rows
 from ruledex.layout.mending.walk import Blocks, Report
 from ruledex.text.labels import Label, split_label
@@ -89,12 +89,27 @@ def _unpack(table: Table, report: Report) -> Iterator[Block]:
             yield from _unbox(part, list(part.rows), report)
             continue
         cards = tuple(
-            Card(cell.blocks, cell.blocks[0].position.through(cell.blocks[-1].position))
+            Card(
+                _with_whole_name(cell.blocks),
+                cell.blocks[0].position.through(cell.blocks[-1].position),
+            )
             for row in part.rows
             for cell in filled(row)
         )
         report(part.position, f"{len(cards)} cards")
         yield Group(part.title, cards, part.position)
+
+
+def _with_whole_name(blocks: Blocks) -> Blocks:
+    """A name may be wrapped over two lines of one large type, whatever their colour."""
+    match blocks[:3]:
+        case Paragraph() as first, Paragraph(tight=True) as second, Paragraph() as third:
+            one, two, three = (line.text.face for line in (first, second, third))
+            if (one.font, one.size) == (two.font, two.size) and one.size > LARGER * three.size:
+                position = first.position.through(second.position)
+                name = first._replace(text=join([first.text, second.text]), position=position)
+                return (name, *blocks[2:])
+    return blocks
 
 
 def _rows_of_cards(rows: list[Row]) -> list[bool]:
