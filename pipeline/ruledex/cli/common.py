@@ -45,7 +45,7 @@ def print_summary(diagnostics: Sequence[Diagnostic], show_all: bool) -> None:
     if show_all:
         print_diagnostics(diagnostics)
         return
-    print_diagnostics(grouped([found for found in diagnostics if not is_about_layout(found)]))
+    print_diagnostics(grouped([found for found in diagnostics if not is_about_reading(found)]))
     if line := doubts_line(diagnostics):
         click.echo(line, err=True)
 
@@ -64,17 +64,18 @@ def grouped(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
         yield replace(group[0], message=message, hint="Add --all to list them.", position=None)
 
 
-def is_about_layout(found: Diagnostic) -> bool:
+def is_about_reading(found: Diagnostic) -> bool:
     """Whether this is a doubt, but not one about a kept id, which is printed whole."""
     return found.code == DOUBT and IDS_SUFFIX not in found.hint
 
 
 def doubts_line(diagnostics: Sequence[Diagnostic]) -> str:
     """How many doubts no waiver has settled, and where to see them; nothing if there is none."""
-    doubts = [d for d in diagnostics if is_about_layout(d) and not d.hint.startswith(WAIVED)]
+    doubts = [d for d in diagnostics if is_about_reading(d) and not d.hint.startswith(WAIVED)]
     if not doubts:
         return ""
-    return f"{count(len(doubts), 'doubt')} about the layout: see `ruledex lint` or `ruledex review`"
+    counted = count(len(doubts), "doubt")
+    return f"{counted} about the reading: see `ruledex lint` or `ruledex review`"
 
 
 def count(number: int, one: str, many: str = "") -> str:

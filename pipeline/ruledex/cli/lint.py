@@ -39,7 +39,7 @@ def command(
     It finds copies that disagree, gaps and overlaps in roll tables, marks with no note, repeated
     names, terms spelt two ways, text that fits nowhere and, if Hunspell is installed, likely
     misprints. The exit status is 1 if there is a finding that the settings file does not waive.
-    Doubts about the layout are all listed, and are no finding.
+    Doubts about the layout and about what OCR read are all listed, and are no finding.
 
     \b
     Example:
