@@ -173,3 +173,57 @@ def test_the_review_page_shows_the_picture_of_a_doubtful_value(tmp_path):
     assert run("review", tmp_path / "armes.png", "-o", tmp_path / "page.html").exit_code == 0
     # The page, and the doubtful cell.
     assert (tmp_path / "page.html").read_text("utf-8").count("data:image/webp") >= 2
+
+
+def texts(draw):
+    return [block.text for block in read("page.png", saved(scan(draw, 0.7))).document.blocks]
+
+
+def test_a_dark_band_takes_nothing_from_the_rows_above_and_below_it():
+    names = "Pagaie épaisse", "Outils du passeur", "Hâloir à filets"
+
+    def draw(canvas):
+        for at, (name, paper, ink) in enumerate(
+            zip(names, (0.77, 0.35, 1), (0, 1, 0), strict=True)
+        ):
+            canvas.setFillGray(paper)
+            canvas.rect(38, scanned.HEIGHT - 63 - 12.5 * at, 300, 12.5, stroke=False, fill=True)
+            canvas.setFillGray(ink)
+            write(canvas, 40, 60 + 12.5 * at, name, size=9)
+
+    assert " ".join(text.plain for text in texts(draw)) == " ".join(names)
+    assert not any(text.marks for text in texts(draw))
+
+
+def test_an_underline_leaves_the_letters_that_it_crosses_whole():
+    title = "Quelques pirogues qui prennent la vague"
+
+    def draw(canvas):
+        end = write(canvas, 40, 60, title, "Helvetica-Bold", 14)
+        canvas.line(40, scanned.HEIGHT - 61.4, end, scanned.HEIGHT - 61.4)
+
+    assert [text.plain for text in texts(draw)] == [title]
+
+
+def test_boxes_that_nearly_touch_are_read_row_by_row():
+    boxes = [
+        ("RAMER", "La barque avance de deux cases."),
+        ("SONDER", "Le passeur trouve le fond du chenal."),
+        ("AMARRER", "La barque reste au ponton."),
+    ]
+
+    def draw(canvas):
+        canvas.setLineWidth(2)
+        for at, (name, text) in enumerate(boxes):
+            for x, width, words in (40, 110, name), (158, 200, text):
+                canvas.rect(x, scanned.HEIGHT - 80 - 34.4 * at, width, 30)
+                write(canvas, x + 8, 68 + 34.4 * at, words)
+
+    assert rows(saved(scan(draw, 0.7))) == list(map(list, boxes))
+
+
+def test_the_summary_does_not_blame_the_layout_for_a_doubt_of_ocr(tmp_path):
+    misprinted = [*WEAPONS[:3], ["Faux", "1d10", "S"], *WEAPONS[4:]]
+    scan(partial(weapons, rows=misprinted)).save(tmp_path / "armes.png")
+    summary = run("build", tmp_path / "armes.png", "-o", tmp_path / "out").stdout
+    assert "about the reading" in summary and "layout" not in summary

@@ -4,7 +4,7 @@ Each measure of ink is noisy, and later stages group lines by their look. So eac
 with the rest of the document, and moved to the nearest value that many others have.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,7 +19,10 @@ _CAPITAL = 0.71  # the height of a capital, in type sizes
 _ASCENDER, _SMALL = 1.05, 0.72  # the usual heights of a "b" and an "x", in capitals
 _SAME_SIZE = 0.075  # the share by which two measures of one size differ
 _SAME_SIZE_UNSURE = 0.12  # for a line with hardly a tall letter
-_BOLD = 1.3  # times the stem of the document's plain text
+_BOLD = 1.3, 1.25, 1.2  # times the stem of the document's plain text: where bold may start
+_SAME_STEM = 0.03
+_TITLE_STEP = 1.035  # the least by which bold lines are larger than plain ones, if they all are
+_FEWEST_TITLES = 5
 _SAME_INK, _SAME_PAPER = 90, 16  # distances between colours, each part from 0 to 255
 _CHANGE_OF_STYLE = 0.5  # its cost, in letters that surely have the style
 _ITALIC = -0.05  # the least slant: letters such as "v" lean both ways in any type
@@ -46,9 +49,10 @@ class Typesetter:
             for word in line.words
             if sum(map(str.isalpha, word.text)) > 2 and word.stem
         )
-        self._bold = _BOLD * stems[len(stems) // 4] if stems else 1
+        self._bold = _least_bold(stems) if stems else 1
         inks = (w.colour for line in seen for w in line.words if _is_coloured(w.colour))
         self._inks = palette(inks, _SAME_INK)
+        self._titles = dict(self._title_sizes(lines))
 
     def size(self, line: SeenLine, scale: float) -> float:
         """The size of a line in points: the most used of those that it may be."""
@@ -61,7 +65,8 @@ class Typesetter:
 
     def words(self, line: SeenLine, scale: float) -> list[Word]:
         size, seen = self.size(line, scale), line.words
-        bold = _decided(seen, [3 * (w.stem * scale / size / self._bold - 1) for w in seen])
+        bold = self._bold_words(line, scale)
+        size = self._titles.get(size, size) if all(bold) else size
         italic = _decided(seen, [2.5 * (word.slant - _ITALIC) for word in seen])
         gaps = [0, *((b.x0 - a.x1) * scale / size for a, b in pairwise(seen))]
         jump = max(_JUMP, 1.4 * median(gaps[1:])) if len(gaps) > 3 else _JUMP
@@ -82,6 +87,27 @@ class Typesetter:
                 words[-1].x1 = max(words[-1].x1, x0 - _SPACE * size)
             words.append(found)
         return words
+
+    def _bold_words(self, line: SeenLine, scale: float) -> list[bool]:
+        least = self._bold * self.size(line, scale) / scale
+        return _decided(line.words, [3 * (word.stem / least - 1) for word in line.words])
+
+    def _title_sizes(
+        self, lines: Sequence[tuple[SeenLine, float]]
+    ) -> Iterator[tuple[float, float]]:
+        """Each size whose bold lines are slightly larger than its others, and their own size.
+
+        One line does not show half a point, as between titles in 11 and text in 10.5. Many do.
+        """
+        measures: dict[tuple[float, bool], list[float]] = defaultdict(list)
+        for line, scale in lines:
+            kind = self.size(line, scale), all(self._bold_words(line, scale))
+            measures[kind].append(self._measured(line) * scale)
+        for (size, is_bold), titles in measures.items():
+            plain = measures.get((size, False), [])
+            are_many = is_bold and min(len(titles), len(plain)) >= _FEWEST_TITLES
+            if are_many and sorted(titles)[len(titles) // 5] > _TITLE_STEP * median(plain):
+                yield size, round(median(titles), 1)
 
     def _measured(self, line: SeenLine) -> float:
         tall = [height for height in (line.capitals, line.ascenders / self._ascender) if height]
@@ -125,6 +151,14 @@ def _ratio(lines: list[SeenLine], height: Callable[[SeenLine], float], usual: fl
     """A height over that of capitals, in the lines that show both."""
     ratios = [height(line) / line.capitals for line in lines if line.capitals and height(line)]
     return median([*ratios, usual])
+
+
+def _least_bold(stems: list[float]) -> float:
+    """The stem that parts bold from plain: one that few words have, as a bold may be slight."""
+    plain = stems[len(stems) // 4]
+    crowds = {times: sum(abs(s / plain - times) < _SAME_STEM for s in stems) for times in _BOLD}
+    rarest = min(_BOLD, key=crowds.__getitem__)
+    return plain * (rarest if crowds[rarest] + 2 < 0.8 * crowds[_BOLD[0]] else _BOLD[0])
 
 
 def _usual_sizes(measures: list[tuple[float, int]]) -> list[float]:

@@ -3,6 +3,7 @@
 This is the only package that needs the `ocr` extra.
 """
 
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -24,6 +25,7 @@ _LINES_TRIED = 4  # to tell which way up a page is
 _LEGIBLE = 0.93  # the mean confidence in lines that are surely the right way up
 _NOISE = 0.5  # the mean confidence under which a line is no text
 _SURE_STRAY = 0.85
+_LEANING = 0.3
 _ORNAMENTS = "★☆✓→"  # at the start of a line, these are bullets
 
 
@@ -112,6 +114,7 @@ def _line(sheet: _Sheet, run: Run, black: float) -> SeenLine | None:
     for word in words:
         measuring.measure(word, run, sheet.ink, sheet.colours, black)
         word.text = word.text.replace(OTHER, PICTURE)
+    _mend_slashes(words)
     if len(words) > 1 and words[0].text in (PICTURE, *_ORNAMENTS):
         words[0].text, words[0].confidence = "•", 1
     line = measuring.measured_line(sheet.ink, run, words)
@@ -119,6 +122,15 @@ def _line(sheet: _Sheet, run: Run, black: float) -> SeenLine | None:
     if len(text) < 9 and not text.isdigit() and sum(map(str.isalpha, text)) < 4:
         line.figures = reading.read_figures(sheet.ink, run)
     return line
+
+
+def _mend_slashes(words: list[SeenWord]) -> None:
+    """A lone stroke that leans, outside italics, is the slash that the engine put second."""
+    for word in words:
+        if word.text in ("1", "l", "I", "|") and word.rival == "/" and word.confidence < _LEGIBLE:
+            is_upright = median([w.slant for w in words if w is not word] or [-1]) < 0
+            if is_upright and word.slant > _LEANING:
+                word.text, word.rival = word.rival, word.text
 
 
 def _sign(run: Run, ink: Pixels) -> str:

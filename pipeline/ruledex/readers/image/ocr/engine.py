@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -15,12 +16,15 @@ import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
+from ruledex.readers.image.ocr.weights import without_vanishing_weights
+
 Pixels = NDArray[Any]
 
 STRIP_HEIGHT = 48  # the reading model takes no other
 FRAME = 8  # pixels of a strip for each of the model's answers
 TILE = 32  # the finding model takes sides that are multiples of this
 OTHER = "\ufffd"  # any character outside the alphabet: most often an icon
+_FAINTEST_ODDS = 0.02
 _FINDER, _READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 _FINDING = Lock()  # the finder takes far more memory than the reader, and a tenth of the time
 _ALPHABET = [
@@ -39,7 +43,7 @@ _SAME = {shape: char for char, shapes in _LIKE.items() for shape in shapes}
 class Letter(NamedTuple):
     """`x` is its middle in the strip, and `space` the odds of a space before it.
 
-    `rival` is the next best reading: "" for no letter at all.
+    `rival` is the next best reading: "" for no letter at all, or two if one may have been skipped.
     """
 
     char: str
@@ -79,6 +83,26 @@ def decode(odds: Pixels) -> list[Letter]:
             space = float(spaces[done : start + 1].max())
             letters.append(Letter(_ALPHABET[index], x, float(frame[index]), rival, space))
             done = end
+    return _with_skipped(letters, odds, best)
+
+
+def _with_skipped(letters: list[Letter], odds: Pixels, best: Pixels) -> list[Letter]:
+    """Make a letter unsure where the engine nearly read one more beside it.
+
+    In tight type a thin letter has no frame of its own: "Traiter" comes out as "Trater", sure of
+    each letter. The "i" is then the second answer of a frame, and the first of none around it.
+    """
+    others, frames = odds.copy(), np.arange(len(best))
+    others[:, [0, _INDEX[OTHER]]] = 0
+    for step in (-1, 0, 1):
+        others[frames, best[np.clip(frames + step, 0, len(best) - 1)]] = 0
+    for frame in np.flatnonzero(others.max(axis=1) > _FAINTEST_ODDS) if letters else ():
+        x, char = (frame + 0.5) * FRAME, _ALPHABET[others[frame].argmax()]
+        at = int(np.abs(np.array([letter.x for letter in letters]) - x).argmin())
+        near, confidence = letters[at], 1 - float(others[frame].max())
+        if near.char != OTHER and confidence < near.confidence:
+            rival = char + near.char if x < near.x else near.char + char
+            letters[at] = near._replace(confidence=confidence, rival=rival)
     return letters
 
 
@@ -106,7 +130,8 @@ def _session(model: str) -> Any:
     options.enable_cpu_mem_arena = model == _READER
     options.log_severity_level = 3
     path = distribution("rapidocr").locate_file(f"rapidocr/models/{model}")
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+    graph = without_vanishing_weights(Path(str(path)).read_bytes())
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 @cache

@@ -15,6 +15,7 @@ _FAINTEST_RULE = 10
 _SHORTEST_ACROSS, _SHORTEST_DOWN = 3.0, 1.9
 _THICKEST_RULE = 0.6
 _FAINTEST_FILL = 7
+_BLUR = 2  # pixels, at the edge of a dark band
 
 
 def window(rect: Rect, x: float = 0, y: float = 0) -> tuple[slice, slice]:
@@ -28,17 +29,54 @@ def window(rect: Rect, x: float = 0, y: float = 0) -> tuple[slice, slice]:
 def ink_of(grey: Pixels, cores: list[Rect], letter: float) -> Pixels:
     """How far each pixel stands out from the paper around it. Light text on dark is ink too."""
     ink = _darkness(grey, _WIDEST_STROKE * letter)
+    bands = {core: _band(grey, core) for core in cores if _is_light_on_dark(grey, core)}
     for core in cores:
-        place = window(core, 1.2 * core.height, 0.75 * core.height)
-        if _is_light_on_dark(grey, core):
-            paper = int(np.median(grey[window(core, core.height / 4, core.height / 4)]))
-            # What is darker than the paper around the band is not ink, nor is that paper.
-            ink[window(core, 2 * core.height, 1.5 * core.height)] //= 8
-            light = _darkness(255 - grey[place], max(core.height, letter))
-            ink[place] = np.where(grey[place] > paper, light, 0)
-        elif core.height > 2 * letter:
+        if core not in bands and core.height > 2 * letter:
+            place = _surroundings(core)
             ink[place] = _darkness(grey[place], core.height)
+    for core, band in bands.items():
+        # What is darker than the paper around the band is not ink, nor is that paper.
+        rows = slice(max(band.start - 2 * _BLUR, 0), band.stop + 2 * _BLUR)
+        ink[rows, window(core, 2 * core.height)[1]] //= 8
+        ink[_surroundings(core, band)] = 0
+    for core, band in bands.items():
+        place = _surroundings(core, band)
+        ink[place] = np.maximum(ink[place], _lightness(grey, core, place, letter))
     return ink
+
+
+def _surroundings(core: Rect, band: slice | None = None) -> tuple[slice, slice]:
+    """The rows and columns that a line's letters may reach, within its band if it has one."""
+    rows, columns = window(core, 1.2 * core.height, 0.75 * core.height)
+    band = band or rows
+    return slice(max(rows.start, band.start), min(rows.stop, band.stop)), columns
+
+
+def _lightness(grey: Pixels, core: Rect, place: tuple[slice, slice], letter: float) -> Pixels:
+    """The ink of light type. The paper around its band is as light, but is no stroke."""
+    stroke, (rows, columns) = max(core.height, letter), place
+    wider = window(Rect(columns.start, rows.start, columns.stop, rows.stop), stroke, stroke)
+    light = _darkness(255 - grey[wider], stroke)
+    y, x = rows.start - wider[0].start, columns.start - wider[1].start
+    height, width = grey[place].shape
+    shade = np.median(grey[window(core, core.height / 4, core.height / 4)])
+    light = np.where(grey[place] > shade, light[y : y + height, x : x + width], 0)
+    # A sliver of paper between the band and a frame runs from the top to the bottom.
+    labels = cv2.connectedComponents((light > _FAINTEST_LETTER).astype(np.uint8))[1]
+    slivers = np.intersect1d(labels[0], labels[-1])
+    light[np.isin(labels, slivers[slivers > 0])] = 0
+    return light
+
+
+def _band(grey: Pixels, core: Rect) -> slice:
+    """The rows of the dark band around light type. Past them lie other lines, on other paper."""
+    rows, columns = window(core, core.height / 3, 1.5 * core.height)
+    middle = np.percentile(grey[window(core)], [3, 97]).mean()
+    is_paper = (grey[rows, columns] < middle).mean(axis=1) < 0.1
+    outside = rows.start + np.flatnonzero(is_paper)
+    top = max(outside[outside < core.top].tolist(), default=rows.start)
+    bottom = min(outside[outside >= core.bottom].tolist(), default=rows.stop)
+    return slice(min(top + 1 + _BLUR, round(core.top)), max(bottom - _BLUR, round(core.bottom)))
 
 
 def _darkness(grey: Pixels, stroke: float) -> Pixels:
@@ -62,7 +100,9 @@ def _is_light_on_dark(grey: Pixels, core: Rect) -> bool:
 def letters_of(ink: Pixels, letter: float) -> Pixels:
     """The pixels that are nearly half as dark as the strokes near them."""
     strongest = cv2.dilate(ink, _block(letter, letter))
-    return ((ink > strongest // 5 * 2) & (strongest > _FAINTEST_LETTER)).astype(np.uint8)
+    # Beside much darker print, a faint mark is the edge of a shaded row or the grain of a JPEG.
+    faintest = np.maximum(cv2.dilate(strongest, _block(2 * letter, letter)) // 3, _FAINTEST_LETTER)
+    return ((ink > strongest // 5 * 2) & (strongest > faintest)).astype(np.uint8)
 
 
 def wipe_badges(ink: Pixels, letter: float) -> None:
@@ -95,12 +135,26 @@ def take_rules(
     down = [Rect(rule.top, rule.x0, rule.bottom, rule.x1) for rule in flipped]
     # A tall letter or a bracket is no rule: a short one must meet a level rule.
     down = [r for r in down if r.height > 5 * letter or _meets(r, across, text, letter)]
-    for rule in across + down:
+    for rule in down:
         ink[window(rule, 1, 1)] = 0
-    return (
-        [Rect(rule.x0, rule.y, rule.x1, rule.y) for rule in across],
-        [Rect(rule.x, rule.top, rule.x, rule.bottom) for rule in down],
-    )
+    for rule in across:
+        _wipe_level_rule(ink, rule)
+    return [_axis(rule, letter) for rule in across], [_axis(rule, letter) for rule in down]
+
+
+def _wipe_level_rule(ink: Pixels, rule: Rect) -> None:
+    """Leave the strokes that go through it: without its tail, an underlined "q" is an "a"."""
+    rows, columns = window(rule, 1, 1)
+    above, below = (ink[max(y, 0) : y + 1, columns] for y in (rows.start - 1, rows.stop))
+    ink[rows, columns] = np.minimum(above, below) if above.size and below.size else 0
+
+
+def _axis(rule: Rect, letter: float) -> Rect:
+    """The line that a pen followed to draw a rule. Its ink goes further, towards the next box."""
+    reach = min(rule.width, rule.height, _THICKEST_RULE * letter) / 2
+    if rule.width > rule.height:
+        return Rect(rule.x0 + reach, rule.y, rule.x1 - reach, rule.y)
+    return Rect(rule.x, rule.top + reach, rule.x, rule.bottom - reach)
 
 
 def _rules(
@@ -111,6 +165,7 @@ def _rules(
     ridge = cv2.morphologyEx(long, cv2.MORPH_TOPHAT, _block(1, _THICKEST_RULE * letter))
     found = (ridge > _FAINTEST_RULE) & (ridge > cv2.dilate(ridge, _block(1, 5)) // 3)
     joined = cv2.morphologyEx(found.astype(np.uint8), cv2.MORPH_CLOSE, _block(letter / 2, 1))
+    joined[ink < _FAINTEST_RULE / 2] = 0  # clean paper parts the sides of two boxes
     for x, y, width, height, area in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
         rect = Rect(x, y, x + width, y + height)
         is_thin = area < _THICKEST_RULE * letter * width and height < letter / 2 + width / 60

@@ -30,7 +30,10 @@ _LIKE_FIGURES = dict(zip("lIi|!OoQSsBZz", "1111100055822", strict=True))
 _CASELESS = re.compile("[COSVWXZ][.)]?")  # alone, only its height tells a capital
 _SPACE = 0.36  # between two letters' ink, where the line has no other space to go by
 _SURE_SPACE = 0.22
+_HINTED_SPACE = 0.02  # the engine's odds of a space, which inside a word are far lower
 _ICON = 0.62  # the least width and height of a sign that stands for a word
+
+Blank = tuple[float, float]  # where it starts and ends, across the page
 
 
 def read_run(ink: Pixels, run: Run) -> list[SeenWord]:
@@ -199,20 +202,41 @@ def _words(run: Run, letters: list[Letter]) -> list[SeenWord]:
         return []
     gaps, rect, letters = run.gaps(), run.rect, _with_icons(run, letters)
     middles = [(start + end) / 2 for start, end in gaps]
-    blanks = []
+    blanks: list[Blank] = []
     for a, b in pairwise(letters):
         near = gaps[bisect_left(middles, a.x) : bisect_right(middles, b.x)]
-        blanks.append(max(near, key=lambda gap: gap[1] - gap[0], default=((a.x + b.x) / 2,) * 2))
+        middle = (a.x + b.x) / 2
+        blanks.append(max(near, key=lambda gap: gap[1] - gap[0], default=(middle, middle)))
     pairs = list(zip(letters[1:], blanks, strict=True))
     spaces = [end - start for letter, (start, end) in pairs if letter.space > 0.5]
     space = max(median(spaces), 0.27 * run.size) if len(spaces) > 1 else _SPACE * run.size
     words, group, x0 = [], [letters[0]], rect.x0
-    for letter, (start, end) in pairs:
+    for letter, (start, end) in zip(letters[1:], _matched(letters[1:], blanks, space), strict=True):
         if _is_space(group[-1].char, letter, (end - start) / space):
             words.append(_word(group, x0, start, run))
             group, x0 = [], end
         group.append(letter)
     return [*words, _word(group, x0, rect.x1, run)]
+
+
+def _matched(letters: list[Letter], blanks: list[Blank], space: float) -> list[Blank]:
+    """The blank before each letter, with each of the engine's spaces given its own.
+
+    The engine places a thin letter loosely, so the blank after "qui" may seem to lie before its
+    "i". Taken for another space, it would make "qu i".
+    """
+    blanks = list(blanks)
+
+    def width(at: int) -> float:
+        return blanks[at][1] - blanks[at][0]
+
+    for at, letter in enumerate(letters):
+        if letter.space > 0.5 and width(at) < 0.6 * space:
+            near = [n for n in (at - 1, at + 1) if 0 <= n < len(letters) and letters[n].space < 0.1]
+            other = max(near, key=width, default=at)
+            if width(other) > 0.75 * space:
+                blanks[at], blanks[other] = blanks[other], blanks[at]
+    return blanks
 
 
 def _is_space(before: str, after: Letter, blank: float) -> bool:
@@ -221,6 +245,10 @@ def _is_space(before: str, after: Letter, blank: float) -> bool:
         return blank > (0.8 if after.space > 0.5 else 1.2)
     if after.space > 0.5:
         return True
+    if before.isalpha() and after.char.isalpha() and after.space > _HINTED_SPACE:
+        return blank > 0.35
+    if before.isdigit() and after.char.isalpha() and after.char not in "dD":  # "3 kg", not "1d6"
+        return blank > (0.6 if before != "1" or after.space > _HINTED_SPACE else 0.72)
     is_loose = before == "1" or after.char in "1'" or (before + after.char).isdigit()
     return blank > (1.2 if is_loose else 0.9) * (0.65 if after.space > 0.1 else 1)
 
