@@ -150,3 +150,47 @@ def test_a_card_that_opens_on_its_suit_is_named_by_its_largest_line():
     card = '<td><p><b>Eau</b></p><p style="font-size:20pt">{}</p><p>' + PROSE + "</p></td>"
     rows = ("".join(map(card.format, FOLK[at : at + 3])) for at in (0, 3, 6))
     assert list(by_name(sheet(f"<table><tr>{'<tr>'.join(rows)}</table>", ".html"))) == FOLK
+
+
+def test_a_glossary_under_a_title_with_one_value_is_a_list_of_rules():
+    terms = "".join(f"**{name} :** {PROSE}\n\n" for name in FOLK[:6])
+    text = f"## Ramer\n\nCoût : 1\n\n{PROSE}\n\n## Lexique\n\nCoût : 0\n\n{terms}"
+    assert list(by_name(sheet(text, ".md")))[2:] == FOLK[:6]
+
+
+def test_a_card_s_name_may_be_wrapped_in_two_colours():
+    name = '<span style="font-size:20pt">{}</span><br>'
+    name += '<span style="font-size:20pt;color:red">des eaux</span>'
+    card = f"<td><p>{name}</p><p>{PROSE}</p></td>"
+    rows = ("".join(map(card.format, FOLK[at : at + 2])) for at in (0, 2))
+    found = by_name(sheet(f"<table><tr>{'<tr>'.join(rows)}</table>", ".html"))
+    assert list(found) == [f"{name} des eaux" for name in FOLK[:4]]
+
+
+def test_a_long_list_in_a_chapter_of_prose_is_a_kind():
+    def rules(count, word):
+        return "".join(f"### {word} {'ab'[n % 2] * (n + 2)}\n\n{PROSE}\n\n" for n in range(count))
+
+    topics = "".join(f"## Sujet {name}\n\n{rules(6, name)}" for name in FOLK)
+    found = sheet(f"# Combat\n\n{topics}## États\n\n{rules(12, 'Gelé')}# Fin\n\n{RULES}", ".md")
+    sizes = {key: len(group) for key, group in found.data["collections"].items()}
+    assert sizes == {"combat": 54, "etats": 12, "fin": 3}
+
+
+def doubted(text):
+    return {d.record: d.message for d in sheet(text, ".md").diagnostics}
+
+
+def test_a_text_that_opens_on_a_price_is_doubted():
+    found = doubted(f"{RULES}## Godiller\n\n500 écus pour toute barque à fond plat\n\n{PROSE}\n")
+    assert list(found) == ["regles/godiller"]
+    assert found["regles/godiller"].endswith("may hold values")
+
+
+def test_a_name_without_the_figure_of_its_like_is_doubted():
+    rules = "".join(f"## {name} ({n} PA)\n\n{PROSE}\n\n" for n, name in enumerate(FOLK))
+    assert list(doubted(f"{rules}## Ramer\n\n{PROSE}\n")) == ["regles/ramer"]
+
+
+def test_a_title_over_nothing_among_names_is_doubted():
+    assert list(doubted(f"## Godiller\n\n{RULES}")) == ["sections/godiller"]

@@ -132,3 +132,10 @@ def test_fields_are_in_printed_order_though_the_first_rule_lacks_one():
     text = "".join(rule.format(name, "**Nage :** 9\n\n" * (name != "Héron")) for name in BEASTS)
     [definition] = sheet(text, ".md").data["definitions"].values()
     assert list(definition["fields"]) == ["vie", "nage", "garde"]
+
+
+def test_short_named_lines_that_differ_in_each_creature_are_parts():
+    arms = ["Bec", "Griffes", "Mâchoire", "Incisives", "Serres", "Dard", "Pince", "Ruade"]
+    rule = "## Bête {0}\n\n**Vie :** 3\n\n**Garde :** 2\n\n**{0} :** +3, 1d6\n\n"
+    found = records(sheet("".join(map(rule.format, arms)), ".md"))
+    assert [record["capacites"][0]["name"] for record in found] == arms

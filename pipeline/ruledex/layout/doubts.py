@@ -7,7 +7,7 @@ from ruledex.core.words import shorten, slug
 from ruledex.document.rich import Rich
 from ruledex.document.tree import Table
 from ruledex.layout.looks import Looks
-from ruledex.layout.measures import BARE_TITLE, REAL_PROSE, SEVERAL, SHORT_VALUE
+from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, REAL_PROSE, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Pair, Role
 from ruledex.layout.values import plain_value
 from ruledex.text.labels import split_label
@@ -15,6 +15,8 @@ from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
 
 # A habit is what so many rules of a family have, and so large a share. A label needs more.
 _FEWEST, _HABIT, _ALL_BUT_FEW = 5, 0.85, 0.95
+
+_SIGNS = frozenset("=;|")  # which part values, in a short line
 
 Doubt = tuple[Line, Role, str]
 
@@ -29,11 +31,22 @@ def find_doubts(root: Node, looks: Looks) -> None:
             families[node.pattern if is_firm else (node.kind, node.look)].append(node)
         elif node.role == "section":
             _keep_first(node, _in_section(node, looks, node.look in naming))
+    _doubt_parts(root)
     sections = Counter[object](node.look for node in root.walk() if node.role == "section")
     for members in families.values():
         family = _Family(members, looks, sections)
         for node in members:
             _keep_first(node, family.doubts(node))
+
+
+def _doubt_parts(root: Node) -> None:
+    """A rare part that is set as many rules' names are."""
+    run_ins = [node for node in root.walk() if node.kind == "run_in"]
+    counts = Counter((node.role, node.look) for node in run_ins)
+    for node in run_ins:
+        is_rare = counts["part", node.look] <= min(SEVERAL, counts["name", node.look] - 1)
+        if node.role == "part" and is_rare and node.opening:
+            node.opening.hesitate("name", f"«{node.name}» is read as a part, but set as a name")
 
 
 def _keep_first(node: Node, doubts: Iterator[Doubt]) -> None:
@@ -74,6 +87,8 @@ def _in_section(node: Node, looks: Looks, is_set_as_name: bool) -> Iterator[Doub
     if len(items) > SEVERAL:
         yield items[0], "name", f"the list that opens on {_quoted(items[0])} may be one of rules"
     size = sum(word_count(line.text.plain) for line in lines)
+    if node.opening and not node.items and is_set_as_name:
+        yield node.opening, "name", f"«{node.name}» is set as a name, but nothing stands under it"
     if node.opening and size >= (SHORT_VALUE if is_set_as_name else 2 * REAL_PROSE):
         yield node.opening, "name", f"«{node.name}» is read as a section, but has a text of its own"
     elif size >= SEVERAL * REAL_PROSE and not node.children():
@@ -106,6 +121,10 @@ def _is_finished(node: Node) -> bool:
     return not prose or ends_sentence(prose[-1]) or any(x.marker for x in _text(node)[-1:])
 
 
+def _has_qualifier(node: Node) -> bool:
+    return any(map(str.isdigit, node.qualifier))
+
+
 def _has_bare_name(node: Node) -> bool:
     name = node.name.partition("(")[0]
     return not any(char.isdigit() or char in ":=|" for char in name) and is_title(name)
@@ -116,7 +135,6 @@ class _Family:
 
     def __init__(self, members: list[Node], looks: Looks, sections: Counter[object]) -> None:
         self._members, self._looks, self._sections = members, looks, sections
-        self._least = max(_FEWEST, _HABIT * len(members))
         counts = Counter(label for node in members for label in set(_labels(node)))
         nearly_each = max(SEVERAL, min(len(members) - 1, _ALL_BUT_FEW * len(members)))
         self._labels = [label for label, count in counts.items() if label and count >= nearly_each]
@@ -139,7 +157,8 @@ class _Family:
 
     def _departs(self, node: Node, habit: Callable[[Node], object]) -> bool:
         if habit not in self._habits:
-            self._habits[habit] = sum(map(bool, map(habit, self._members))) >= self._least
+            least = max(_FEWEST, _HABIT * len(self._members))
+            self._habits[habit] = sum(map(bool, map(habit, self._members))) >= least
         return self._habits[habit] and not habit(node)
 
     def doubts(self, node: Node) -> Iterator[Doubt]:
@@ -153,9 +172,8 @@ class _Family:
             if slug(label) not in labels:
                 yield title, "text", f"{name} lacks «{label}», which the rules set like it have"
         # A card or a lettered item ends where its frame or its letter says.
-        for line in _could_be_names(
-            node.lines() * (node.kind not in ("card", "item")), self._looks
-        ):
+        is_open = node.kind not in ("card", "item")
+        for line in _could_be_names(node.lines() * is_open, self._looks):
             is_first = line is node.items[0] and not ends_sentence(line.text.plain)
             if (
                 node.pattern
@@ -187,6 +205,8 @@ class _Family:
             yield title, "text", f"{name} is not worded as the names set like it are"
         if self._departs(node, _prose) and not node.children():
             yield title, "text", f"{name} has no text, unlike the rules set like it"
+        if self._departs(node, _has_qualifier):
+            yield title, "text", f"{name} lacks the figure that the names set like it have"
         if self._departs(node, _is_finished):
             yield (text or [title])[-1], "section", f"the text of {name} stops in mid-sentence"
         if text and not node.pattern and sum(map(word_count, _prose(node))) > self._long:
@@ -206,7 +226,8 @@ class _Family:
                         yield line, "field", f"the value of «{value.label}» holds another label"
         first = (_prose(node) or [""])[0]
         figures = sum(word[:1].isdigit() for word in first.split()[: 2 * SHORT_VALUE])
-        is_figure = first[:1].isdigit() and word_count(first) <= SEVERAL + 1 and not node.pattern
+        is_figure = first[:1].isdigit() and word_count(first) <= LONE_TITLE + SEVERAL
+        is_figure = is_figure or (word_count(first) <= SHORT_VALUE and not _SIGNS.isdisjoint(first))
         if (figures > SEVERAL or is_figure) and not ends_sentence(first) and node.opening:
             line = (_text(node) or [node.opening])[0]
             yield line, "field", f"«{shorten(first)}» is read as text, but may hold values"

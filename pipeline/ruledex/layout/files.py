@@ -11,9 +11,9 @@ from ruledex.document.rich import BOLD
 from ruledex.document.tree import Heading, Paragraph, Table
 from ruledex.layout.columns import holds_rules
 from ruledex.layout.fields import Recurrence
+from ruledex.layout.headings import unmake_title
 from ruledex.layout.measures import MOST, SEVERAL
 from ruledex.layout.model import Line, Node, Pair
-from ruledex.layout.titles import unmake_title
 
 _FIGURE = re.compile(r" ?\d[\d /.,]*")
 

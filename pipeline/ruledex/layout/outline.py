@@ -1,17 +1,15 @@
 """Put the lines under their titles."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ruledex.core import limits
 from ruledex.core.diagnostics import Position
 from ruledex.document.tree import Card, Group, Heading, Paragraph, Table
+from ruledex.layout.headings import unmake_title
 from ruledex.layout.lines import LineReader
-from ruledex.layout.measures import SEVERAL
 from ruledex.layout.mending.numbering import is_lettered
-from ruledex.layout.model import Kind, Line, Node, Pair
-from ruledex.layout.stat_tables import figures_beside, is_stat_table, stat_table_values
-from ruledex.layout.titles import unmake_title
+from ruledex.layout.model import Kind, Line, Node
+from ruledex.layout.stat_tables import read_stat_tables
 from ruledex.layout.values import table_values
 
 
@@ -24,37 +22,8 @@ def outline(lines: list[Line], reader: LineReader) -> Node:
         # A title over nothing, such as a cost in large type, ends the text above it.
         if children and node.title and node.lines() and all(map(_is_empty, children)):
             node.items = [_as_line(item, reader) for item in node.items]
-    _read_stat_tables(root)
-    _read_labelled_figures(root)
+    read_stat_tables(root)
     return root
-
-
-def _read_stat_tables(root: Node) -> None:
-    """A few rows under a header, where several titles each have them, hold that title's values."""
-    found: defaultdict[tuple[str, ...], list[tuple[Line, Table]]] = defaultdict(list)
-    for node in root.walk():
-        tables = [(x, x.block) for x in node.lines() if isinstance(x.block, Table) and not x.fixed]
-        headers = [tuple(cell.text.plain for cell in table.rows[0].cells) for _, table in tables]
-        counts = Counter(headers)
-        for header, (line, table) in zip(headers, tables, strict=True):
-            if node.title and is_stat_table(table) and counts[header] == 1:
-                found[header].append((line, table))
-    for members in found.values():
-        for line, table in members if len(members) >= SEVERAL else ():
-            line.values = stat_table_values(table)
-
-
-def _read_labelled_figures(root: Node) -> None:
-    """So does a table of figures whose labels, in its rows, come back under several titles."""
-    found: defaultdict[tuple[str, ...], dict[Node, tuple[Line, list[Pair]]]] = defaultdict(dict)
-    for node in root.walk():
-        for line in node.lines() if node.title and node.kind != "group" else ():
-            is_open = isinstance(line.block, Table) and not line.fixed and not line.values
-            if is_open and isinstance(line.block, Table) and (values := figures_beside(line.block)):
-                found[tuple(value.label for value in values)][node] = line, values
-    for members in found.values():
-        for line, values in members.values() if len(members) > SEVERAL else ():
-            line.values = values
 
 
 def _is_empty(node: Node) -> bool:

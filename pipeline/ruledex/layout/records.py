@@ -8,9 +8,17 @@ from ruledex.document.rich import ITALIC
 from ruledex.document.tree import Note, Table
 from ruledex.layout.columns import holds_rules
 from ruledex.layout.fields import Recurrence, is_value_like, opening_block
-from ruledex.layout.looks import Lettering
 from ruledex.layout.measures import LONE_TITLE, SEVERAL
 from ruledex.layout.model import Line, Node, Pair, Pattern
+from ruledex.layout.parts import (
+    LONG_PART,
+    Item,
+    LabelLook,
+    could_open_part,
+    label_look,
+    own_names,
+    with_parts,
+)
 from ruledex.layout.patterns import could_be_subtitle, value_lines
 from ruledex.layout.values import is_list_of_values, plain_value
 from ruledex.text.labels import EMPHASISED
@@ -26,17 +34,6 @@ from ruledex.text.phrases import (
 _SHORT_VALUE = 60  # characters
 _MANY_LABELS = 300
 _LONG_SERIES = 20  # rules
-_LONG_PART = 12  # lines
-
-Item = Line | Node
-LabelLook = tuple[Lettering, str]
-
-
-def label_look(line: Line) -> LabelLook:
-    """How a label is set, with the sign that ends it. Its case is its own."""
-    end = len(line.label.name.plain) if line.label else 0
-    sign = line.text.plain[end : end + 2].strip()[:1]
-    return line.look._replace(capitals=False), sign if sign in ":.-—=" else ""
 
 
 class Records:
@@ -56,6 +53,7 @@ class Records:
             for line in lines:
                 looks.setdefault(label_look(line), Counter())[slug(line.values[0].label)] += 1
         self._field_looks = {look for look, found in looks.items() if pattern.usual & found.keys()}
+        self._parts = own_names(pattern, headings) if self._is_firm else set()
         # `At Higher Levels` is set as a part is, but far outnumbers any other label set so.
         tops = (found.most_common(2) for found in looks.values())
         self._leading = {
@@ -93,6 +91,8 @@ class Records:
     def _is_field(self, line: Line, in_opening: bool) -> bool:
         if line.fixed or isinstance(line.block, Table) or not line.label:
             return bool(line.fixed) or self._recurrence.are_fields(line.values)
+        if line in self._parts:
+            return False
         label = line.values[0].label
         count, is_short = self._counts[slug(label)], is_value_like(line)
         is_alike = label_look(line) in self._field_looks
@@ -139,7 +139,7 @@ class Records:
         return (
             self._is_firm
             and is_text
-            and sum(line.is_sure for line in child.lines()) <= _LONG_PART
+            and sum(line.is_sure for line in child.lines()) <= LONG_PART
             and child.look not in self._looks
             and len(list(child.walk())) <= SEVERAL
         )
@@ -151,7 +151,7 @@ class Records:
             return []
         if is_field:
             node.decide("field", "it comes back under other names", "section")
-        elif is_field := sum(map(_could_open_part, node.lines())) >= SEVERAL and not node.fixed:
+        elif is_field := sum(map(could_open_part, node.lines())) >= SEVERAL and not node.fixed:
             node.decide("field", "it heads several parts of one rule", "section")
         else:
             node.decide("part", "it is a subheading of one rule in a series", "name")
@@ -184,7 +184,7 @@ def _cut_at_name(node: Node) -> list[Item]:
 def _cut_at_list(node: Node) -> list[Item]:
     """Remove and give a long list of named texts, under a title that has hardly any values."""
     lines = node.lines()
-    named = [line for line in lines if _could_open_part(line) and not is_value_like(line)]
+    named = [line for line in lines if could_open_part(line) and not is_value_like(line)]
     values = sum(len(line.values) for line in lines if line.label and is_value_like(line))
     is_free = node.kind != "card" and not any(item.fixed for item in node.items)
     if not is_free or len(named) < max(2 * SEVERAL, 2 * values):
@@ -266,56 +266,3 @@ def _carry_values(lines: list[Line], loosely: bool = False) -> None:
         else:
             label, wants_list = "", False
         is_empty = False
-
-
-def with_parts(items: list[Item]) -> list[Item]:
-    """The items, with each named sub-entry and the lines that go on with it made a part."""
-    named = [item for item in items if isinstance(item, Line) and _could_open_part(item)]
-    looks = Counter(map(label_look, named))
-    strong = [x for x in named if x.fixed or (x.label and x.label.style in ("bold", "faced"))]
-    openers = {
-        line
-        for line in (strong or named)
-        if line.fixed or (line.is_sure and strong) or looks[label_look(line)] > 1
-    }
-    done: list[Item] = []
-    part: Node | None = None
-    for at, item in enumerate(items):
-        if isinstance(item, Line) and item in openers and not _is_inside(item, part):
-            assert item.label
-            part = Node("run_in", item.label.name, item.block.position, item)
-            part.decide("part", "it is named, inside a rule that has values", "name")
-            done.append(part)
-        elif (
-            part
-            and isinstance(item, Line)
-            and _goes_on(part, item, items[at + 1 : at + _LONG_PART], openers)
-        ):
-            part.items.append(item)
-        else:
-            part = None
-            done.append(item)
-    return done
-
-
-def _could_open_part(line: Line) -> bool:
-    label = line.label
-    if line.role != "text" or line.fixed not in (None, "part") or not label or not label.body:
-        return False
-    is_named = line.is_sure or label.style in (*EMPHASISED, "capitals")
-    return is_named and not label.runs_on and not label.name.plain[0].islower()
-
-
-def _is_inside(line: Line, part: Node | None) -> bool:
-    return part is not None and part.opening is not None and line.depth > part.opening.depth > 0
-
-
-def _goes_on(part: Node, line: Line, after: list[Item], openers: set[Line]) -> bool:
-    assert part.opening
-    if line.role != "text" or line.fixed:
-        return False
-    if part.opening.depth:
-        return line.depth > part.opening.depth or (line.depth > 0 and not line.marker)
-    last = (part.lines() or [part.opening])[-1]
-    is_announced = line.tight or line.marker or line.is_sure or last.text.plain.endswith(":")
-    return bool(is_announced) or any(item in openers for item in after)

@@ -9,7 +9,8 @@ from ruledex.layout.fields import Recurrence
 from ruledex.layout.looks import Lettering
 from ruledex.layout.measures import LONE_TITLE, NEARLY_ALL, REAL_PROSE, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Pattern
-from ruledex.layout.records import Item, Records
+from ruledex.layout.parts import Item
+from ruledex.layout.records import Records
 from ruledex.layout.run_ins import RunIns, opening_lines
 from ruledex.layout.values import plain_value
 from ruledex.text.phrases import ends_sentence, is_listed, word_count
@@ -194,10 +195,11 @@ class Peers:
 
 
 def _doubt_cut(rule: Node, outside: list[Item]) -> None:
-    """A lone table under a rule may as well be the end of its text."""
-    tables = [x for x in outside if isinstance(x, Line) and isinstance(x.block, Table)]
-    if rule.opening and len(outside) == len(tables) == 1 and not outside[0].fixed:
-        reason = f"the table under «{rule.name}» is read apart from its text"
+    """A lone table, or a few named lines, under a rule may as well be the end of its text."""
+    lines = [item for item in outside if isinstance(item, Line) and not item.fixed]
+    if rule.opening and 0 < len(lines) == len(outside) <= _FEW:
+        what = "list" if lines[0].paragraph else "table"
+        reason = f"the {what} under «{rule.name}» is read apart from its text"
         rule.opening.hesitate("section", reason)
 
 

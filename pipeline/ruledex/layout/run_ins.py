@@ -11,7 +11,7 @@ from ruledex.layout.bare_values import cut_opening_values
 from ruledex.layout.fields import Recurrence
 from ruledex.layout.measures import BARE_TITLE, MOST, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import SUBTITLE, Line, Node, Pair
-from ruledex.layout.records import Item, label_look, with_parts
+from ruledex.layout.parts import Item, label_look, with_parts
 from ruledex.layout.values import is_list_of_values, labelled_values, plain_value, statistics
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_listed, without_brackets, word_count

@@ -8,10 +8,10 @@ from itertools import pairwise
 from ruledex.core.words import shorten, slug
 from ruledex.document.rich import BOLD
 from ruledex.document.tree import Furniture, Heading, Paragraph, Table
+from ruledex.layout.headings import could_be_title, make_title, unmake_title
 from ruledex.layout.looks import Lettering
 from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, MOST, NEARLY_ALL, SEVERAL
 from ruledex.layout.model import Line
-from ruledex.layout.titles import could_be_title, make_title, unmake_title
 from ruledex.layout.wording import are_values, is_set_off, title_text
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, without_brackets
 

@@ -1,12 +1,13 @@
 """Read the table of statistics that each rule of a series has under its name."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ruledex.document.tree import Cell, Paragraph, Row, Table
 from ruledex.layout.measures import SEVERAL
 from ruledex.layout.mending.rows import filled, plain_cells
-from ruledex.layout.model import Pair
+from ruledex.layout.model import Line, Node, Pair
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import is_blank, is_numeric
 
@@ -14,7 +15,45 @@ _MOST_ROWS = 6
 _LABEL = re.compile(r"([^\W\d_]{1,14}(?: [^\W\d_]{1,14})?)(?: [+-]?\d{1,3})?")
 
 
-def is_stat_table(table: Table) -> bool:
+def read_stat_tables(root: Node) -> None:
+    """Set `values` on the lines that are such tables."""
+    _read_rows(root)
+    _read_labelled_figures(root)
+
+
+def _read_rows(root: Node) -> None:
+    """A few rows under a header, where several titles each have them, hold that title's values."""
+    found: defaultdict[tuple[str, ...], list[tuple[Line, Table]]] = defaultdict(list)
+    for node in root.walk():
+        tables = [(x, x.block) for x in node.lines() if isinstance(x.block, Table) and not x.fixed]
+        headers = [tuple(cell.text.plain for cell in table.rows[0].cells) for _, table in tables]
+        counts = Counter(headers)
+        for header, (line, table) in zip(headers, tables, strict=True):
+            if node.title and _is_stat_table(table) and counts[header] == 1:
+                found[header].append((line, table))
+    for members in found.values():
+        for line, table in members if len(members) >= SEVERAL else ():
+            line.values = _stat_table_values(table)
+
+
+def _read_labelled_figures(root: Node) -> None:
+    """So does a table of figures whose labels, in its rows, come back under several titles."""
+    found: defaultdict[tuple[str, ...], dict[Node, tuple[Line, list[Pair]]]] = defaultdict(dict)
+    for node in root.walk():
+        for line in node.lines() if node.title and node.kind != "group" else ():
+            is_open = not line.fixed and not line.values
+            if (
+                is_open
+                and isinstance(line.block, Table)
+                and (values := _figures_beside(line.block))
+            ):
+                found[tuple(value.label for value in values)][node] = line, values
+    for members in found.values():
+        for line, values in members.values() if len(members) > SEVERAL else ():
+            line.values = values
+
+
+def _is_stat_table(table: Table) -> bool:
     """One row under a header; or a few, where they hold figures and labelled values alone."""
     header, *rows = table.rows
     if not 1 < len(rows) < _MOST_ROWS:
@@ -25,13 +64,13 @@ def is_stat_table(table: Table) -> bool:
     return is_wide and 0 < len(figures) <= 2 and is_labelled
 
 
-def stat_table_values(table: Table) -> list[Pair]:
+def _stat_table_values(table: Table) -> list[Pair]:
     """Each cell under its label. Those of a second row of figures are `FOR 2`, `DEX 2`."""
     labels = plain_cells(table.rows[0])
     return [pair for at, row in enumerate(table.rows[1:], 1) for pair in _values(row, labels, at)]
 
 
-def figures_beside(table: Table) -> list[Pair]:
+def _figures_beside(table: Table) -> list[Pair]:
     """`For | 16 | +3 | Dex 17 | +3`, under `Mod`: `For`, `For Mod`, `Dex` and `Dex Mod`.
 
     Nothing, unless the table is small and holds only labels and their figures.

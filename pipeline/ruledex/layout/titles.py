@@ -1,16 +1,15 @@
 """Decide which lines are titles: once for each look, and by their words where the look is mute."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
 
 from ruledex.core.words import slug
 from ruledex.document.rich import join
-from ruledex.document.tree import Group, Heading, Paragraph, Table
+from ruledex.document.tree import Group, Paragraph, Table
+from ruledex.layout.false_titles import drop_false_titles
+from ruledex.layout.headings import LONGEST_TITLE, could_be_title, make_title, unmake_title
 from ruledex.layout.looks import Lettering, Looks
 from ruledex.layout.measures import (
-    BARE_TITLE,
     LIKE_TITLE,
     LONE_TITLE,
     MOST,
@@ -20,54 +19,27 @@ from ruledex.layout.measures import (
 )
 from ruledex.layout.mending.numbering import is_lettered, without_numbering
 from ruledex.layout.model import Line
-from ruledex.layout.wording import is_lone_title, is_statistic, starts_block, title_text
+from ruledex.layout.placed_titles import find_placed_titles
+from ruledex.layout.wording import is_lone_title, is_statistic, title_text
 from ruledex.text.labels import EMPHASISED
-from ruledex.text.phrases import ends_sentence, is_listed, is_title, runs_on, word_count
+from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
 
-_LONGEST = 200  # characters; a style says "heading" even of a long line, but not of a paragraph
-_ASIDE = re.compile(r"(?:\([^()]*\) ?|\[[^][]*\] ?)+")
 _AHEAD = 4  # lines in which to look for the text that a title stands out from
 
 
 def find_titles(lines: list[Line], looks: Looks) -> None:
     """Set `heading` on the lines that are titles."""
     for line in lines:
-        if line.heading and len(line.text.plain) > _LONGEST:
+        if line.heading and len(line.text.plain) > LONGEST_TITLE:
             unmake_title(line, "it is marked as a heading, but is a whole paragraph")
         elif line.heading:
             line.heading = without_numbering(line.heading)
             line.reasons += ("the file marks it as a heading",)
     settled = _by_look(lines, looks)
     _by_wording(lines, settled)
-    _like_the_others(lines, settled)
-    _drop_asides(lines)
-    _drop_labels(lines)
-    _drop_lists(lines)
+    find_placed_titles(lines, settled)
+    drop_false_titles(lines)
     _join_wrapped(lines, looks)
-
-
-def make_title(line: Line, reason: str) -> None:
-    assert isinstance(line.block, Paragraph)
-    text = line.text.cut(0, len(title_text(line)) or None)
-    heading = Heading(text, line.block.position, None, line.marker.strip("-"), look=line.block.look)
-    line.heading = without_numbering(heading)
-    line.reasons += (reason,)
-
-
-def unmake_title(line: Line, reason: str) -> None:
-    if isinstance(heading := line.block, Heading):
-        line.block = Paragraph(heading.text, heading.position, look=heading.look)
-    line.heading = None
-    line.reasons += (reason,)
-
-
-def could_be_title(line: Line) -> bool:
-    """Whether nothing in its words forbids it, for a line that is set as titles are."""
-    text = title_text(line)
-    if not 0 < len(text) <= _LONGEST or not any(map(str.isalpha, text)):
-        return False
-    stops = text.endswith((",", ";")) or (text.endswith(".") and word_count(text) > 2)
-    return word_count(text) <= LIKE_TITLE and not stops and not runs_on(text)
 
 
 def _by_look(lines: list[Line], looks: Looks) -> set[Line]:
@@ -240,53 +212,6 @@ def _by_wording(lines: list[Line], settled: set[Line]) -> None:
             in_item = line.heading is not None and is_lettered(line.heading.marker)
 
 
-def _like_the_others(lines: list[Line], settled: set[Line]) -> None:
-    """In ordinary type a title's look is its place, so a long name among its like is a name."""
-    forms: defaultdict[object, list[Line]] = defaultdict(list)
-    for at, (line, below) in enumerate(pairwise(lines)):
-        text = line.text.plain
-        is_open = isinstance(line.block, Paragraph) and not line.fixed and line not in settled
-        if not is_open or line.marker or line.depth or (line.label and line.label.sure):
-            continue
-        if not could_be_title(line) or ends_sentence(text) or not text[0].isupper() or line.values:
-            continue
-        if below.paragraph and starts_block(line, lines[at - 1] if at else None):
-            long = word_count(below.text.plain) > BARE_TITLE or ends_sentence(below.text.plain)
-            kind = "values" if below.is_sure else "prose" if long and not below.marker else ""
-            if kind:
-                forms[line.look, line.tight, below.tight, text.endswith(":"), kind].append(line)
-    places = {line: at for at, line in enumerate(lines)}
-    for members in forms.values():
-        titles = sum(line.heading is not None for line in members)
-        if titles > 1 and titles >= MOST * len(members):
-            for line in members:
-                if not line.heading:
-                    make_title(line, f"it is placed as {titles} other titles are")
-        else:
-            _at_intervals(members, places, lines)
-
-
-def _at_intervals(members: list[Line], places: dict[Line, int], lines: list[Line]) -> None:
-    """A word or two over a sentence, every few lines for a long while, are a list of rules."""
-    short = [places[x] for x in members if _is_word_or_two(x) and not lines[places[x] - 1].heading]
-    runs: list[list[int]] = []
-    for at in short:
-        is_next = runs and at - runs[-1][-1] <= 2 * SEVERAL
-        runs += [] if is_next else [[]]
-        runs[-1].append(at)
-    for run in runs:
-        if len({lines[at].text.plain for at in run}) >= max(2 * SEVERAL, NEARLY_ALL * len(run)):
-            first = run[0] - (run[1] - run[0])
-            opens = first >= 0 and _is_word_or_two(lines[first])
-            for at in [first] * opens + run:
-                make_title(lines[at], f"such a line opens each of {len(run)} short texts")
-
-
-def _is_word_or_two(line: Line) -> bool:
-    text = line.text.plain
-    return bool(line.paragraph) and not line.fixed and is_title(text, SEVERAL) and ":" not in text
-
-
 def _join_wrapped(lines: list[Line], looks: Looks) -> None:
     """A title in type of its own that touches another of that type is the rest of it."""
     done: list[Line] = []
@@ -309,33 +234,3 @@ def _join_wrapped(lines: list[Line], looks: Looks) -> None:
         else:
             done.append(line)
     lines[:] = done
-
-
-def _drop_asides(lines: list[Line]) -> None:
-    """Words in brackets, or `IMPORTANT` over a remark in several rules, start nothing new."""
-    titles = [line for line in lines if line.heading and not (line.fixed or line.look.level)]
-    remarks = [line for line in titles if is_listed(line.text.plain, "remarks")]
-    for line in remarks if len(remarks) >= SEVERAL else ():
-        unmake_title(line, "it only opens a remark")
-    for line in titles:
-        if _ASIDE.fullmatch(line.text.plain):
-            unmake_title(line, "it is all in brackets")
-
-
-def _drop_labels(lines: list[Line]) -> None:
-    """`Deux au choix :`, set as the labels are, heads the list under it as they do."""
-    labels = Counter(x.look._replace(capitals=False) for x in lines if x.is_known and not x.heading)
-    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
-        is_label = line.heading and line.text.plain.endswith(":") and not line.fixed
-        is_alike = is_label and labels[line.look._replace(capitals=False)] > 2 * SEVERAL
-        if is_alike and (above.marker or line.is_known) and below.marker and not below.is_sure:
-            unmake_title(line, "it is set as the labels are, and announces a list")
-
-
-def _drop_lists(lines: list[Line]) -> None:
-    """Several titles of one look, one right under the other, are a list."""
-    for look, group in groupby(lines, lambda line: line.heading and not line.fixed and line.look):
-        run = list(group)
-        if look and not look.level and len(run) > SEVERAL:
-            for line in run[:-1]:
-                unmake_title(line, "it is one of a list of lines set alike")

@@ -54,7 +54,7 @@ def find_kinds(root: Part, names: dict[str, str]) -> list[Kind]:
     kinds = []
     for family, members in families.items():
         found = [family] if isinstance(family, str) else _titles(members, title, sizes, names)
-        found[:0] = [family.title] if isinstance(family, Part) else []
+        found[:0] = [family.title or ""] if isinstance(family, Part) else []
         usable = [
             name for name in found if name and slug(name) and not is_listed(name, "apparatus")
         ]

@@ -6,11 +6,11 @@ from ruledex.document.rich import join
 from ruledex.document.tree import Block, Furniture, Heading, Paragraph, texts
 from ruledex.layout.corrections.model import Fix
 from ruledex.layout.corrections.tables import split_line
+from ruledex.layout.headings import make_title, unmake_title
 from ruledex.layout.lines import LineReader
 from ruledex.layout.looks import Looks
 from ruledex.layout.measures import LONE_TITLE
 from ruledex.layout.model import Line, Node
-from ruledex.layout.titles import make_title, unmake_title
 from ruledex.layout.values import labelled_values
 from ruledex.text.labels import Label
 from ruledex.text.phrases import ends_sentence, word_count
