@@ -19,10 +19,17 @@ _ORIGIN = {
         "licence": {"type": "string", "minLength": 1},
     },
 }
+_DIGEST = {"type": "string", "pattern": "^[1-9][0-9]*:[0-9a-f]{8}$"}
 _SAMPLE = {
     "type": "object",
     "required": ["name", "values"],
-    "properties": {"name": {"type": "string"}, "values": _WORDS, "parts": _WORDS},
+    "properties": {
+        "name": {"type": "string"},
+        "values": _WORDS,
+        "parts": _WORDS,
+        "opens": _DIGEST,
+        "closes": _DIGEST,
+    },
     "additionalProperties": False,
 }
 _ROW = {
@@ -54,11 +61,16 @@ class Origin(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """One rule of a document, with its values and the names of its sub-entries."""
+    """One rule of a document, with its values and the names of its sub-entries.
+
+    `opens` and `closes` are digests of the first and last words of its prose, which is not ours.
+    """
 
     name: str
     values: list[str]
     parts: list[str]
+    opens: str = ""
+    closes: str = ""
 
 
 class Key(NamedTuple):
@@ -100,6 +112,6 @@ def _key(row: dict[str, Any]) -> Key:
         held_out=row["held_out"],
         complete=row["complete"],
         names=row["names"],
-        samples=[Sample(r["name"], r["values"], r.get("parts", [])) for r in row["records"]],
+        samples=[Sample(**{"parts": [], **record}) for record in row["records"]],
         kinds=row.get("kinds", {}),
     )

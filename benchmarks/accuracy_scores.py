@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -127,6 +128,34 @@ def values_lacking(values: Sequence[str], record: Record) -> list[str]:
     return [value for i, value in enumerate(values) if wanted[i] and not seat(i, set())]
 
 
+def digest(words: str) -> str:
+    """`23:9f3a01bc`: how many letters and digits these words have, and their checksum."""
+    letters = _letters(words)
+    return f"{len(letters)}:{zlib.crc32(letters.encode()):08x}"
+
+
+def faults(sample: Sample, record: Record) -> list[str]:
+    """What keeps a record from being whole."""
+    found = [f"no field of its own for {each!r}" for each in values_lacking(sample.values, record)]
+    texts = list(map(_letters, _fields(record)))
+    if sample.opens and not any(_holds(text, sample.opens) for text in texts):
+        found.append("the start of its prose is missing")
+    if sample.closes and not any(
+        _holds(text[-_length(sample.closes) :], sample.closes) for text in texts
+    ):
+        found.append("its prose does not end where it should")
+    return found
+
+
+def _length(wanted: str) -> int:
+    return int(wanted.partition(":")[0])
+
+
+def _holds(letters: str, wanted: str) -> bool:
+    size = _length(wanted)
+    return any(digest(letters[at : at + size]) == wanted for at in range(len(letters) - size + 1))
+
+
 def _score_precision(names: list[str], reading: Reading, result: Score) -> None:
     """Each keyed name accounts for one record; any other record is one too many."""
     left = Counter(map(plain_name, names))
@@ -145,10 +174,10 @@ def _score_precision(names: list[str], reading: Reading, result: Score) -> None:
 def _score_sample(sample: Sample, reading: Reading, result: Score) -> None:
     records = reading.named(sample.name)
     if records:
-        record = min(records, key=lambda each: len(values_lacking(sample.values, each)))
-        lacking = values_lacking(sample.values, record)
-        result.misses += [f"{sample.name}: no field of its own for {each!r}" for each in lacking]
-        whole, doubted = not lacking, reading.doubts(record)
+        record = min(records, key=lambda each: len(faults(sample, each)))
+        wrong = faults(sample, record)
+        result.misses += [f"{sample.name}: {fault}" for fault in wrong]
+        whole, doubted = not wrong, reading.doubts(record)
     else:
         whole, doubted = False, reading.hints_at(sample.name)
     result.count("whole", whole)

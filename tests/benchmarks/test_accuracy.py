@@ -14,7 +14,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 sys.path.append(str(BENCHMARKS))
 
 from accuracy_keys import Key, Origin, Sample, read_keys  # noqa: E402
-from accuracy_scores import Reading, plain_name, score, values_lacking  # noqa: E402
+from accuracy_scores import Reading, digest, faults, plain_name, score, values_lacking  # noqa: E402
 
 GEAR = """# Gear
 
@@ -128,7 +128,7 @@ def test_a_failed_build_scores_nothing_and_says_why(run, row):
     ("change", "options", "message"),
     [
         ({"set": "leaflet"}, [], "keys.jsonl:1: $.set"),
-        ({"records": [{"name": "Eel trap", "values": [], "opens": "A"}]}, [], "'opens'"),
+        ({"records": [{"name": "Eel trap", "values": [], "opens": "A"}]}, [], "records[0].opens"),
         ({}, ["--only", "nothing"], "no document"),
         ({}, ["--command", "no-such-program"], "no program named"),
         ({}, ["--clones", "no-such-folder"], "is not a folder"),
@@ -138,6 +138,20 @@ def test_bad_keys_and_options_are_refused(run, row, change, options, message):
     done = run([row | change], *options)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("*Rare.* The fog rolls out, and hides the **boats**.", 0),
+        ("The fog rolls out, and hides the boats. Eel trap", 1),
+        ("and hides the boats.", 1),
+        ("", 2),
+    ],
+)
+def test_prose_must_hold_its_opening_and_end_on_its_close(text, wrong):
+    sample = Sample("Mist", [], [], digest("the fog rolls"), digest("hides the boats"))
+    assert len(faults(sample, {"name": "Mist", "text": text})) == wrong
 
 
 def test_the_project_keys_are_valid_and_sample_only_keyed_names():
