@@ -273,3 +273,10 @@ def test_pages_gives_a_notice_where_there_are_none_to_choose(book):
 )
 def test_front_matter_out_of_range_is_kept_as_typed(matter):
     assert "front-matter-invalid" in codes(sheet(f"{matter}\nLe cor sonne.", ".md"))
+
+
+def test_a_subtitle_under_the_front_matter_is_a_field(tmp_path):
+    text = "*Eau de rang {}*\n\nLe sort agit sur une cible proche."
+    files = {f"{name}.md": spell(name, 1, text.format(at)) for at, name in enumerate(NAMES, 1)}
+    found = records(write(tmp_path / "sorts", files))["Houle"]
+    assert (found["sous_titre"], found["text"]) == ("Eau de rang 3", text.partition("\n\n")[2])

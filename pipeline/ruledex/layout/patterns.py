@@ -61,7 +61,7 @@ def _find_slots(nodes: list[Node], looks: Looks) -> None:
     titled = [node for node in titled if not node.children() or any(x.values for x in node.lines())]
     slots: defaultdict[tuple[Lettering | None, object], list[Line]] = defaultdict(list)
     for node in titled:
-        lines = [line for line in node.lines() if line.paragraph]
+        lines = [line for line in node.lines() if line.paragraph and line.fixed != "field"]
         counts = Counter(line.look for line in lines if could_be_subtitle(line))
         for at, line in enumerate(lines):
             if not could_be_subtitle(line) or len(line.values) > 1:
