@@ -9,7 +9,7 @@ import pytest
 
 from ruledex.document.rich import BOLD
 from ruledex.readers.image import ocr
-from ruledex.readers.image.ocr import engine, reading
+from ruledex.readers.image.ocr import engine, ink, measuring, reading
 from ruledex.readers.image.ocr.engine import Letter
 from ruledex.readers.image.ocr.runs import Run
 from ruledex.readers.image.ocr.weights import without_vanishing_weights
@@ -111,3 +111,22 @@ def test_titles_half_a_point_larger_than_the_text_keep_their_size(heights, are_l
     setter = Typesetter([(line, 0.5) for line in lines])
     sizes = [setter.words(line, 0.5)[0].size for line in lines]
     assert len(set(sizes[30:])) == 1 and (sizes[-1] > sizes[0]) == are_larger
+
+
+def test_an_accent_that_touches_its_capital_does_not_enlarge_the_line():
+    heights = [24, 13, 19, 13, 18]  # É c h o 2
+    blots = [Rect(20 * at, 30 - height, 20 * at + 12, 30) for at, height in enumerate(heights)]
+    page = np.zeros((40, 100), np.uint8)
+    for blot in blots:
+        page[blot.top : blot.bottom, blot.x0 : blot.x1] = 255
+    seen = [SeenWord("Écho", 0, 72), SeenWord("2", 80, 92)]
+    line = measuring.measured_line(page, Run(blots, 30, 33), seen)
+    assert line.capitals == 18 and line.ascenders < 20
+
+
+@pytest.mark.parametrize(("ends", "walls"), [(18, 0), (240, 1)])
+def test_a_letter_in_a_shaded_row_is_no_wall(ends, walls):
+    page = np.zeros((90, 300), np.uint8)
+    page[20:22, 10:290] = page[68:70, 10:290] = 240
+    page[22:68, 150:153], page[35:54, 150:153] = ends, 240
+    assert len(ink.take_rules(page, 255 - page, [Rect(30, 41, 270, 49)], 15)[1]) == walls

@@ -179,6 +179,9 @@ def _is_clear(rule: Rect, ink: Pixels, grey: Pixels, text: Pixels) -> bool:
     strength = np.median(strengths)
     if in_text > 0.8 or (in_text > 0.25 and np.percentile(strengths, 3) < strength / 2):
         return False
+    # In a shaded row, the shade above and below an "l" carries it faintly to the row's borders.
+    if in_text > 0.1 and np.percentile(strengths, 75) > 4 * np.percentile(strengths, 25):
+        return False
     shade = np.median(grey[window(rule)].min(axis=0))
     touching = (grey[window(rule, 0, 3)] < shade + 0.35 * strength).mean(axis=1)
     return bool(max(touching[:3].min(), touching[-3:].min()) < 0.25)

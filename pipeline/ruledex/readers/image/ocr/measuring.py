@@ -14,7 +14,8 @@ from ruledex.readers.pdf.shapes import Rect
 
 _CAPITALS = re.compile(r"[A-Z0-9ÀÂÉÈÊÎÔ]+")
 _ASCENDERS = re.compile("[bdhkl]")
-_TALLER = re.compile(r"[(\[{/|\])}⍰]")
+_ACCENTED = "ÀÂÉÈÊÎÔ"  # the accent may touch its capital, and add to its height
+_TALLER = re.compile(rf"[(\[{{/|\])}}⍰{_ACCENTED}]")
 _SMALL = re.compile("[acemnorsuvwxz]")
 _WIDEST_STEM = 0.3  # of the type size
 _ITALIC_SLOPE = 0.21
@@ -40,7 +41,7 @@ def measured_line(ink: Pixels, run: Run, words: list[SeenWord]) -> SeenLine:
         if _CAPITALS.fullmatch(word.text):
             capitals += standing
         elif _CAPITALS.match(word.text) and standing[:1] == blots[:1]:
-            capitals += standing[:1]
+            capitals += standing[:1] if word.text[0] not in _ACCENTED else []
     heights = [
         median(_height(ink, blot) for blot in found) if found else 0
         for found in (capitals, ascenders, small)
