@@ -203,3 +203,82 @@ def test_two_roles_for_one_line_are_refused():
 def test_keys_that_do_not_go_together_are_refused(wrong):
     with pytest.raises(RuledexError, match="invalid-settings"):
         corrected(SPELLS, wrong)
+
+
+def test_a_name_without_its_colon_joins_the_names_that_have_one():
+    text = "".join(
+        f"{name}\nLe navire fait cette manœuvre dès que le capitaine en donne l'ordre.\n"
+        for name in ("Virer :", "Lofer :", "Prendre les ris 1-3", "Abattre :", "Mouiller :")
+    )
+    text = "# Manœuvres\n\n" + text.replace("\n", "\n\n")
+    before = names(corrected(text))
+    found = by_name(corrected(text, fix("Prendre les ris 1-3", "name")))
+    assert {"Virer", "Lofer", "Abattre", "Mouiller"} <= set(before)
+    assert list(found) == ["Virer", "Lofer", "Prendre les ris 1-3", "Abattre", "Mouiller"]
+    assert len({record["text"] for record in found.values()}) == 1
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<tr><td><p>Rame</p><p>Gaffe</p></td><td><p>4</p><p>7</p></td></tr>",
+        "<tr><td><p>Rame</p><p>Gaffe</p></td><td>4</td></tr><tr><td></td><td>7</td></tr>",
+    ],
+)
+def test_a_name_under_another_in_its_cell_starts_a_row(rows):
+    others = (f"<tr><td>{name}</td><td>2</td></tr>" for name in ("Écope", "Ancre", "Voile", "Mât"))
+    page = f"<h1>Gréement</h1><table><tr><th>Objet</th><th>Prix</th></tr>{''.join(others)}{rows}"
+    found = by_name(corrected(page + "</table>", fix("Gaffe", "name"), suffix=".html"))
+    assert [found[name]["prix"] for name in ("Écope", "Rame", "Gaffe")] == [2, 4, 7]
+
+
+def test_a_name_that_runs_into_the_next_column_gives_its_value_back():
+    page = (
+        "<h1>Gréement</h1><table><tr><th>Objet</th><th>Prix</th><th>Poids</th></tr>"
+        "<tr><td>Écope</td><td>2</td><td>1</td></tr><tr><td>Voile 2</td><td>9</td><td>6</td></tr>"
+        '<tr><td colspan="2">Ancre de miséricorde 30</td><td>80</td></tr></table>'
+    )
+    compiled = corrected(page, fix("Ancre de miséricorde", "name"), suffix=".html")
+    rows = [(r["name"], r["prix"], r["poids"]) for r in records(compiled)]
+    assert rows == [("Écope", 2, 1), ("Voile 2", 9, 6), ("Ancre de miséricorde", 30, 80)]
+
+
+def test_a_made_table_has_as_many_cells_as_labels():
+    text = (
+        "# Flotte\n\nNavire Allure Tir Choc Cale\n\nCotre du roi 8 Aucun +1 Dé 3 x 6m\n\n"
+        "Barge 2 Long +2 au flanc *Vaste*\n\nLe reste se loue.\n"
+    )
+    found = records(corrected(text, fix("Navire", "table", until="Le reste")))
+    assert [[r["name"], r["allure"], r["tir"], r["choc"]["text"]] for r in found] == [
+        ["Cotre du roi", 8, "Aucun", "+1 Dé"],
+        ["Barge", 2, "Long", "+2 au flanc"],
+    ]
+
+
+def test_a_number_before_a_whole_name_stays_with_its_rule():
+    text = "# Sorts\n\n" + "".join(
+        f"## {title}\n\n2 souffles • 1 tour\n\nContact • 1D6\n\n"
+        for title in ("1 Bise", "2 Braise", "1 Givre", "2 Brume")
+    )
+    found = records(corrected(text, fix("Bise", "name", alike=True)))
+    assert [(r["name"], r["precision"]) for r in found] == [
+        ("Bise", 1),
+        ("Braise", 2),
+        ("Givre", 1),
+        ("Brume", 2),
+    ]
+    assert all(r["autre"] == records(corrected(text))[0]["autre"] for r in found)
+
+
+def test_after_and_until_hold_where_another_correction_changed_their_line():
+    ignored = fix("Le vent mord", "ignore", alike=True)
+    compiled = corrected(SPELLS, ignored, fix("Remerciés", "ignore", after="Le vent mord"))
+    assert names(compiled) == ["Braise", "Bise"]
+    cut = fix("gèle la flaque", "name")
+    compiled = corrected(SPELLS, cut, fix("Une flamme", "ignore", until="Givre, lui, gèle la"))
+    assert by_name(compiled)["Braise"]["text"] == "Givre, lui,"
+
+
+def test_a_labelled_value_in_brackets_after_a_name_is_its_field():
+    text = SPELLS + "\n## 0-1 Grain blanc (Coût: 4)\n\nLa mer se lève d'un coup.\n"
+    assert by_name(corrected(text, fix("Grain blanc", "name")))["Grain blanc"]["cout"] == 4

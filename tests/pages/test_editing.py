@@ -282,3 +282,16 @@ def test_tables_written_inline_stay_so():
     assert tomllib.loads(text) == {"layout": [{"at": "a"}, {"at": "b"}]}
     assert "# court" in text
     assert tomllib.loads(without_table(text, "layout", 0)) == {"layout": [{"at": "b"}]}
+
+
+@pytest.mark.parametrize("opening", ["0-1", "Il coule. Puis"])
+def test_words_inside_a_line_are_told_from_those_that_open_another(serve, opening):
+    text = (
+        "# Flotte\n\n## Cotre\n\nIl file sous le vent.\n\n"
+        f"{opening} Brûlot : il prend feu.\n\n## Brûlot\n\nIl se loue au port.\n"
+    )
+    client = serve("jeu.md", text)
+    rank = len(opening.split())
+    client.keep(client.say(opening, "name") | {"words": [rank, rank]})
+    found = ruledex.extract("jeu.md").dataset.data["collections"].values()
+    assert [r["name"] for own in found for r in own].count("Brûlot") == 2

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ruledex.document.rich import join
+from ruledex.document.rich import Rich, join
 from ruledex.document.tree import (
     Block,
     Card,
@@ -52,7 +52,7 @@ class _Corrector:
         self.blocks, self._looks = blocks, looks
         self.fixes: dict[int, Fix] = {}
         self.furniture: list[Furniture] = []
-        self._places = Places(blocks, looks)
+        self._places = self._printed = Places(blocks, looks)
         self._replaced: dict[int, list[Block]] = {}
         # Holding each block keeps its identity from being given to a new one.
         self._owners: dict[int, tuple[Block, Correction]] = {}
@@ -60,6 +60,12 @@ class _Corrector:
     def apply(self, correction: Correction) -> Applied:
         place = self._places.find(correction)
         position = place.block.position
+        if correction.role == "name" and place.table and tables.starts_row(place):
+            self._replace(place.table, [tables.with_row_split(place)])
+            self._rewrite()
+            place = next(p for p in self._places.all if p.block is place.block)._replace(
+                end=place.end
+            )
         if correction.role == "table" or correction.until:
             count = self._passage(correction, place)
         elif place.table and not self._frees(correction, place):
@@ -72,7 +78,7 @@ class _Corrector:
     def _rewrite(self) -> None:
         if self._replaced:
             self.blocks = tuple(self._rewritten(self.blocks))
-            self._places, self._replaced = Places(self.blocks, self._looks), {}
+            self._places, self._replaced = Places(self.blocks, self._looks, self._printed), {}
 
     def _rewritten(self, blocks: Iterable[Block]) -> Iterator[Block]:
         for block in blocks:
@@ -109,13 +115,7 @@ class _Corrector:
         for place in places.values():
             block = place.block
             if place.start and role not in ("text", "ignore"):
-                head = block._replace(text=block.text.cut(0, place.start))
-                block = Paragraph(block.text.cut(place.start), block.position, look=block.look)
-                self._replaced[id(place.block)] = [head, block]
-                if role == "name" and not any(map(str.isalpha, head.text.plain)):
-                    # A number before a name is that rule's, not the end of the one above.
-                    self._replaced[id(place.block)].reverse()
-                    self._fix(head, Fix("subtitle"), correction)
+                block = self._cut(place, correction)
             if role == "ignore" and (correction.alike or place.start):
                 self._ignore_words(place)
             else:
@@ -123,6 +123,24 @@ class _Corrector:
                 fix = Fix(role, end, correction.collection, with_contents=role == "ignore")
                 self._fix(block, fix, correction)
         return len(places)
+
+    def _cut(self, place: Place, correction: Correction) -> Paragraph | Heading:
+        """Start a line at the quoted words, and give it."""
+        old = place.block
+        before, text = old.text.cut(0, place.start), old.text.cut(place.start)
+        if correction.role != "name" or any(map(str.isalpha, before.plain)):
+            line = Paragraph(text, old.position, look=old.look)
+            self._replaced[id(old)] = [old._replace(text=before), line]
+            return line
+        # A number before a name is that rule's, not the end of the one above.
+        if place.end >= len(old.text.plain) and before.plain.isdecimal():
+            name = old._replace(text=join([text, Rich(f"({before.plain})")]))
+            self._replaced[id(old)] = [name]
+        else:
+            name, number = old._replace(text=text), Paragraph(before, old.position, look=old.look)
+            self._replaced[id(old)] = [name, number]
+            self._fix(number, Fix("subtitle"), correction)
+        return name
 
     def _ignore_words(self, place: Place) -> None:
         """The line goes, from the quoted words on."""
@@ -135,7 +153,7 @@ class _Corrector:
         """`table`, and `ignore` or `text` up to other words."""
         places = self._places.all
         if correction.until:
-            end = self._places.first(correction.until, correction, first.order).order
+            end = self._places.first(correction.until, correction, first.order)
         else:
             end = next((p.order for p in places[first.order + 1 :] if _ends_rows(p)), len(places))
         blocks = list(

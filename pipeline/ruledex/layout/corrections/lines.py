@@ -1,18 +1,21 @@
 """Read a corrected block as its correction says."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby, pairwise
 
-from ruledex.document.rich import join
+from ruledex.document.rich import EMPTY, join
 from ruledex.document.tree import Block, Furniture, Heading, Paragraph, texts
 from ruledex.layout.corrections.model import Fix
 from ruledex.layout.corrections.tables import split_line
 from ruledex.layout.headings import make_title, unmake_title
 from ruledex.layout.lines import LineReader
-from ruledex.layout.looks import Looks
-from ruledex.layout.measures import LONE_TITLE
+from ruledex.layout.looks import Lettering, Looks
+from ruledex.layout.measures import LARGER, LONE_TITLE, SEVERAL
 from ruledex.layout.model import Line, Node
 from ruledex.layout.values import labelled_values
-from ruledex.text.labels import Label
+from ruledex.text.labels import Label, split_label
 from ruledex.text.phrases import ends_sentence, word_count
 
 _REASON = "a correction says so"
@@ -23,10 +26,38 @@ class CorrectedReader(LineReader):
         self, blocks: Iterable[Paragraph | Heading], looks: Looks, fixes: dict[int, Fix]
     ) -> None:
         super().__init__(blocks, looks)
-        self._fixes = fixes
+        self._fixes, self._ratio = fixes, looks.ratio
 
     def lines(self, blocks: Iterable[Block]) -> list[Line]:
-        return [line for b in blocks for line in _fixed_lines(b, self._fixes.get(id(b)), self)]
+        lines = [line for b in blocks for line in _fixed_lines(b, self._fixes.get(id(b)), self)]
+        for look in {line.look for line in lines if _is_made_name(line)}:
+            for is_title, stretch in groupby(lines, partial(self._stands_over, look)):
+                if not is_title:
+                    _join_run_ins([*stretch], look)
+        return lines
+
+    def _stands_over(self, look: Lettering, line: Line) -> bool:
+        return isinstance(line.block, Heading) or self._ratio(line.look, look) >= LARGER
+
+
+def _is_made_name(line: Line) -> bool:
+    return line.fixed == "name" and line.heading is not None and isinstance(line.block, Paragraph)
+
+
+def _join_run_ins(lines: list[Line], look: Lettering) -> None:
+    """Among names that end on a colon, one that lacks it is their peer, not a title over them."""
+    peers = Counter(
+        line.text.plain
+        for line in lines
+        if line.look == look and not line.fixed and line.label and not line.label.body
+    )
+    if sum(count == 1 and text.endswith(":") for text, count in peers.items()) < SEVERAL:
+        return
+    for line, below in pairwise(lines):
+        is_over_text = not (below.fixed or below.is_sure)
+        if line.heading and _is_made_name(line) and line.look == look and is_over_text:
+            line.label = Label(line.heading.text, EMPTY, "plain", sure=True)
+            unmake_title(line, "the names around it open their paragraphs")
 
 
 def _fixed_lines(block: Block, fix: Fix | None, reader: LineReader) -> list[Line]:
@@ -61,7 +92,9 @@ def _fixed_lines(block: Block, fix: Fix | None, reader: LineReader) -> list[Line
 def _as_title(line: Line, block: Paragraph | Heading, fix: Fix, reader: LineReader) -> list[Line]:
     name, rest = split_line(block.text, fix.end)
     if rest.plain[:1] in ("(", "[") and rest.plain[-1] in ")]":
-        name, rest = block.text, rest.cut(0, 0)
+        inside = rest.cut(1, len(rest.plain) - 1)
+        is_field = fix.role == "name" and (label := split_label(inside)) and label.sure
+        name, rest = (name, inside) if is_field else (block.text, rest.cut(0, 0))
     line.block, line.label, line.values, line.is_sure = block._replace(text=name), None, [], False
     if isinstance(line.block, Heading):
         line.heading = line.block

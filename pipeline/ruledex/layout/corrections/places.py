@@ -10,7 +10,7 @@ from ruledex.document.rich import Rich
 from ruledex.document.tree import Block, Heading, PageBreak, Paragraph, Table
 from ruledex.layout.corrections.model import Correction, Place
 from ruledex.layout.looks import Looks
-from ruledex.layout.measures import LIKE_TITLE, LONE_TITLE, SEVERAL, SHORT_VALUE
+from ruledex.layout.measures import LARGER, LIKE_TITLE, LONE_TITLE, SEVERAL, SHORT_VALUE
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_title, runs_on, word_count
 
@@ -23,16 +23,21 @@ NameEnd = Callable[[Rich], int]
 
 
 class Places:
-    """Every line of a document, in cells too, in printed order."""
+    """Every line of a document, in cells too, in printed order.
 
-    def __init__(self, blocks: Iterable[Block], looks: Looks) -> None:
+    `printed` has the lines as they were before any correction.
+    """
+
+    def __init__(
+        self, blocks: Iterable[Block], looks: Looks, printed: "Places | None" = None
+    ) -> None:
         self.all = [place._replace(order=at) for at, place in enumerate(_places(blocks))]
-        self._looks = looks
+        self._looks, self._printed = looks, printed
         self._keys = [_key(place.block.text.plain) for place in self.all]
 
     def find(self, correction: Correction) -> Place:
         """The place most set apart that has the quoted words; with `after`, the first."""
-        first = self.first(correction.after, correction, -1).order if correction.after else -1
+        first = self.first(correction.after, correction, -1) if correction.after else -1
         found = [
             place
             for place in self._matches(correction.at, first)
@@ -42,18 +47,34 @@ class Places:
         if not found:
             raise self._stale(correction, correction.at)
         if correction.after:
-            return next((p for p in found if p.start == 0 and p.order > first), found[0])
+            return _next_after(found, correction.after, first)
         if correction.role not in ("name", "header", "ignore", "text"):
             # These roles take a table apart, which is meant only if the words are nowhere else.
             found = [place for place in found if not place.table] or found
         return max(found, key=self._prominence)
 
-    def first(self, words: str, correction: Correction, after: int) -> Place:
-        """The first place that has these words, below the line numbered `after`."""
+    def first(self, words: str, correction: Correction, after: int) -> int:
+        """The number of the first line that has these words, below the line numbered `after`.
+
+        They are looked for as printed, since another correction may have cut or ignored that line.
+        """
+        if printed := self._printed:
+            start = printed._number(self.all[after : after + 1] if after >= 0 else [], -1)
+            at = printed.first(words, correction, start)
+            if after < 0:
+                return self._number(printed.all[at::-1], -1)
+            return max(self._number(printed.all[at:], len(self.all)), after + 1)
         found = list(self._matches(words, after + 1))
         if not found:
             raise self._stale(correction, words)
-        return found[0] if after < 0 else next((p for p in found if p.start == 0), found[0])
+        return next((p for p in found if p.start == 0 or after < 0), found[0]).order
+
+    def _number(self, others: Iterable[Place], default: int) -> int:
+        """The number here of the first of these lines that is still here, whole or cut."""
+        same = {id(place.block): place.order for place in self.all}
+        cut = {_spot(place): place.order for place in reversed(self.all)}
+        found = (same.get(id(place.block), cut.get(_spot(place))) for place in others)
+        return next((order for order in found if order is not None), default)
 
     def _matches(self, words: str, first: int) -> Iterator[Place]:
         for quote in dict.fromkeys(
@@ -149,7 +170,12 @@ class Places:
         look = self._looks.opening(block, end)
         # In type of its own, a name is one whatever its case.
         capitals = look.capitals and look.face == self._looks.body.face and not look.level
-        marker = isinstance(block, Paragraph) and (block.marker == "-", block.depth)
+        # In large type, an indent is no list.
+        is_large = self._looks.ratio(look, self._looks.body) >= LARGER
+        marker = isinstance(block, Paragraph) and (
+            block.marker == "-",
+            block.depth if block.marker or not is_large else 0,
+        )
         return look[:3] if not capitals else look[:4], look.style, look.level, marker
 
     def _setting(self, place: Place) -> tuple[bool, ...]:
@@ -168,6 +194,23 @@ class Places:
             for place, match in found
             if match and not (is_whole and place.block.text.plain[match.end() :].strip(" :."))
         ]
+
+
+def _spot(place: Place) -> tuple[str | None, int, int | None]:
+    position = place.block.position
+    return position.file, position.line, position.cell
+
+
+def _next_after(found: list[Place], words: str, order: int) -> Place:
+    """The place that follows these words in their line, or else the next that opens a line."""
+
+    def follows(place: Place) -> bool:
+        before = place.block.text.plain[: place.start]
+        if place.order == order:
+            return _key(before).endswith(_key(words))
+        return not any(map(str.isalpha, before))
+
+    return next(filter(follows, found), found[0])
 
 
 def _named(places: list[Place], example: Place) -> list[Place]:

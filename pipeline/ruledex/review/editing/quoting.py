@@ -65,7 +65,7 @@ class Quoter:
         if not (meant := self._meant(position, at, line)):
             message = f"«{at}» is set aside here, or is not on one line"
             raise RuledexError("stale-correction", message, "Choose other words.")
-        for keys in self._narrowings(meant):
+        for keys in self._narrowings(meant, at):
             with suppress(RuledexError):
                 if self._places.find(Correction(at, "text", **keys)).order == meant.order:
                     return keys
@@ -100,7 +100,7 @@ class Quoter:
 
         return max(there, key=likeness, default=None)
 
-    def _narrowings(self, meant: Place) -> Iterator[dict[str, Any]]:
+    def _narrowings(self, meant: Place, at: str) -> Iterator[dict[str, Any]]:
         position = meant.block.position
         yield {}
         file = {"file": position.file} if position.file else {}
@@ -111,6 +111,9 @@ class Quoter:
                 words = chosen_words(place.block.text, 0, count - 1)
                 if any(map(str.isalpha, words)) and self._is_first(words, place):
                     yield {"after": words}
+        before = meant.block.text.plain[: max(meant.block.text.plain.find(at), 0)].split()
+        for count in _LENGTHS if before else ():
+            yield {"after": " ".join(before[-count:])}
         if position.page:
             yield file | {"page": position.page}
 
