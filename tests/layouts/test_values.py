@@ -139,3 +139,13 @@ def test_short_named_lines_that_differ_in_each_creature_are_parts():
     rule = "## Bête {0}\n\n**Vie :** 3\n\n**Garde :** 2\n\n**{0} :** +3, 1d6\n\n"
     found = records(sheet("".join(map(rule.format, arms)), ".md"))
     assert [record["capacites"][0]["name"] for record in found] == arms
+
+
+def test_levels_before_names_are_values_and_a_count_is_none():
+    def first_values(numbers):
+        names = [f"{n} {name}" for n, name in zip(numbers, [*BEASTS, "Foulque"], strict=True)]
+        found = each("## {name}\n\n" + PROSE + "\n\n", names)
+        return [(record["name"], record.get("precision")) for record in found[:2]]
+
+    assert first_values([1, 2, 1, 2, 1, 2]) == [("Héron", 1), ("Loutre", 2)]
+    assert first_values([1, 2, 3, 1, 2, 3]) == [("Héron", None), ("Loutre", None)]

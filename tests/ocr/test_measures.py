@@ -11,7 +11,7 @@ from ruledex.document.rich import BOLD
 from ruledex.readers.image import ocr
 from ruledex.readers.image.ocr import engine, ink, measuring, reading
 from ruledex.readers.image.ocr.engine import Letter
-from ruledex.readers.image.ocr.runs import Run
+from ruledex.readers.image.ocr.runs import Run, measured
 from ruledex.readers.image.ocr.weights import without_vanishing_weights
 from ruledex.readers.image.scans import SeenLine, SeenWord
 from ruledex.readers.image.typesetting import Typesetter
@@ -130,3 +130,9 @@ def test_a_letter_in_a_shaded_row_is_no_wall(ends, walls):
     page[20:22, 10:290] = page[68:70, 10:290] = 240
     page[22:68, 150:153], page[35:54, 150:153] = ends, 240
     assert len(ink.take_rules(page, 255 - page, [Rect(30, 41, 270, 49)], 15)[1]) == walls
+
+
+def test_blots_that_lie_under_the_baseline_give_a_run_no_size():
+    letters = [Rect(x, 0, x + 8, 10) for x in (0, 10)]
+    below = [Rect(20 + y, y, 28 + y, y + 10) for y in (20, 30, 40)]
+    assert measured(letters + below).size == measured(letters).size

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from ruledex.document.tree import Block, Document, Heading, Paragraph
+from ruledex.layout.measures import SEVERAL
 from ruledex.layout.mending.walk import Report
 from ruledex.layout.model import Line
 from ruledex.text.labels import split_label
@@ -39,11 +40,14 @@ def strip_counts(lines: list[Line]) -> None:
         if (heading := line.heading)
         and (found := _COUNT.match(heading.marker or heading.text.plain))
     ]
-    numbers = [int(found[1]) for _, _, found in numbered]
-    for at, (line, heading, found) in enumerate(numbered):
-        number = numbers[at]
-        counts = number - 1 in numbers[at - 1 : at] or number + 1 in numbers[at + 1 : at + 2]
-        if counts and not heading.marker:
+    # Along a count, a number less its rank stays the same.
+    counts = groupby(enumerate(numbered), lambda item: int(item[1][2][1]) - item[0])
+    runs = [run for _, group in counts if len(run := [item for _, item in group]) > 1]
+    # Levels go 1, 2, 1, 2 by chance.
+    if sum(len(run) == 2 for run in runs) >= SEVERAL > max(map(len, runs), default=0):
+        return
+    for line, heading, found in chain.from_iterable(runs):
+        if not heading.marker:
             line.heading = heading._replace(text=heading.text.cut(found.end()), marker=found[1])
 
 

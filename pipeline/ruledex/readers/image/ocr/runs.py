@@ -138,7 +138,7 @@ def measured(blots: list[Rect], stray: bool = False) -> Run:
     # Of two baselines that as many letters stand on, the other is that of tails or of note marks.
     votes = agreeing.sum(axis=1) - np.abs(bottoms - bottoms.max() + 0.2 * height) / (9 * height)
     base = float(bottoms[agreeing[votes.argmax()]].mean())
-    standing = [blot for blot in letters if blot.bottom > base - 0.2 * height]
+    standing = [blot for blot in letters if blot.top < base < blot.bottom + 0.2 * height]
     heights = [base - blot.top for blot in standing]
     # A capital joined to its accent, or an icon, is taller still.
     tall = max(each for each in heights if each <= 1.75 * median(heights) or len(heights) < 3)
