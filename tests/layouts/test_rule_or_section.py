@@ -139,7 +139,8 @@ def test_styles_named_by_level_nest_and_subheadings_under_every_name_hold_parts(
     def power(name):
         parts = "".join(f"<p><b>{way} des {name} :</b> {PROSE}</p>" for way in ("Art", "Voie"))
         heads = (f'<p class="Heading-3">{head}</p>{parts}' for head in ("Dons", "Tares", "Liens"))
-        return f'<p class="Heading-2">{name}</p><p>{PROSE}</p>{"".join(heads)}'
+        title = f'<p class="Heading-2 ParaOverride-{len(name)}">{name}</p>'
+        return f"{title}<p>{PROSE}</p>{''.join(heads)}"
 
     found = by_name(sheet("".join(map(power, FOLK)), ".html"))
     assert list(found) == FOLK
@@ -194,3 +195,8 @@ def test_a_name_without_the_figure_of_its_like_is_doubted():
 
 def test_a_title_over_nothing_among_names_is_doubted():
     assert list(doubted(f"## Godiller\n\n{RULES}")) == ["sections/godiller"]
+
+
+def test_a_bullet_before_a_title_in_its_own_font_is_an_ornament():
+    rule = '<p style="font-family:Uncial;color:#a00"><b>❱ {}</b></p><p>' + PROSE + "</p>"
+    assert list(by_name(sheet("".join(map(rule.format, FOLK)), ".html"))) == FOLK

@@ -149,3 +149,8 @@ def test_levels_before_names_are_values_and_a_count_is_none():
 
     assert first_values([1, 2, 1, 2, 1, 2]) == [("Héron", 1), ("Loutre", 2)]
     assert first_values([1, 2, 3, 1, 2, 3]) == [("Héron", None), ("Loutre", None)]
+
+
+def test_a_cost_in_brackets_leaves_the_name_though_other_brackets_follow():
+    found = each("## {name} ({n} PA) (Water {name})\n\n" + PROSE + "\n\n")
+    assert (found[0]["name"], found[0]["precision"]) == ("Héron", ["2 PA", "Water Héron"])

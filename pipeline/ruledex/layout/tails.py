@@ -22,6 +22,7 @@ _LAST_FIGURE = re.compile(rf" ({_FIGURE} ?({_WORD}{{1,12}}\.?(?: {_WORD}{{1,12}}
 _LAST_LABEL = re.compile(rf" (({_WORD}{{1,14}})\.? ?:? ?({_FIGURE}))$")
 _LAST_UNIT = re.compile(rf"\d ?({_WORD}{{1,12}})$")
 _BRACKETS = re.compile(r" ?\(([^()]{1,80})\)$")
+_TWO_BRACKETS = re.compile(r" ?\(([+-]?\d[^()]{0,20})\) \(([^()]{1,80})\)$")
 _AFTER_DASH = re.compile(r" [-—|] ([^-—|]{1,40})$")
 _FIRST_PAGE = re.compile(rf"({_WORD}{{1,4}})\.? ?\d{{1,3}}(?:-\d{{1,3}})?(?= |$)(?: :)?")
 _FIRST_RANGE = re.compile(rf"(\d{{1,2}}(?:-\d{{1,2}})?) (?={_WORD})")
@@ -106,6 +107,8 @@ def _apply(node: Node, tail: _Tail) -> None:
 
 def _brackets(node: Node, reader: LineReader) -> list[_Tail]:
     """A figure in brackets, `(3 PA)`, leaves the name. Words such as `(rituel)` stay in it too."""
+    if two := _TWO_BRACKETS.search(node.name):
+        return [_Tail("()()", 0, two.start(), f"{two[1]}, {two[2]}")] if two.start() else []
     found = _BRACKETS.search(node.name)
     if not found or not found.start() or not any(map(str.isalnum, found[1])):
         return []

@@ -171,9 +171,18 @@ def _without_values(
             is_display = face.underlined or (line.look.bold and face.font != looks.body.face.font)
             if is_field or (contrast < 3 and not is_display):
                 continue
-        is_item = line.marker == "-" or is_statistic(line.text.plain) or _is_value(lines, at)
+        is_item = (
+            _is_list_item(lines, at, looks) or is_statistic(line.text.plain) or _is_value(lines, at)
+        )
         if contrast == 3 or not (is_item or is_listed(title_text(line), "remarks")):
             yield at
+
+
+def _is_list_item(lines: list[Line], at: int, looks: Looks) -> bool:
+    """Before a title in a font of its own, over a paragraph, a bullet is only an ornament."""
+    is_display = lines[at].look.face.font != looks.body.face.font
+    heads = any(not x.marker and ends_sentence(x.text.plain) for x in lines[at + 1 : at + 2])
+    return lines[at].marker == "-" and not (is_display and heads)
 
 
 def _unnumbered(label: str) -> str:

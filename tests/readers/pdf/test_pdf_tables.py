@@ -166,3 +166,8 @@ def test_a_plain_header_at_the_top_of_each_page_is_no_page_header(pdf):
         pdf.page()
     (table,) = pdf.tables()
     assert (table[0], table[1::2]) == (HEADER, rows)
+
+
+def test_two_rows_that_no_rule_parts_are_two_if_each_has_its_number(pdf):
+    pdf.grid([*XS, 450], 200, [HEADER, ["Gaffe\nNasse", "3\n6", "Repousse\nPiège"]])
+    assert pdf.tables() == [[HEADER, ["Gaffe", "3", "Repousse"], ["Nasse", "6", "Piège"]]]

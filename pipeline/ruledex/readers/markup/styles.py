@@ -52,7 +52,8 @@ def style_of(element: Element, outer: Style, context: Context) -> Style:
         return Style(outer.emphasis, outer.face, _tagged(outer.look, tag))
     css = declared(element, context.classes) if element.attributes else {}
     names = element.attributes.get("class", "").split()
-    classes = [name for name in names if not _NUMBERED_CLASS.fullmatch(name)]
+    # InDesign adds a class for each departure from a style, such as `ParaOverride-4`.
+    classes = [x for x in names if not (_NUMBERED_CLASS.fullmatch(x) or "Override-" in x)]
     face = _face(element, css, outer.face)
     look = outer.look
     if tag in BLOCKS:

@@ -192,6 +192,8 @@ def _is_stack(row: list[list[Atom]]) -> bool:
     columns = [baselines(atom for atom in cell if isinstance(atom, Piece)) for cell in row]
     names = [line[0] for line in columns[0]]
     starts = [name for name in names if not name.text[0].islower() and name.text[0] != "("]
+    if len(names) == len(starts) == 2:
+        return _are_two_rows(columns)
     if len(starts) < 3 or len(starts) < 0.7 * len(names):
         return False
     levels = [{round(line[0].base) for line in column} for column in columns[1:]]
@@ -199,6 +201,13 @@ def _is_stack(row: list[list[Atom]]) -> bool:
     briefest = min(sum(len(line[0].words) for line in c) / (len(c) or 1) for c in columns)
     labelled = sum(":" in name.text for name in starts) > len(starts) / 3
     return shared >= 0.9 * len(starts) and briefest <= 2.5 and not labelled
+
+
+def _are_two_rows(columns: list[list[list[Piece]]]) -> bool:
+    """Two lines are one wrapped row, unless each cell has both, and one has a number on each."""
+    levels = {tuple(round(line[0].base) for line in column) for column in columns}
+    has_numbers = any(all(line[0].text.isdecimal() for line in column) for column in columns[1:])
+    return len(levels) == 1 and has_numbers
 
 
 def _grid(cells: list[Rect], filled: Contents, page: Page, arrange: Arrange) -> Grid:
