@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 from sheets import HEADER, effect, name, row, word
@@ -9,8 +10,9 @@ from sheets import HEADER, effect, name, row, word
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def one_sheet() -> Path:
-    return ROOT / "raw" / "antares.txt"
+def one_sheet(folder: Path) -> Path:
+    """The sheet alone, as the other tools get it: without its errata and kept ids."""
+    return Path(shutil.copy(ROOT / "raw" / "antares.txt", folder))
 
 
 def large_sheet(folder: Path, megabytes: float) -> Path:

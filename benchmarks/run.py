@@ -52,8 +52,8 @@ MOST_BOOK_MEGABYTES = 500
 
 
 def rivals(folder: Path, runs: int) -> Iterator[str]:
-    _beside_rivals(inputs.one_sheet(), folder, (), 1)  # fills the system's file cache
-    small = _beside_rivals(inputs.one_sheet(), folder, (), runs + 2)
+    _beside_rivals(inputs.one_sheet(folder), folder, (), 1)  # fills the system's file cache
+    small = _beside_rivals(inputs.one_sheet(folder), folder, (), runs + 2)
     medium = _beside_rivals(inputs.large_sheet(folder, 0.5), folder, GENERIC, runs)
     large = _beside_rivals(inputs.large_sheet(folder, 5), folder, GENERIC, runs)
     yield _header("Input", "ruledex", *(f"{name} {version(name)}" for name in RIVALS))

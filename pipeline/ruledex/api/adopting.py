@@ -5,8 +5,9 @@ from pathlib import Path
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import StrPath
 from ruledex.dataset.loading import open_dataset, read_dataset
+from ruledex.identity import IDS_SUFFIX
 from ruledex.identity.filing import file_ids
-from ruledex.identity.ledger import IDS_SUFFIX, Ledger
+from ruledex.identity.ledger import Ledger
 from ruledex.identity.traces import take_traces
 from ruledex.storage.books import open_sheet
 

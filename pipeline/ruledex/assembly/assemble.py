@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ruledex.assembly.fitting import fit_entries
 from ruledex.assembly.joining import join_descriptions
-from ruledex.assembly.kept_ids import doubts, keep_ids, printed_ids, renumbered
 from ruledex.assembly.records import RecordMaker
 from ruledex.assembly.rules import Rule, assign_ids, place, section_ids
 from ruledex.assembly.sections import SectionMaker
@@ -16,10 +15,12 @@ from ruledex.core.diagnostics import Diagnostic, Position
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Data, Definition, Json, all_records
 from ruledex.entries.model import Columns, Part, sole_heading
-from ruledex.identity.ledger import Ledger
 from ruledex.mechanics.annotate import annotate
 from ruledex.profiles.fields import empty_value
 from ruledex.profiles.model import Profile
+
+if TYPE_CHECKING:
+    from ruledex.identity.ledger import Ledger
 
 Origins = dict[str, dict[str, Json]]
 
@@ -30,7 +31,7 @@ class Assembled(NamedTuple):
     sections: Origins
     diagnostics: list[Diagnostic]
     # What the file of kept ids should now hold.
-    ledger: Ledger | None = None
+    ledger: "Ledger | None" = None
     # What each record was made from, by id.
     rules: Mapping[str, Rule] = {}
 
@@ -46,6 +47,7 @@ def assemble(
     corrected: dict[Part, list[dict[str, Json]]] = {}
     if settings.errata:
         from ruledex.assembly.errata import apply_errata
+        from ruledex.assembly.kept_ids import printed_ids
 
         kept = {}
         if settings.ledger and settings.ledger.ids:
@@ -94,8 +96,10 @@ def _draft(
 
 
 def _with_kept_ids(
-    done: Assembled, positions: dict[str, Position], rules: list[Rule], known: Ledger, file: str
+    done: Assembled, positions: dict[str, Position], rules: list[Rule], known: "Ledger", file: str
 ) -> tuple[Assembled, dict[str, Position]]:
+    from ruledex.assembly.kept_ids import doubts, keep_ids, renumbered
+
     ids, ledger = keep_ids(done.data, known, rules, done.sections)
     positions = {ids[id_]: position for id_, position in positions.items()}
     records, sections = (

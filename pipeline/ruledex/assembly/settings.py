@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from ruledex.core.diagnostics import WAIVED, Diagnostic
 from ruledex.core.schemas import DRAFT, Schema, array, closed, strings, typed
@@ -13,8 +14,11 @@ from ruledex.core.words import flat
 from ruledex.dataset.export_mappings import module_schema
 from ruledex.dataset.model import Json
 from ruledex.document.spans import plain
-from ruledex.identity.ledger import IDS_SUFFIX, Ledger, open_ledger
+from ruledex.identity import IDS_SUFFIX
 from ruledex.layout.corrections.model import ROLES, Correction
+
+if TYPE_CHECKING:
+    from ruledex.identity.ledger import Ledger
 
 # Letters of any script, digits, `-` and `_`.
 _PAGE_RANGE = re.compile(r"(\d{1,5})(?: *[-–] *(\d{1,5}))?")
@@ -84,7 +88,7 @@ class Settings:
     align: tuple[Translated, ...] = ()
     # With `keep_ids`: the name of the file of ids beside the settings, and what it holds.
     ids_name: str = ""
-    ledger: Ledger | None = None
+    ledger: "Ledger | None" = None
 
     def after_waivers(self, found: Diagnostic) -> Diagnostic:
         waiver = next((waiver for waiver in self.waivers if waiver.covers(found)), None)
@@ -132,6 +136,12 @@ def _beside(sheet: Source) -> Source | None:
     return found
 
 
+def _ledger(source: Source | None) -> "Ledger":
+    from ruledex.identity.ledger import open_ledger  # slow to load, and most sheets keep no ids
+
+    return open_ledger(source)
+
+
 def _load(source: Source, ids_name: str) -> Settings:
     file = TomlFile(source, "invalid-settings", "Correct the file; see docs/settings.md.")
     file.check(settings_schema())
@@ -157,7 +167,7 @@ def _load(source: Source, ids_name: str) -> Settings:
             for index, pair in enumerate(table.get("align", []))
         ),
         ids_name=ids_name,
-        ledger=open_ledger(source.beside(ids_name)) if table.get("keep_ids") else None,
+        ledger=_ledger(source.beside(ids_name)) if table.get("keep_ids") else None,
     )
 
 

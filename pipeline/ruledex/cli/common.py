@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ruledex.core.diagnostics import DOUBT, WAIVED, Diagnostic, RuledexError
-from ruledex.identity.ledger import IDS_SUFFIX
+from ruledex.identity import IDS_SUFFIX
 from ruledex.storage.files import is_same_file, write_file
 
 profile_option = click.option(

@@ -13,7 +13,6 @@ from ruledex.core.toml_files import refuse_newer
 from ruledex.core.version import FORMAT_VERSION
 from ruledex.dataset.model import Json
 
-IDS_SUFFIX = ".ids.json"
 _CONFLICT = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?: |\r?$)", re.MULTILINE)
 _ID = re.compile(r"[^/\s]+(?:/[^/\s]+)+")
 

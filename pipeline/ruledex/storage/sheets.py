@@ -7,7 +7,7 @@ from pathlib import Path
 from ruledex.core.diagnostics import RuledexError
 from ruledex.core.source import Source, open_source
 from ruledex.core.toml_files import TomlFile
-from ruledex.identity.ledger import IDS_SUFFIX
+from ruledex.identity import IDS_SUFFIX
 from ruledex.storage.manifest import MANIFEST, read_manifest
 
 # Hidden files, and the locks and backups of Office, LibreOffice, Emacs, Vim and merge tools.
