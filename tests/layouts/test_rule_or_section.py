@@ -200,3 +200,37 @@ def test_a_title_over_nothing_among_names_is_doubted():
 def test_a_bullet_before_a_title_in_its_own_font_is_an_ornament():
     rule = '<p style="font-family:Uncial;color:#a00"><b>❱ {}</b></p><p>' + PROSE + "</p>"
     assert list(by_name(sheet("".join(map(rule.format, FOLK)), ".html"))) == FOLK
+
+
+def test_a_bold_item_names_the_items_under_it():
+    text = "".join(f"- **{name}.**\n    - {PROSE}\n" for name in FOLK)
+    assert {n: r["text"] for n, r in by_name(sheet(text, ".md")).items()} == dict.fromkeys(
+        FOLK, f"- {PROSE}"
+    )
+
+
+def test_titles_in_two_parts_over_prose_are_no_values():
+    titles = [
+        f"{piece} : {act}" for piece in ("Barque", "Radeau") for act in ("mise à l'eau", "choc")
+    ]
+    page = "".join(f'<p style="font-size:20pt">{title}</p><p>{PROSE}</p>' for title in titles)
+    assert list(by_name(sheet(page, ".html"))) == titles
+
+
+def test_a_line_before_every_title_is_set_aside():
+    text = "".join(f"## {name}\n\n{PROSE}\n\nHaut de page\n\n" for name in FOLK)
+    assert [record["text"] for record in records(sheet(f"{text}## Fin\n\n{PROSE}", ".md"))] == [
+        PROSE
+    ] * 10
+
+
+def test_many_subheadings_are_rules_and_not_parts():
+    def school(name):
+        spells = "".join(f"### {name} {other}\n\n{PROSE}\n\n" for other in FOLK[:6])
+        return f"## {name}\n\n**Teinte :** bleue\n\n**Astre :** lune\n\n{spells}"
+
+    assert len(records(sheet("".join(map(school, FOLK)), ".md"))) == 9 * 7
+
+
+def test_a_name_with_a_star_answers_without_it():
+    assert records(sheet(RULES.replace("Ramer", "Ramer\\*"), ".md"))[0]["aliases"] == ["Ramer"]

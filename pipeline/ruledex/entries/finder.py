@@ -1,5 +1,6 @@
 """Turn an outline with its roles into sections and entries. Nothing more is decided here."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ruledex.core.diagnostics import Diagnostic, doubt
@@ -9,6 +10,8 @@ from ruledex.entries.model import Blocks, Entry, Part, Shape, Value, placed_entr
 from ruledex.entries.names import named_entry
 from ruledex.entries.rows import table_entries
 from ruledex.layout.model import SUBTITLE, Line, Node, Pair
+
+_STARS = re.compile(r"(?<=\w)\*+(?=$| \()")
 
 Item = Block | Entry | Part
 
@@ -54,6 +57,8 @@ class Finder:
         position = node.position.through(printed[-1].position)
         entry = named_entry(shape, node.title, position, printed)
         entry.qualifier = " ".join(dict.fromkeys((entry.qualifier, node.qualifier))).strip()
+        if (bare := _STARS.sub("", entry.name)) != entry.name and not entry.marks:
+            entry.aliases += (bare,)  # no note has that star, but the text calls it by this name
         entry.pattern = node.kin
         entry.collection = node.opening.collection
         entry.doubts += _doubts(node.all_lines()) if node.role == "name" else []

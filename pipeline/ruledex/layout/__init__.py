@@ -24,6 +24,7 @@ from ruledex.layout.roles import Roles
 from ruledex.layout.series import (
     find_kickers,
     find_missing_names,
+    find_rule_footers,
     find_separators,
     find_subtitles,
     join_continued,
@@ -63,6 +64,7 @@ def lay_out(document: Document, corrections: Sequence[Correction] = ()) -> Layou
     find_kickers(lines)
     furniture += join_continued(lines)
     furniture += find_separators(lines)
+    furniture += find_rule_footers(lines)
     raise_lone_subtitles(lines)
     find_missing_names(lines)
     strip_counts(lines)

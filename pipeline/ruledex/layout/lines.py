@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ruledex.core.words import slug
-from ruledex.document.rich import BOLD, Rich
+from ruledex.document.rich import BOLD, EMPTY, Rich
 from ruledex.document.tree import Block, Heading, Paragraph
 from ruledex.layout.looks import Looks
 from ruledex.layout.measures import SEVERAL, SHORT_VALUE
@@ -104,7 +104,7 @@ class LineReader:
             return Line(block, values=[cost])
         if stats := statistics(text, block):
             return Line(block, values=stats[0], rest=stats[1])
-        label = label or _bare_label(text)
+        label = label or _bare_label(text) or _bold_item(block)
         return Line(block, label=label, values=labelled_values(block, label) if label else [])
 
     def _at_known_labels(self, block: Paragraph, label: Label) -> Line | None:
@@ -171,6 +171,13 @@ def _bare_label(text: Rich) -> Label | None:
     if not found or not is_title(found[0], _LABEL_WORDS):
         return None
     return Label(text.cut(0, found.end()), text.cut(found.end()), "bare", sure=False)
+
+
+def _bold_item(block: Paragraph) -> Label | None:
+    """`- **Embuscade.**`, which may name the items under it."""
+    name = block.text.cut(0, len(block.text.plain.removesuffix(".")))
+    is_name = block.marker == "-" and name.is_all(BOLD) and is_title(name.plain)
+    return Label(name, EMPTY, "bold", sure=False) if is_name else None
 
 
 def _possible_labels(text: Rich) -> Iterator[str]:

@@ -32,6 +32,7 @@ from ruledex.text.phrases import (
 )
 
 _SHORT_VALUE = 60  # characters
+_MOST_PARTS = 5  # for a lone rule; twice that in a series
 _MANY_LABELS = 300
 _LONG_SERIES = 20  # rules
 
@@ -45,6 +46,7 @@ class Records:
         self._size, self._headings, self._recurrence = len(pattern.members), headings, recurrence
         self._is_firm, self._is_item = pattern.is_firm, pattern.members[0].kind == "item"
         self._looks = {node.look for node in pattern.members}
+        self._subheadings = Counter({node: len(node.children()) for node in pattern.members})
         self._counts: Counter[str] = Counter()
         looks: dict[LabelLook, Counter[str]] = {}
         for node in pattern.members:
@@ -66,7 +68,7 @@ class Records:
         """Settle the inside of a rule. What it does not take is removed from it, and returned."""
         headings = self._headings.get(node, [])
         after = _cut_at_name(node)
-        after[:0] = [] if self._is_firm else _cut_at_list(node)
+        after[:0] = _cut_at_list(node, _MOST_PARTS * (1 + self._is_firm))
         node.items = list(_with_text_after(node.items, headings))
         lines = node.lines()
         labelled = set(self._recurrence.labelled(lines))
@@ -121,8 +123,13 @@ class Records:
         if node.kind != "heading" or item.fixed in ("part", "field", "text"):
             return item.fixed not in ("name", "section")
         if isinstance(item, Node):
+            is_few = self._subheadings[node] - len(headings) <= _MOST_PARTS
             is_own = item.pattern is not None or item.fixed is not None
-            return item in headings or item.kind == "item" or (not is_own and self._is_detail(item))
+            return (
+                item in headings
+                or item.kind == "item"
+                or (not is_own and is_few and self._is_detail(item))
+            )
         return item.role != "text" or not _stands_alone(item) or self._is_own_table(node, item)
 
     def _is_own_table(self, node: Node, line: Line) -> bool:
@@ -181,13 +188,13 @@ def _cut_at_name(node: Node) -> list[Item]:
     return after
 
 
-def _cut_at_list(node: Node) -> list[Item]:
+def _cut_at_list(node: Node, most: int) -> list[Item]:
     """Remove and give a long list of named texts, under a title that has hardly any values."""
     lines = node.lines()
     named = [line for line in lines if could_open_part(line) and not is_value_like(line)]
     values = sum(len(line.values) for line in lines if line.label and is_value_like(line))
     is_free = node.kind != "card" and not any(item.fixed for item in node.items)
-    if not is_free or len(named) < max(2 * SEVERAL, 2 * values):
+    if not is_free or len(named) <= most or len(named) < 2 * values:
         return []
     start = node.items.index(named[0])
     node.items, after = node.items[:start], node.items[start:]

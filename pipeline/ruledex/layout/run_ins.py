@@ -89,12 +89,13 @@ def _in_series(lines: list[Line]) -> set[Line]:
 
 
 def _over_their_text(lines: list[Line]) -> set[Line]:
-    """Several names that end on a colon, each with its text on the next line."""
+    """Several names alone on their line, each with its text on the next."""
     found = {
         line
         for line, below in pairwise(lines)
         if line.label and not line.label.body and line.label.name.plain[0].isupper()
-        if not (below.marker or below.is_sure) and word_count(below.text.plain) > SHORT_VALUE
+        if not below.marker or below.depth > line.depth > 0
+        if not below.is_sure and word_count(below.text.plain) > SHORT_VALUE
     }
     return found if len({line.text.plain for line in found}) >= SEVERAL else set()
 

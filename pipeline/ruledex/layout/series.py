@@ -243,6 +243,22 @@ def _could_name(line: Line) -> bool:
     return could_be_title(line) and not text[0].islower() and not is_sentence and text[-1] != "."
 
 
+def find_rule_footers(lines: list[Line]) -> Iterator[Furniture]:
+    """`Haut de page`, right before nearly every title of a look, is no part of any rule."""
+    before: defaultdict[Lettering, list[Line]] = defaultdict(list)
+    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+        # Before a figure in large type, it would be that figure's label.
+        if line.heading and not below.heading and not is_listed(above.text.plain, "field_labels"):
+            before[line.look].append(above)
+    for own in before.values():
+        bare = [x for x in own if x.paragraph and not (x.values or x.fixed or x.marker)]
+        for text, count in Counter(x.text.plain for x in bare).most_common(1):
+            if count >= max(2 * SEVERAL, NEARLY_ALL * len(own)) and is_title(text, SEVERAL + 1):
+                for line in (x for x in bare if x.text.plain == text and x.role != "ignore"):
+                    line.decide("ignore", "it comes before every title")
+                    yield Furniture("footer", text, line.block.position)
+
+
 def find_separators(lines: list[Line]) -> Iterator[Furniture]:
     """In a text with no titles, a line that ends every card shows where the next one starts."""
     places: defaultdict[str, list[int]] = defaultdict(list)

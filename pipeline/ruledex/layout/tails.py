@@ -115,9 +115,9 @@ def _brackets(node: Node, reader: LineReader) -> list[_Tail]:
     words = re.findall(rf"{_WORD}+", found[1].lower())
     forms = {f"({word}" for word in words[:1]} | {f"({found[1]}"}
     end = found.start() if any(map(str.isdigit, found[1])) else len(node.name)
-    # `(+Force)` and `(+Ruse)` are alike by their sign; `(lourd, 5 po)` and `(2 po)` by their end.
+    # `(+Force)` and `(+Ruse)` are alike by their start; `(lourd, 5 po)` and `(2 po)` by their end.
     forms |= {f"({unit})" for unit in _LAST_UNIT.findall(found[1])}
-    forms |= set() if found[1][0].isalnum() else {f"({found[1][0]}"}
+    forms |= set() if found[1][0].isalpha() else {"(" + re.sub(r"\d", "9", found[1][0])}
     return [_Tail(form, 0, end, found[1]) for form in sorted(forms)]
 
 

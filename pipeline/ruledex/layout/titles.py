@@ -163,7 +163,9 @@ def _without_values(
         line, label = lines[at], lines[at].label
         if label and label.sure:
             name = label.name.plain
-            is_figure = are_values or not _heads_something(lines, at)
+            is_figure = not _heads_something(lines, at) or (
+                are_values and not _heads_prose(lines, at)
+            )
             is_field = (labels[_unnumbered(name)] > 1 and is_figure) or is_listed(
                 name, "field_labels"
             )
@@ -176,6 +178,15 @@ def _without_values(
         )
         if contrast == 3 or not (is_item or is_listed(title_text(line), "remarks")):
             yield at
+
+
+def _heads_prose(lines: list[Line], at: int) -> bool:
+    """Whether a line with no figure after its colon stands right over a paragraph."""
+    has_figure = any(map(str.isdigit, lines[at].text.plain.partition(":")[2]))
+    below = lines[at + 1 : at + 2]
+    return not has_figure and any(
+        not (x.marker or x.is_sure) and ends_sentence(x.text.plain) for x in below
+    )
 
 
 def _is_list_item(lines: list[Line], at: int, looks: Looks) -> bool:
