@@ -93,7 +93,9 @@ def own_names(pattern: Pattern, headings: dict[Node, list[Node]]) -> set[Line]:
         if sum(count == 1 for count in counts.values()) >= max(2 * SEVERAL, len(lists) / 2):
             rare = {key for key, count in counts.items() if count < MOST * len(lists)}
             found.update(line for lines in lists for line in lines if _key(line) in rare)
-    return {line for line in found if not is_listed(line.values[0].label, "field_labels")}
+    # In plain type, such a line alone would open no part.
+    set_off = (line for line in found if line.label and line.label.style in ("bold", "faced"))
+    return {line for line in set_off if not is_listed(line.values[0].label, "field_labels")}
 
 
 def _named(node: Node) -> list[Line]:
