@@ -26,7 +26,8 @@ def call(*command, cwd):
 def installed(request, tmp_path):
     call(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
     programs = tmp_path / "environment/bin"
-    package = f"git+{ROOT.resolve().as_uri()}"
+    # Before version 24, pip refuses a git address that has no host.
+    package = "git+" + ROOT.resolve().as_uri().replace("file://", "file://localhost", 1)
     if request.param == "wheel":
         call(programs / "pip", "wheel", "--quiet", "--no-deps", ROOT.resolve(), cwd=tmp_path)
         [package] = tmp_path.glob("*.whl")
