@@ -179,7 +179,8 @@ class _Rows:
         return self._roles.named and (name.span == "up" or not name.blocks) and not any(starts)
 
     def _add_row(self, entry: Entry, row: Row) -> None:
-        if not (is_spanned := row.cells[self._roles.name].span is not None):
+        is_spanned = row.cells[self._roles.name].span is not None
+        if not is_spanned:
             message = f"the row «{_quote(row)}» has no name; read as more of «{entry.name}»"
             hint = "Give it a name if it is a rule of its own."
             self._warn("ambiguous-layout", message, hint, row)

@@ -9,6 +9,7 @@ from ruledex.document.tree import Table
 from ruledex.layout.looks import Looks
 from ruledex.layout.measures import BARE_TITLE, LONE_TITLE, REAL_PROSE, SEVERAL, SHORT_VALUE
 from ruledex.layout.model import Line, Node, Pair, Role
+from ruledex.layout.overruns import runs_on
 from ruledex.layout.values import plain_value
 from ruledex.text.labels import split_label
 from ruledex.text.phrases import ends_sentence, is_listed, is_title, word_count
@@ -116,6 +117,10 @@ def _values(node: Node) -> Iterator[Pair]:
     return (value for line in node.lines() if line.role == "field" for value in line.values)
 
 
+def _is_habit(cases: list[bool]) -> bool:
+    return sum(cases) >= max(_FEWEST, _HABIT * len(cases))
+
+
 def _is_finished(node: Node) -> bool:
     prose = _prose(node)
     return not prose or ends_sentence(prose[-1]) or any(x.marker for x in _text(node)[-1:])
@@ -141,14 +146,10 @@ class _Family:
         self._habits: dict[Callable[[Node], object], bool] = {}
         emphases = Counter(node.opening.look[1:3] for node in members if node.opening)
         self._emphasis = emphases.most_common(1)[0][0]
-        lengths: defaultdict[str, list[int]] = defaultdict(list)
+        are_short: defaultdict[str, list[bool]] = defaultdict(list)
         for value in (value for node in members for value in _values(node)):
-            lengths[value.label].append(word_count(plain_value(value)))
-        self._brief = {
-            label
-            for label, own in lengths.items()
-            if sum(length <= SHORT_VALUE for length in own) >= max(_FEWEST, _HABIT * len(own))
-        }
+            are_short[value.label].append(word_count(plain_value(value)) <= SHORT_VALUE)
+        self._brief = {label for label, own in are_short.items() if _is_habit(own)}
         sizes = sorted(sum(map(word_count, _prose(node))) for node in members)
         self._long = max(SEVERAL * REAL_PROSE, 2 * SEVERAL * sizes[len(sizes) // 2])
 
@@ -157,8 +158,7 @@ class _Family:
 
     def _departs(self, node: Node, habit: Callable[[Node], object]) -> bool:
         if habit not in self._habits:
-            least = max(_FEWEST, _HABIT * len(self._members))
-            self._habits[habit] = sum(map(bool, map(habit, self._members))) >= least
+            self._habits[habit] = _is_habit([bool(habit(member)) for member in self._members])
         return self._habits[habit] and not habit(node)
 
     def doubts(self, node: Node) -> Iterator[Doubt]:
@@ -218,8 +218,7 @@ class _Family:
             if line.role == "field" and not isinstance(line.block, Table):
                 for value in line.values:
                     text = plain_value(value)
-                    is_prose = word_count(text) > 2 * SHORT_VALUE and ends_sentence(text)
-                    if is_prose and value.label in self._brief:
+                    if value.label in self._brief and runs_on(text):
                         yield line, "text", f"the value of «{value.label}» may run on into the text"
                     label = split_label(Rich(text)) if ":" in text else None
                     if label and label.sure and is_listed(label.name.plain, "field_labels"):

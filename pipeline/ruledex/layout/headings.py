@@ -9,9 +9,8 @@ from ruledex.layout.model import Line
 from ruledex.layout.wording import title_text
 from ruledex.text.phrases import runs_on, word_count
 
-LONGEST_TITLE = (
-    200  # characters; a style says "heading" even of a long line, but not of a paragraph
-)
+# In characters. A style says "heading" even of a long line, but not of a paragraph.
+LONGEST_TITLE = 200
 
 
 def make_title(line: Line, reason: str) -> None:

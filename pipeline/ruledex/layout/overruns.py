@@ -1,7 +1,7 @@
 """Give a rule back the text that its last value has run on into."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from ruledex.document.tree import Paragraph
 from ruledex.layout.measures import MOST, SEVERAL, SHORT_VALUE
@@ -22,14 +22,20 @@ def cut_overruns(root: Node) -> None:
                 lines[line.values[-1].label].append(line)
     for own in lines.values():
         texts = [plain_value(line.values[-1]) for line in own]
-        short = Counter(text.rstrip(".") for text in texts if word_count(text) <= SHORT_VALUE)
-        if short.total() >= max(2 * SEVERAL, MOST * len(own)):
+        short = [text.rstrip(".") for text in texts if word_count(text) <= SHORT_VALUE]
+        if len(short) >= max(2 * SEVERAL, MOST * len(own)):
+            known = set(short)
             for line, text in zip(own, texts, strict=True):
-                if word_count(text) > 2 * SHORT_VALUE and ends_sentence(text):
-                    _cut(line, short)
+                if runs_on(text):
+                    _cut(line, known)
 
 
-def _cut(line: Line, known: Counter[str]) -> None:
+def runs_on(value: str) -> bool:
+    """Whether a value reads as prose. That is odd only under a label of short values."""
+    return word_count(value) > 2 * SHORT_VALUE and ends_sentence(value)
+
+
+def _cut(line: Line, known: set[str]) -> None:
     """Cut after the longest opening that is another rule's whole value."""
     label, (value, *others) = line.values[-1]
     if others or not isinstance(value, Paragraph):

@@ -27,7 +27,7 @@ def with_parts(items: list[Item]) -> list[Item]:
     """The items, with each named sub-entry and the lines that go on with it made a part."""
     named = [item for item in items if isinstance(item, Line) and could_open_part(item)]
     looks = Counter(map(label_look, named))
-    strong = [x for x in named if x.fixed or (x.label and x.label.style in ("bold", "faced"))]
+    strong = [x for x in named if x.fixed or _is_set_off(x)]
     openers = {
         line
         for line in (strong or named)
@@ -94,8 +94,12 @@ def own_names(pattern: Pattern, headings: dict[Node, list[Node]]) -> set[Line]:
             rare = {key for key, count in counts.items() if count < MOST * len(lists)}
             found.update(line for lines in lists for line in lines if _key(line) in rare)
     # In plain type, such a line alone would open no part.
-    set_off = (line for line in found if line.label and line.label.style in ("bold", "faced"))
+    set_off = filter(_is_set_off, found)
     return {line for line in set_off if not is_listed(line.values[0].label, "field_labels")}
+
+
+def _is_set_off(line: Line) -> bool:
+    return line.label is not None and line.label.style in ("bold", "faced")
 
 
 def _named(node: Node) -> list[Line]:

@@ -5,12 +5,7 @@ from itertools import pairwise
 
 from ruledex.document.tree import Paragraph
 from ruledex.layout.headings import could_be_title, make_title
-from ruledex.layout.measures import (
-    BARE_TITLE,
-    MOST,
-    NEARLY_ALL,
-    SEVERAL,
-)
+from ruledex.layout.measures import BARE_TITLE, MOST, NEARLY_ALL, SEVERAL
 from ruledex.layout.model import Line
 from ruledex.layout.wording import starts_block
 from ruledex.text.phrases import ends_sentence, is_title, word_count
@@ -18,7 +13,7 @@ from ruledex.text.phrases import ends_sentence, is_title, word_count
 
 def find_placed_titles(lines: list[Line], settled: set[Line]) -> None:
     """In ordinary type a title's look is its place, so a long name among its like is a name."""
-    forms: defaultdict[object, list[Line]] = defaultdict(list)
+    forms: defaultdict[object, list[int]] = defaultdict(list)
     for at, (line, below) in enumerate(pairwise(lines)):
         text = line.text.plain
         is_open = isinstance(line.block, Paragraph) and not line.fixed and line not in settled
@@ -30,31 +25,31 @@ def find_placed_titles(lines: list[Line], settled: set[Line]) -> None:
             long = word_count(below.text.plain) > BARE_TITLE or ends_sentence(below.text.plain)
             kind = "values" if below.is_sure else "prose" if long and not below.marker else ""
             if kind:
-                forms[line.look, line.tight, below.tight, text.endswith(":"), kind].append(line)
-    places = {line: at for at, line in enumerate(lines)}
-    for members in forms.values():
+                forms[line.look, line.tight, below.tight, text.endswith(":"), kind].append(at)
+    for places in forms.values():
+        members = [lines[at] for at in places]
         titles = sum(line.heading is not None for line in members)
         if titles > 1 and titles >= MOST * len(members):
             for line in members:
                 if not line.heading:
                     make_title(line, f"it is placed as {titles} other titles are")
         else:
-            _at_intervals(members, places, lines)
+            _at_intervals(places, lines)
 
 
-def _at_intervals(members: list[Line], places: dict[Line, int], lines: list[Line]) -> None:
+def _at_intervals(places: list[int], lines: list[Line]) -> None:
     """A word or two over a sentence, every few lines for a long while, are a list of rules."""
-    short = [places[x] for x in members if _is_word_or_two(x) and not lines[places[x] - 1].heading]
+    short = [at for at in places if _is_word_or_two(lines[at]) and not lines[at - 1].heading]
     runs: list[list[int]] = []
     for at in short:
-        is_next = runs and at - runs[-1][-1] <= 2 * SEVERAL
-        runs += [] if is_next else [[]]
+        if not runs or at - runs[-1][-1] > 2 * SEVERAL:
+            runs.append([])
         runs[-1].append(at)
     for run in runs:
         if len({lines[at].text.plain for at in run}) >= max(2 * SEVERAL, NEARLY_ALL * len(run)):
             first = run[0] - (run[1] - run[0])
             opens = first >= 0 and _is_word_or_two(lines[first])
-            for at in [first] * opens + run:
+            for at in [first, *run] if opens else run:
                 make_title(lines[at], f"such a line opens each of {len(run)} short texts")
 
 

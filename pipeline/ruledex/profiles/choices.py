@@ -23,7 +23,7 @@ from ruledex.text.phrases import (
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+){0,3}")
 _ITEM = r"(?! )(?:[^,;(\n]|\([^()]*\))+"
 _BETWEEN_COMMAS = r"(?![ ,])(?:[^,\n]|,(?! ))+"
-EACH_LINE = inferred_pattern(r"[^\n]+")
+_EACH_LINE = r"[^\n]+"
 _MOST_CHOICES = 24
 _FEWEST_VALUES = 4
 _SHARE_OF_WORDS = 0.9
@@ -94,6 +94,11 @@ def as_figures(spec: FieldSpec, values: list[str]) -> FieldSpec:
     if not is_plain or lists < max(_FEWEST_LISTS, _SHARE_OF_LISTS * len(values)):
         return spec
     return replace(spec, is_list=True, values={}, pattern=inferred_pattern(_BETWEEN_COMMAS))
+
+
+def as_lines(label: str) -> FieldSpec:
+    """A field whose items are the lines of its value."""
+    return FieldSpec("", label, "text", is_list=True, pattern=inferred_pattern(_EACH_LINE))
 
 
 def are_bulleted(values: list[Value]) -> bool:

@@ -8,7 +8,7 @@ from ruledex.core.language import phrases
 from ruledex.core.words import slug
 from ruledex.dataset.model import RESERVED_KEYS
 from ruledex.entries.model import Entry, Value
-from ruledex.profiles.choices import EACH_LINE, are_bulleted, as_choice, as_figures, as_list
+from ruledex.profiles.choices import are_bulleted, as_choice, as_figures, as_lines, as_list
 from ruledex.profiles.inference import count_strays, infer_notation, infer_type
 from ruledex.profiles.model import FieldSpec
 from ruledex.profiles.printed import all_marks, is_subtitle, outside_parts, printed_values
@@ -110,7 +110,7 @@ class _Maker:
         if any(value.parts for value in (*column.values, *column.in_copies)):
             self._add_entries(column.label, [*column.values, *column.in_copies])
         elif are_bulleted([*column.values, *column.in_copies]):
-            self.add(FieldSpec("", column.label, "text", is_list=True, pattern=EACH_LINE))
+            self.add(as_lines(column.label))
         else:
             self.add(self.typed(column.label, _plain(column.values), _plain(column.in_copies)))
             self._lines[column.label] = self.fields[-1]
@@ -143,10 +143,11 @@ class _Maker:
 
     def split(self, column: _Column) -> None:
         """Give each value in a line a field of the record, right after the printed line's."""
-        line, printed = self._lines.get(column.label), _plain(column.values + column.in_copies)
-        if line is None or not printed:
+        line = self._lines.get(column.label)
+        if line is None or line.is_list or line.type not in ("text", "enum", "prose"):
             return
-        if not line.notation or line.is_list or line.type not in ("text", "enum", "prose"):
+        printed = _plain(column.values + column.in_copies)
+        if not line.notation or not printed:
             return
         if is_subtitle(column.label, self._language) and line.type != "prose":
             found = subtitle_fields(printed, line.notation, self._namer)

@@ -154,8 +154,8 @@ def _label(cell: Cell) -> Label | None:
 
 
 def _is_row_of_names(row: Row) -> bool:
-    texts = (cell.text for cell in filled(row))
-    return bool(filled(row)) and all(
+    texts = [cell.text for cell in filled(row)]
+    return bool(texts) and all(
         (row.header or text.is_all(BOLD) or is_capitals(text.plain))
         and is_title(text.plain)
         and not any(is_listed(text.plain, key) for key in LABEL_LISTS)
