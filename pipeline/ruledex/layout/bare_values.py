@@ -29,7 +29,7 @@ def find_bare_values(nodes: list[Node]) -> None:
 
 
 def cut_opening_values(rules: list[Node]) -> None:
-    """`Rang 1, 8 heures. Vous touchez…`: a few values before the text of most of these rules."""
+    """`Eau, 8 heures. Vous touchez…`: a few values before the text of most of these rules."""
     found = {
         rule: (line, opening)
         for rule in rules
